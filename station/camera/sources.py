@@ -24,6 +24,7 @@ EXPOSURES = 3, 650
 """In tenths of a millisecond, up to the length of one frame."""
 TEMPERATURES = 2800, 6500
 CLOSE_ENOUGH = 0.06
+LOG_ERRORS_ONLY = 2
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def opened(settings: CameraSettings, alive: Callable[[], None]) -> AbstractConte
 @contextmanager
 def _usb_camera(settings: CameraSettings, alive: Callable[[], None]) -> Iterator[Camera]:
     # OpenCV would print two warnings a second for as long as the camera is absent.
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
+    # Version 4.11, which Bookworm gets, keeps this function at its top level.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(LOG_ERRORS_ONLY)
     on_linux = sys.platform == "linux"
     capture = cv2.VideoCapture(settings.source, cv2.CAP_V4L2 if on_linux else cv2.CAP_ANY)
 
