@@ -1,7 +1,6 @@
 """Roll tables exported from Foundry VTT, put among the referee's own as if they had been typed."""
 
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -78,8 +77,4 @@ def _rows(results: Sequence[Result]) -> dict[str, Any]:
 
 
 def _plain(markup: str | None) -> str:
-    """The words of Foundry's HTML, with its links and inline rolls as they would read."""
-    text = without_markup(markup or "")
-    text = re.sub(r"(?:@\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\[\[(?:/\w+ )?([^\[\]]*)\]\]", r"\1", text)
-    return " ".join(text.split())
+    return " ".join(without_markup(markup or "").split())

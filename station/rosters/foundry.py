@@ -1,6 +1,8 @@
 """Actors as Foundry VTT exports them from its `alienrpg` system.
 
 Only `.value` is read. Beside it, `.mod` is the whole pool as Foundry last worked it out.
+Armour, supplies and full health are worked out here as that system does it, since from Foundry 13
+it stores none of them.
 """
 
 from collections.abc import Mapping, Sequence
@@ -40,6 +42,14 @@ OF_A_CHARACTER = {
     "agenda": "general.agenda.value",
     "signature_item": "general.sigItem.value",
 }
+FROM_ITEMS = {
+    "armour": "armorrating",
+    "air": "airsupply",
+    "power": "power",
+    "food": "food",
+    "water": "water",
+}
+HEALTH_FOR_BEING_TOUGH = 2
 OF_A_CREATURE = {
     "health": "header.health.value",
     "armour": "attributes.armorrating.value",
@@ -76,9 +86,11 @@ def _cells(actor: Any) -> tuple[str, dict[str, str]]:
         raise BadInput(f"{quoted(name)} is of the type {quoted(kind)}, not {expected}.")
     paths = OF_A_CREATURE if kind == CREATURE else OF_A_CHARACTER
     cells = {field: without_markup(_text(system, path)) for field, path in paths.items()}
-    # Foundry leaves full health at 0 until the sheet has been opened.
-    health, full = (whole_number(_text(system, f"header.health.{key}")) for key in ("value", "max"))
-    if full and full >= (health or 0):
+    full = _number(system, "header.health.max")
+    if kind != CREATURE:
+        cells |= _totals_of_items(actor)
+        full = full or _full_health(actor)
+    if full and full >= _number(system, "header.health.value"):
         cells["max_health"] = str(full)
     if kind == CREATURE:
         speed = "" if cells["speed"] == "0" else cells["speed"]
@@ -94,13 +106,49 @@ def _cells(actor: Any) -> tuple[str, dict[str, str]]:
     return CHARACTER, {**cells, "name": name}
 
 
+def _totals_of_items(actor: Any) -> dict[str, str]:
+    """What the active items add up to. An older actor with no such item keeps its stored total."""
+    never_stored = _number(_text(actor, "_stats.coreVersion").partition(".")[0]) >= 13
+    totals = {}
+    for field, key in FROM_ITEMS.items():
+        held = [(item, _number(_system(item), f"attributes.{key}.value")) for item in _items(actor)]
+        if never_stored or any(amount for _, amount in held):
+            totals[field] = str(sum(amount for item, amount in held if _is_active(item)))
+    return totals
+
+
+def _full_health(actor: Any) -> int:
+    """Strength, with what gear and talents add. It is 0 if they add nothing: the game's default."""
+    added = 0
+    for item in _items(actor):
+        if _is_active(item):
+            added += _number(_system(item), "modifiers.attributes.health.value")
+        if (_text(item, "type"), _text(item, "name").lower()) == ("talent", "tough"):
+            added += HEALTH_FOR_BEING_TOUGH
+    return added and added + _number(_system(actor), "attributes.str.value")
+
+
+def _items(actor: Any) -> list[Any]:
+    items = actor.get("items")
+    return items if isinstance(items, list) else []
+
+
+def _is_active(item: Any) -> bool:
+    """Foundry 13 stores the word, and older versions a boolean. `fLocker` is the foot locker."""
+    return _text(_system(item), "header.active").lower() == "true"
+
+
 def _system(actor: Any) -> Mapping[str, Any]:
     """Before version 10, Foundry called it `data`."""
     system = actor.get("system", actor.get("data")) if isinstance(actor, dict) else None
     return system if isinstance(system, dict) else {}
 
 
+def _number(value: Any, path: str = "") -> int:
+    return whole_number(_text(value, path)) or 0
+
+
 def _text(value: Any, path: str) -> str:
-    for key in path.split("."):
+    for key in filter(None, path.split(".")):
         value = value.get(key) if isinstance(value, dict) else None
     return "" if value is None else tidy(str(value))
