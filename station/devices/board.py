@@ -1,17 +1,19 @@
 """The Pi's pins and buses, opened so that every failure says how to mend it.
 
 Left alone, gpiozero falls from one back end to the next with only a warning, so the back end is
-chosen here, once. Every part shares it.
+chosen here, once. Parts use its pins directly. gpiozero's devices and its default factory are not
+used, since they let a pin float when they close and when Python exits.
 """
 
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import gpiozero
+from gpiozero import Factory, Pin, PinUnknownPi
 from gpiozero.pins import local
 
 from rules.errors import BadInput
@@ -25,17 +27,33 @@ PI_5_PROCESSOR = 4
 _choosing = threading.Lock()
 
 
-def claim(kind: type[Any], pin: int, gpio: Gpio, **options: Any) -> Any:
-    """A gpiozero device of this `kind` on a pin. Use it in a `with`, which frees the pin."""
+def pulled_up(number: int, gpio: Gpio) -> Pin:
+    """An input that reads high until something pulls it low."""
+    with _claiming(number, gpio) as pin:
+        pin.input_with_pull("up")
+        return pin
+
+
+@contextmanager
+def output(number: int, gpio: Gpio, *, off: bool = False) -> Iterator[Pin]:
+    """An output that starts at the level `off`, and is left driven at it when the block ends."""
+    with _claiming(number, gpio) as pin:
+        pin.output_with_state(off)
+    try:
+        yield pin
+    finally:
+        pin.frequency = None
+        pin.state = off
+
+
+@contextmanager
+def _claiming(number: int, gpio: Gpio) -> Iterator[Pin]:
     with _choosing:
-        if gpiozero.Device.pin_factory is None:
-            gpiozero.Device.pin_factory = _back_end(gpio)
+        pins = back_end(gpio)
         try:
-            # First on its own, as a device that fails half made leaves its pin reserved.
-            gpiozero.Device.pin_factory.pin(pin)
-            return kind(pin, **options)
+            yield pins.pin(number)
         except Exception as error:  # Each back end has errors of its own, with no common base.
-            raise BadInput(_why_not(pin, error)) from error
+            raise BadInput(_why_not(number, error)) from error
 
 
 @contextmanager
@@ -59,15 +77,16 @@ def opening(bus: str, boot_line: str, group: str) -> Iterator[None]:
         raise BadInput(_no_permission(bus, group)) from error
 
 
-def _back_end(gpio: Gpio) -> Any:
+@cache
+def back_end(gpio: Gpio) -> Factory:
     try:
         processor = local.get_pi_revision() >> 12 & 0xF
-    except gpiozero.PinUnknownPi as error:
+    except PinUnknownPi as error:
         mend = "Take this part out of the configuration, and use it on the web page."
         raise BadInput(f"This computer is not a Raspberry Pi. {mend}") from error
     if gpio.backend == "lgpio":
         chip = _header_chip(_library("lgpio", "python3-lgpio"), gpio.chip)
-        return import_module("gpiozero.pins.lgpio").LGPIOFactory(chip)
+        return import_module("station.devices.lgpio_pins").factory(chip)
     if processor >= PI_5_PROCESSOR:
         raise BadInput("RPi.GPIO cannot drive a Pi 5. Under 'gpio', set 'backend: lgpio'.")
     _library("RPi.GPIO", "python3-rpi.gpio")

@@ -7,14 +7,12 @@ current kernels.
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from typing import Any
 
-from gpiozero import InputDevice
+from gpiozero import Pin
 
 from rules.errors import BadInput
 from station.desk import Desk
-from station.devices.board import claim
+from station.devices.board import pulled_up
 from station.devices.link import Link
 from station.devices.presses import CROWD, Presses
 from station.devices.settings import Hardware
@@ -30,35 +28,29 @@ BRISK_SECONDS = 1.0
 def run_keypad(link: Link, hardware: Hardware) -> None:
     keypad = hardware.keypad
     assert keypad
-    with ExitStack() as stack:
-        rows = [_pulled_up(stack, pin, hardware) for pin in keypad.rows]
-        columns = [_pulled_up(stack, pin, hardware) for pin in keypad.columns]
-        wires = {
-            key: f"GPIO{row} and GPIO{column}"
-            for keys, row in zip(LAYOUT, keypad.rows, strict=True)
-            for key, column in zip(keys, keypad.columns, strict=True)
-        }
-        for row in rows:
-            row.output_with_state(False)
-        presses = Presses(hardware.gpio.debounce_ms / 1000, hold_to_pause="*")
-        _poll(link, lambda: _scan(rows, columns), presses, wires)
+    rows = [pulled_up(pin, hardware.gpio) for pin in keypad.rows]
+    columns = [pulled_up(pin, hardware.gpio) for pin in keypad.columns]
+    wires = {
+        key: f"GPIO{row} and GPIO{column}"
+        for keys, row in zip(LAYOUT, keypad.rows, strict=True)
+        for key, column in zip(keys, keypad.columns, strict=True)
+    }
+    for row in rows:
+        row.output_with_state(False)
+    presses = Presses(hardware.gpio.debounce_ms / 1000, hold_to_pause="*")
+    _poll(link, lambda: _scan(rows, columns), presses, wires)
 
 
 def run_buttons(link: Link, hardware: Hardware) -> None:
     buttons = hardware.buttons
     assert buttons
-    with ExitStack() as stack:
-        pins = {key: _pulled_up(stack, pin, hardware) for key, pin in buttons.items()}
-        wires = {key: f"GPIO{pin} and ground" for key, pin in buttons.items()}
-        presses = Presses(hardware.gpio.debounce_ms / 1000)
-        _poll(link, lambda: {key for key, pin in pins.items() if not pin.state}, presses, wires)
+    pins = {key: pulled_up(pin, hardware.gpio) for key, pin in buttons.items()}
+    wires = {key: f"GPIO{pin} and ground" for key, pin in buttons.items()}
+    presses = Presses(hardware.gpio.debounce_ms / 1000)
+    _poll(link, lambda: {key for key, pin in pins.items() if not pin.state}, presses, wires)
 
 
-def _pulled_up(stack: ExitStack, pin: int, hardware: Hardware) -> Any:
-    return stack.enter_context(claim(InputDevice, pin, hardware.gpio, pull_up=True)).pin
-
-
-def _scan(rows: Sequence[Any], columns: Sequence[Any]) -> set[str]:
+def _scan(rows: Sequence[Pin], columns: Sequence[Pin]) -> set[str]:
     """Between scans every row is low, so three reads show that nothing is pressed.
 
     A row is let go rather than driven high. Otherwise two keys of a column would short two outputs.

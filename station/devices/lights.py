@@ -4,9 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from gpiozero import OutputDevice, PWMOutputDevice
-
-from station.devices.board import claim
+from station.devices.board import output
 from station.devices.link import Link
 from station.devices.settings import Hardware
 from station.devices.signals import Signals
@@ -19,13 +17,12 @@ def run_lights(link: Link, hardware: Hardware) -> None:
     pins = hardware.lights.pins()
     with ExitStack() as stack:
         lights = {
-            name: stack.enter_context(claim(OutputDevice, pin, hardware.gpio))
-            for name, pin in pins.items()
+            name: stack.enter_context(output(pin, hardware.gpio)) for name, pin in pins.items()
         }
 
         def show(letter: str) -> None:
             for name, light in lights.items():
-                light.value = letter != "." if len(lights) == 1 else letter in LIT_BY[name]
+                light.state = letter != "." if len(lights) == 1 else letter in LIT_BY[name]
 
         order = ", then ".join(f"{name} (GPIO{pin})" for name, pin in pins.items())
         look = f"The lights should flash: {order}. If one stays dark, try it the other way round."
@@ -35,37 +32,31 @@ def run_lights(link: Link, hardware: Hardware) -> None:
 def run_buzzer(link: Link, hardware: Hardware) -> None:
     settings = hardware.buzzer
     assert settings
-    if settings.pitch:
-        buzzer = claim(PWMOutputDevice, settings.pin, hardware.gpio, frequency=settings.pitch)
-    else:
-        buzzer = claim(OutputDevice, settings.pin, hardware.gpio)
-    # Even a muted buzzer's pin is held low, or its transistor could pick up a whine.
     loud = 0 if settings.mute else 0.5 if settings.pitch else 1
-
-    def sound(letter: str) -> None:
-        buzzer.value = 0 if letter == "." else loud
-
     look = (
         f"It should beep three times. If not, check GPIO{settings.pin} and the transistor. "
         "If it only clicks, it is a passive one: set 'pitch: 2000'."
     )
-    with buzzer:
+    # Even a muted buzzer's pin is held low, or its transistor could pick up a whine.
+    with output(settings.pin, hardware.gpio) as buzzer:
+        buzzer.frequency = settings.pitch
+
+        def sound(letter: str) -> None:
+            buzzer.state = 0 if letter == "." else loud
+
         _play(link, sound, "It is muted." if settings.mute else look, lights=False)
 
 
 def _play(link: Link, show: Callable[[str], None], look: str, *, lights: bool) -> None:
     view, shown = link.view, None
     signals = Signals(view, time.monotonic(), lights=lights)
-    try:
-        while link.running() and not view.off:
-            now = time.monotonic()
-            signals.see(view, now)
-            if link.take_test():
-                signals.play("test", now)
-            letter, seconds = signals.at(now)
-            if letter != shown:
-                show(shown := letter)
-            link.working(look)
-            view = link.next_view(seconds)
-    finally:
-        show(".")
+    while link.running() and not view.off:
+        now = time.monotonic()
+        signals.see(view, now)
+        if link.take_test():
+            signals.play("test", now)
+        letter, seconds = signals.at(now)
+        if letter != shown:
+            show(shown := letter)
+        link.working(look)
+        view = link.next_view(seconds)

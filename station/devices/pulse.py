@@ -6,10 +6,8 @@ since whatever is wired here may not be safe to set off.
 
 import time
 
-from gpiozero import OutputDevice
-
 from rules.effects import slug
-from station.devices.board import claim
+from station.devices.board import output
 from station.devices.link import Link
 from station.devices.settings import Hardware, Pulse
 from station.news import News, Newsdesk
@@ -18,24 +16,19 @@ from station.news import News, Newsdesk
 def run(link: Link, hardware: Hardware) -> None:
     settings = hardware.pulse
     assert settings
-    newsdesk = link.post(lambda desk: Newsdesk(desk.clerk)).result()
-    off_at, view = 0.0, None
-    with claim(OutputDevice, settings.pin, hardware.gpio, active_high=not settings.invert) as pin:
-        try:
-            while link.running():
-                link.working(
-                    f"GPIO{settings.pin} is not pulsed by this test. Play a job to try it."
-                )
-                left = off_at - time.monotonic()
-                pin.value = left > 0
-                seen, view = view, link.next_view(min(left, 1) if left > 0 else 1)
-                if view.off:
-                    return
-                latest = link.post(lambda _: newsdesk.latest()).result() if view is not seen else []
-                if any(_pulses(news, view.station, settings) for news in latest):
-                    off_at = time.monotonic() + settings.seconds
-        finally:
-            pin.off()
+    with output(settings.pin, hardware.gpio, off=settings.invert) as pin:
+        newsdesk = link.post(lambda desk: Newsdesk(desk.clerk)).result()
+        off_at, view = 0.0, None
+        while link.running():
+            link.working(f"GPIO{settings.pin} is not pulsed by this test. Play a job to try it.")
+            left = off_at - time.monotonic()
+            pin.state = (left > 0) != settings.invert
+            seen, view = view, link.next_view(min(left, 1) if left > 0 else 1)
+            if view.off:
+                return
+            latest = link.post(lambda _: newsdesk.latest()).result() if view is not seen else []
+            if any(_pulses(news, view.station, settings) for news in latest):
+                off_at = time.monotonic() + settings.seconds
 
 
 def _pulses(news: News, station: str, settings: Pulse) -> bool:

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from gpiozero import InputDevice, OutputDevice
+from gpiozero import Pin
 from PIL import Image
 
 from rules.errors import BadInput
-from station.devices.board import claim, spi_bus
+from station.devices.board import output, pulled_up, spi_bus
 from station.devices.settings import Eink, Gpio
 
 SPI_HERTZ = 4_000_000
@@ -80,7 +80,7 @@ Waiting = Callable[[float], object]
 
 
 class Waveshare:
-    def __init__(self, settings: Eink, bus: Any, pins: dict[str, Any], waiting: Waiting) -> None:
+    def __init__(self, settings: Eink, bus: Any, pins: dict[str, Pin], waiting: Waiting) -> None:
         self._settings, self._bus, self._waiting = settings, bus, waiting
         self._dc, self._rst, self._busy = pins["dc"], pins["rst"], pins["busy"]
         self._model = model = MODELS[settings.panel]
@@ -124,7 +124,7 @@ class Waveshare:
         """Only the reset pin ends a deep sleep, and the registers are lost."""
         model = self._model
         for level, seconds in ((1, model.reset_seconds), (0, 0.002), (1, model.reset_seconds)):
-            self._rst.value = level
+            self._rst.state = level
             time.sleep(seconds)
         self._wait()
         self._send(Command.SOFT_RESET)
@@ -138,10 +138,10 @@ class Waveshare:
         self.awake = True
 
     def _send(self, command: Command, data: bytes = b"") -> None:
-        self._dc.off()
+        self._dc.state = False
         self._bus.writebytes2(bytes([command]))
         if data:
-            self._dc.on()
+            self._dc.state = True
             self._bus.writebytes2(data)
 
     def _wait(self, fault: type[NoAnswer] = Absent, *, full: bool = False) -> None:
@@ -165,16 +165,12 @@ class Waveshare:
 
 @contextmanager
 def waveshare(settings: Eink, gpio: Gpio, waiting: Waiting) -> Iterator[Waveshare]:
-    """The panel, powered until the block ends."""
+    """The panel, powered until the block ends. Then DC and RST go low, or they would feed it."""
     with ExitStack() as stack:
-
-        def output(pin: int, high: bool) -> Any:
-            return stack.enter_context(claim(OutputDevice, pin, gpio, initial_value=high))
-
-        pins = {"dc": output(settings.dc, False), "rst": output(settings.rst, True)}
+        dc, rst = (stack.enter_context(output(pin, gpio)) for pin in (settings.dc, settings.rst))
         # Pulled up, so that a missing panel reads as busy for ever, not as done at once.
-        busy = stack.enter_context(claim(InputDevice, settings.busy, gpio, pull_up=True))
+        busy = pulled_up(settings.busy, gpio)
         bus = stack.enter_context(spi_bus(settings, SPI_HERTZ))
         if settings.pwr:
-            stack.callback(output(settings.pwr, True).off)
-        yield Waveshare(settings, bus, {**pins, "busy": busy.pin}, waiting)
+            stack.enter_context(output(settings.pwr, gpio)).state = True
+        yield Waveshare(settings, bus, {"dc": dc, "rst": rst, "busy": busy}, waiting)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from tests.bench import station_in
 from tests.simulated.pi import SimulatedPi
 
+BACK_ENDS = "lgpio", "RPi.GPIO"
 QUICK_KEYS = {"debounce_ms": 1}
 
 

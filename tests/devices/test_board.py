@@ -3,22 +3,16 @@
 import errno
 import subprocess
 import sys
-from contextlib import ExitStack
-from unittest.mock import MagicMock
 
-import gpiozero
 import pytest
-from gpiozero.pins.local import LocalPiFactory
 
 from rules.errors import BadInput
-from station.config import load_config
+from station.config import Config, load_config
 from station.devices import board
 from station.devices.settings import Gpio
 from tests.bench import until
 from tests.devices.rig import fault_of, rig
-from tests.simulated.pi import module
-
-PI_4, PI_5 = 0xC03115, 0xD04171
+from tests.simulated.pi import PI_5, SimulatedPi, module
 
 
 def loaded(tmp_path, text):
@@ -96,72 +90,32 @@ def test_a_bus_that_is_switched_off_or_forbidden(tmp_path, code, advice):
             assert mend in fault_of(station, part)
 
 
-class LgpioError(Exception):
-    pass
+def bare_pi(**board):
+    return SimulatedPi(Config(), **board)
 
 
-@pytest.fixture
-def real_back_end(tmp_path, monkeypatch):
-    """gpiozero's own lgpio and RPi.GPIO factories, on stand-ins for the two C libraries."""
-    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
-    monkeypatch.setattr(LocalPiFactory, "pins", {})
-    monkeypatch.setattr(board, "DEVICE_FILES", tmp_path)
-
-    def make(chips, revision=PI_5):
-        monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: revision)
-        for number in chips:
-            (tmp_path / f"gpiochip{number}").touch()
-        lgpio = MagicMock(error=LgpioError)
-        lgpio.gpiochip_open.side_effect = lambda chip: chip
-        lgpio.gpio_get_chip_info.side_effect = lambda chip: [0, 54, "", chips[chip]]
-        stand_in("lgpio", lgpio)
-        return lgpio
-
-    with ExitStack() as stack:
-
-        def stand_in(name, library):
-            stack.enter_context(module(name, library))
-
-        make.stand_in = stand_in
-        yield make
-    for name in ("gpiozero.pins.lgpio", "gpiozero.pins.rpigpio"):
-        sys.modules.pop(name, None)
-
-
-def light(pin=13, **gpio):
-    with board.claim(gpiozero.OutputDevice, pin, Gpio(**gpio)) as device:
-        device.on()
-    return gpiozero.Device.pin_factory
+def flash(number=13, **gpio):
+    with board.output(number, Gpio(**gpio)) as pin:
+        pin.state = True
 
 
 @pytest.mark.parametrize(("override", "chip"), [({}, 15), ({"chip": 0}, 0)])
-def test_the_header_is_found_by_its_label_unless_a_chip_is_named(real_back_end, override, chip):
-    lgpio = real_back_end({0: "gpio-brcmstb@107d508500", 4: "usb", 15: "pinctrl-rp1"})
-    assert light(**override).chip == chip
-    lgpio.gpio_write.assert_called_with(chip, 13, True)
+def test_the_header_is_found_by_its_label_unless_a_chip_is_named(override, chip):
+    labels = {0: "gpio-brcmstb@107d508500", 4: "usb", 15: "pinctrl-rp1"}
+    with bare_pi(revision=PI_5, chips=labels) as pi:
+        flash(**override)
+    assert [number for number, each in pi.chips.items() if each.pins[13].levels] == [chip]
 
 
-def test_rpi_gpio_drives_a_pi_4(real_back_end):
-    real_back_end({}, PI_4)
-    package = MagicMock()
-    real_back_end.stand_in("RPi", package)
-    real_back_end.stand_in("RPi.GPIO", package.GPIO)
-    light(backend="RPi.GPIO")
-    package.GPIO.output.assert_called_with(13, True)
-
-
-def test_rpi_gpio_on_a_pi_5(real_back_end):
-    real_back_end({0: "pinctrl-rp1"})
-    with pytest.raises(BadInput, match=r"cannot drive a Pi 5.*backend: lgpio"):
-        light(backend="RPi.GPIO")
+def test_rpi_gpio_on_a_pi_5():
+    with bare_pi(revision=PI_5), pytest.raises(BadInput, match=r"drive a Pi 5.*backend: lgpio"):
+        flash(backend="RPi.GPIO")
 
 
 @pytest.mark.parametrize("lgpio", [None, object()], ids=["missing", "empty"])
-def test_lgpio_that_is_not_really_there(real_back_end, lgpio):
-    real_back_end({0: "pinctrl-rp1"})
-    real_back_end.stand_in("lgpio", lgpio)
-    with pytest.raises(BadInput, match="sudo apt install python3-lgpio"):
-        light()
+def test_lgpio_that_is_not_really_there(lgpio):
+    with bare_pi(), module("lgpio", lgpio), pytest.raises(BadInput, match="install python3-lgpio"):
+        flash()
 
 
 def test_spidev_that_is_missing(tmp_path):
@@ -170,20 +124,20 @@ def test_spidev_that_is_missing(tmp_path):
         board.spi_bus(matrix, 1).__enter__()
 
 
-def test_chips_that_are_forbidden_or_are_not_the_header(real_back_end):
-    lgpio = real_back_end({2: "ftdi-cbus"})
-    with pytest.raises(BadInput, match=r"set 'chip'. Found: 2 \(ftdi-cbus\)"):
-        light()
-    lgpio.gpiochip_open.side_effect = LgpioError("can not open gpiochip")
-    with pytest.raises(BadInput, match=r"adduser \$USER gpio"):
-        light()
+def test_chips_that_are_forbidden_or_are_not_the_header():
+    with bare_pi(chips={2: "ftdi-cbus"}) as pi:
+        with pytest.raises(BadInput, match=r"set 'chip'. Found: 2 \(ftdi-cbus\)"):
+            flash()
+        pi.chips[2].forbidden = True
+        with pytest.raises(BadInput, match=r"adduser \$USER gpio"):
+            flash()
 
 
-def test_a_pin_that_something_else_holds_until_it_lets_go(real_back_end):
-    lgpio = real_back_end({0: "pinctrl-rp1"})
-    lgpio.gpio_claim_input.side_effect = LgpioError("GPIO busy")
-    with pytest.raises(BadInput, match=r"GPIO7 is not free.*stop it first.*dtoverlay=spi0-1cs"):
-        light(7)
-    lgpio.gpio_claim_input.side_effect = None
-    light(7)
-    lgpio.gpio_write.assert_called_with(0, 7, True)
+def test_a_pin_that_something_else_holds_until_it_lets_go():
+    with bare_pi() as pi:
+        pi.pin(7).holder = "spi0 CS1"
+        with pytest.raises(BadInput, match=r"GPIO7 is not free.*stop it first.*=spi0-1cs"):
+            flash(7)
+        pi.pin(7).holder = None
+        flash(7)
+    assert pi.pin(7).levels == [0, 1, 0]

@@ -1,9 +1,11 @@
-"""A keypad and single buttons on mock pins, into a running station."""
+"""A keypad and single buttons on simulated pins, into a running station."""
+
+import pytest
 
 from station.devices import presses
 from station.keys.selftest import KeyTest
 from tests.bench import until
-from tests.devices.rig import at_desk, fault_of, rig
+from tests.devices.rig import BACK_ENDS, QUICK_KEYS, at_desk, fault_of, rig
 
 
 def listening(station):
@@ -12,9 +14,10 @@ def listening(station):
     return page.pressed
 
 
-def test_every_key_of_a_keypad_on_other_pins(tmp_path):
+@pytest.mark.parametrize("backend", BACK_ENDS)
+def test_every_key_of_a_keypad_on_other_pins(tmp_path, backend):
     wiring = {"rows": [26, 19, 13, 2], "columns": [21, 20, 3]}
-    with rig(tmp_path, keypad=wiring) as (pi, station):
+    with rig(tmp_path, keypad=wiring, gpio=QUICK_KEYS | {"backend": backend}) as (pi, station):
         heard = listening(station)
         for key in "123456789*0#":
             pi.press(key)

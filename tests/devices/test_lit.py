@@ -77,10 +77,6 @@ def test_an_oled_that_is_pulled_out_is_a_fault_until_it_is_back(tmp_path, monkey
         until(lambda: not station.loop.view.faults and oled_shows(pi, station))
 
 
-def levels(pi, pin):
-    return [change.state for change in pi.pin(pin).states]
-
-
 def started(station):
     until(lambda: all(each.look for each in station._supervisor.links))
 
@@ -92,12 +88,12 @@ def test_lights_and_buzzer_answer_a_press_that_changes_nothing(tmp_path, buzzer,
     with rig(tmp_path, lights={}, buzzer=buzzer) as (pi, station):
         started(station)
         press(station, "9")
-        until(lambda: levels(pi, 13) == [0, 1, 0, 1] and levels(pi, 12) == heard)
-    assert (levels(pi, 13)[-1], levels(pi, 26), levels(pi, 12)) == (0, [0], heard)
+        until(lambda: pi.pin(13).levels == [0, 1, 0, 1] and pi.pin(12).levels == heard)
+    assert (pi.pin(13).levels[-1], pi.pin(26).levels, pi.pin(12).levels) == (0, [0], heard)
 
 
 def test_a_lone_light_says_everything(tmp_path):
     with rig(tmp_path, lights={"ready": None}) as (pi, station):
         started(station)
         press(station, "9")
-        until(lambda: levels(pi, 26) == [0, 1, 0, 1])
+        until(lambda: pi.pin(26).levels == [0, 1, 0, 1])

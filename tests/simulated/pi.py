@@ -1,11 +1,12 @@
-"""A Raspberry Pi with its parts wired on: gpiozero's mock pins, and SPI and I2C byte by byte.
+"""A Raspberry Pi with its parts wired on: GPIO level by level, and SPI and I2C byte by byte.
 
     with SimulatedPi(config) as pi, Station(config, folder):
         pi.press("1")
         pi.eink.picture()
 
-Everything above the pins and the `spidev` and `smbus2` calls is the shipped code. This folder needs
-nothing else from the tests, so it also serves to try an installed wheel.
+Everything above the calls to `lgpio`, `RPi.GPIO`, `spidev` and `smbus2` is the shipped code and the
+real gpiozero. This folder needs nothing else from the tests, so it also serves to try an installed
+wheel.
 """
 
 import errno
@@ -14,37 +15,31 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import gpiozero
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.local import LocalPiFactory
 
+from station.devices import board
+
+from . import lgpio, rpi_gpio
 from .epaper import Epaper
+from .header import Chip
 from .lit import Max7219Chain, Ssd1306
 
-PI_4 = "c03115"
+PI_4, PI_5 = 0xC03115, 0xD04171
 KEYPAD = {key: divmod(place, 3) for place, key in enumerate("123456789*0#")}
 
 
-class WiredPin(MockPWMPin):
-    """A mock pin that asks its wire what it reads, and tells its wire what it drives."""
-
-    reads = drives = None
-
-    def _get_state(self):
-        return self.reads() if self.reads and self.function == "input" else super()._get_state()
-
-    def _set_state(self, value):
-        super()._set_state(value)
-        if self.drives:
-            self.drives(bool(value))
-
-
 class SimulatedPi:
-    def __init__(self, config):
-        self._config = config
-        self.factory = MockFactory(PI_4, WiredPin)
+    def __init__(self, config, revision=PI_4, chips=None):
+        """`chips` has the label of each /dev/gpiochipN. The header is the first `pinctrl-` one."""
+        self._config, self._revision = config, revision
+        labels = chips or {0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}
+        self.chips = {number: Chip(label) for number, label in labels.items()}
+        self._header = min(self.chips.values(), key=lambda chip: "pinctrl-" not in chip.label)
         self.down = frozenset()
         """The keys under a finger."""
         self.looks = 0
@@ -71,10 +66,24 @@ class SimulatedPi:
 
     def __enter__(self):
         self._patches = ExitStack()
-        self._patches.enter_context(patch.object(gpiozero.Device, "pin_factory", self.factory))
-        self._patches.enter_context(patch("smbus2.SMBus", partial(_I2c, self)))
-        spidev = SimpleNamespace(SpiDev=partial(_Spi, self))
-        self._patches.enter_context(module("spidev", spidev))
+        device_files = Path(self._patches.enter_context(TemporaryDirectory()))
+        for number in self.chips:
+            (device_files / f"gpiochip{number}").touch()
+        for each in (
+            patch.object(board, "DEVICE_FILES", device_files),
+            patch("gpiozero.pins.local.get_pi_revision", return_value=self._revision),
+            patch.object(LocalPiFactory, "pins", {}),
+            patch.object(lgpio, "chips", self.chips),
+            patch.object(rpi_gpio, "header", self._header),
+            patch("smbus2.SMBus", partial(_I2c, self)),
+            module("lgpio", lgpio),
+            module("RPi", SimpleNamespace(GPIO=rpi_gpio)),
+            module("RPi.GPIO", rpi_gpio),
+            module("spidev", SimpleNamespace(SpiDev=partial(_Spi, self))),
+        ):
+            self._patches.enter_context(each)
+        board.back_end.cache_clear()
+        self._patches.callback(board.back_end.cache_clear)
         return self
 
     def __exit__(self, *_):
@@ -82,7 +91,7 @@ class SimulatedPi:
         self._patches.close()
 
     def pin(self, number):
-        return self.factory.pin(number)
+        return self._header.pins[number]
 
     def press(self, *keys):
         """Press these keys together and let go, for long enough however busy the computer is."""
@@ -104,13 +113,13 @@ class SimulatedPi:
 
     def _button(self, key):
         self.looks += not self._config.keypad and key == next(iter(self._config.buttons))
-        return key not in self.down
+        return False if key in self.down else None
 
     def _column(self, column):
         """A keypad has no diodes: current also takes the long way round, through other keys."""
         if not self.down:
             self.looks += column == 0 and all(row.function == "output" for row in self._rows)
-            return True
+            return None
         driven = {row: pin.state for row, pin in enumerate(self._rows) if pin.function == "output"}
         self.looks += column == 0 and len(driven) == len(self._rows)
         closed = [KEYPAD[key] for key in self.down if key in KEYPAD]
@@ -120,7 +129,7 @@ class SimulatedPi:
             joined_columns |= {c for r, c in closed if r in joined_rows}
         levels = {bool(driven[row]) for row in joined_rows if row in driven}
         self.shorts += len(levels) > 1
-        return False not in levels
+        return min(levels, default=None)
 
     def _wire_eink(self, wiring):
         self.eink = eink = Epaper(wiring.panel)

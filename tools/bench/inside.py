@@ -85,7 +85,7 @@ def keep_no_history(pi: Any) -> None:
     """For tests' sake the simulation notes every byte and edge, which would look like a leak."""
     pi.eink.commands, pi.eink.refreshes = deque(maxlen=1), deque(maxlen=1)
     for number in range(2, 28):
-        pi.pin(number).states = deque(maxlen=1)
+        pi.pin(number).levels = deque(maxlen=1)
 
 
 def obey(pi: Any, webcam: Webcam | None) -> None:
