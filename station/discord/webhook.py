@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,15 @@ import httpx
 
 TIMEOUT = 10.0
 LONGEST_WAIT = 3600.0
+API = "/api/v10/"
+"""A copied address names no version, and so gets one that has counted waits in milliseconds."""
+USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) DiceStation"
+"""Discord requires this form, naming the client's library. Its proxy may block any other."""
 UNKNOWN_MESSAGE = 10008
+PROXY_CODES = (None, 0, 40333)
+"""A 403 with one of these comes from Discord's proxy, and passes. Any other is about a message."""
 SUPPRESS_EMBEDS = 1 << 2
-NOT_TAKEN = (502, 503)
+NOT_TAKEN = (502, 503, 521, 523, 525, 526)
 """The server errors that mean 'nobody has handled this, try again'."""
 
 for _name in ("httpx", "httpcore"):  # Both log every address that they call.
@@ -31,16 +38,21 @@ class Reply:
 
 class Webhook:
     def __init__(self, address: str) -> None:
-        self._url = httpx.URL(address.strip())
+        self._url = httpx.URL(re.sub(r"(?i)/api(/v[0-9]+)?/(?=webhooks/)", API, address.strip()))
         # On a kept connection that has gone stale, a failure would not say whether it was sent.
         once = httpx.Limits(max_keepalive_connections=0)
-        self._client = httpx.Client(timeout=TIMEOUT, limits=once, trust_env=False)
+        self._client = httpx.Client(
+            headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT, limits=once, trust_env=False
+        )
 
     def close(self) -> None:
         self._client.close()
 
     def check(self) -> Reply:
-        return self._call("GET", self._url, None, lambda: None)
+        try:
+            return _meaning(self._client.get(self._url))
+        except httpx.HTTPError:
+            return Reply("not taken")
 
     def post(self, text: str, sending: Callable[[], None]) -> Reply:
         """`sending` is called once Discord is on the line, before it can take the message."""
@@ -52,7 +64,7 @@ class Webhook:
         return self._call("PATCH", url, _body(text), lambda: None)
 
     def _call(self, method: str, url: httpx.URL, body: Any, sending: Callable[[], None]) -> Reply:
-        data, sent = json.dumps(body).encode() if body else b"", False
+        data, sent = json.dumps(body).encode(), False
 
         def content() -> Iterator[bytes]:
             nonlocal sent
@@ -86,8 +98,10 @@ def _meaning(response: httpx.Response) -> Reply:
         return Reply("done", id if id.isascii() and id.isdigit() else "", wait)
     if said.get("code") == UNKNOWN_MESSAGE:  # Someone has deleted it, so there is nothing to edit.
         return Reply("done", wait=wait)
-    if status in (401, 403, 404):
+    if status in (401, 404):
         return Reply("gone")
+    if status == 403 and said.get("code") in PROXY_CODES:
+        return Reply("not taken", wait=wait)
     if response.is_client_error:
         return Reply("refused", wait=wait)
     return Reply(

@@ -1,6 +1,7 @@
 """A webhook on loopback that answers as Discord's documentation says."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from time import monotonic
@@ -8,6 +9,8 @@ from urllib.parse import parse_qs, urlsplit
 
 TOKEN = "s3cret-T0ken_x"
 PATH = f"/api/webhooks/1234/{TOKEN}"
+USER_AGENT = re.compile(r"DiscordBot \(https?://\S+, \S+\)")
+BLOCKED = 403, {"message": "internal network error", "code": 40333}
 
 
 class MockDiscord(ThreadingHTTPServer):
@@ -18,6 +21,8 @@ class MockDiscord(ThreadingHTTPServer):
         self.messages, self.calls = {}, []
         self.mishaps = []
         """The next replies to POST and PATCH: (status, body, headers), 'hang up' or 'stall'."""
+        self.blocking = False
+        """Its proxy turns every call away."""
         self.unstall, self._serving = threading.Event(), False
 
     @property
@@ -52,9 +57,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def act(self, url, body):
         messages = self.server.messages
-        webhook, _, id = url.path.partition("/messages/")
-        if webhook != PATH:
+        webhook, _, id = url.path.replace("/api/v10/", "/api/").partition("/messages/")
+        if self.server.blocking or not USER_AGENT.match(self.headers["user-agent"]):
+            return BLOCKED
+        if webhook.rpartition("/")[0] != PATH.rpartition("/")[0]:
             return 404, {"message": "Unknown Webhook", "code": 10015}
+        if webhook != PATH:
+            return 401, {"message": "Invalid Webhook Token", "code": 50027}
         if self.command == "GET":
             return 200, {"id": "1234", "type": 1}
         if not 0 < len(body["content"].encode("utf-16-le")) <= 4000:
@@ -66,11 +75,13 @@ class Handler(BaseHTTPRequestHandler):
         return (200, {"id": id, "content": body["content"]}) if answered else (204, None)
 
     def answer(self, status, body, headers=()):
+        if status == 429 and body and not self.path.startswith("/api/v10/"):
+            body = body | {"retry_after": 1000 * body["retry_after"]}  # As version 6 counted.
         self.send_response(status)
         for name, value in dict(headers).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(json.dumps(body).encode() if body else b"")
+        self.wfile.write(json.dumps(body).encode() if isinstance(body, dict) else body or b"")
 
     def log_message(self, *_):
         pass

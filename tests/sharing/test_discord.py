@@ -15,7 +15,7 @@ from station.view import Result, Story
 from tests.bench import desk_in, station_in, until
 from tests.devices.rig import fault_of
 from tests.process import Running
-from tests.sharing.mock_discord import TOKEN, MockDiscord
+from tests.sharing.mock_discord import BLOCKED, TOKEN, MockDiscord
 from tests.sharing.room import clerking, roll
 
 
@@ -100,6 +100,9 @@ def test_a_plug_pulled_while_discord_is_slow_delays_nothing_and_repeats_nothing(
         ),
         ((429, None, {"Retry-After": "0.2"}), 0.2),
         ((502, None), 0.02),
+        ((521, b"<html>Web server is down</html>"), 0.02),
+        ((403, b"error code: 1010"), 0.02),
+        (BLOCKED, 0.02),
     ],
 )
 def test_a_message_that_was_not_taken_is_sent_again_after_the_wait(medbay, discord, mishap, pause):
@@ -109,6 +112,25 @@ def test_a_message_that_was_not_taken_is_sent_again_after_the_wait(medbay, disco
     until(lambda: len(discord.channel) == 2)
     assert headlines(discord) == ["Failure", "Success"]
     assert discord.calls[2][1] - discord.calls[1][1] >= pause
+
+
+def test_a_proxy_that_blocks_from_the_start_is_outlasted(tmp_path, discord):
+    discord.blocking = True
+    with station_in(tmp_path, discord=discord.url) as station:
+        assert "when it is back" in until(lambda: fault_of(station, "discord"))
+        clerking(station, roll)
+        until(lambda: [method for method, *_ in discord.calls].count("POST") > 1)
+        discord.blocking = False
+        until(lambda: discord.channel and not fault_of(station, "discord"))
+    assert headlines(discord) == ["Success"]
+
+
+def test_a_message_that_discord_forbids_does_not_hold_up_the_next(medbay, discord):
+    discord.mishaps = [(403, {"message": "Blocked by automatic moderation", "code": 200000})]
+    clerking(medbay, roll, "red")
+    assert "refused a result" in until(lambda: fault_of(medbay, "discord"))
+    clerking(medbay, roll)
+    until(lambda: headlines(discord) == ["Success"])
 
 
 def test_a_spent_rate_limit_is_waited_out(medbay, discord):
@@ -138,9 +160,10 @@ def test_a_message_that_a_moderator_deleted_stops_nothing(medbay, discord):
     until(lambda: headlines(discord) == ["Success"])
 
 
-def test_a_deleted_webhook_is_called_once_and_never_logged(tmp_path, discord, caplog):
+@pytest.mark.parametrize("part", ["/1234/", f"/{TOKEN}"], ids=["deleted", "wrong token"])
+def test_a_revoked_webhook_is_called_once_and_never_logged(tmp_path, discord, caplog, part):
     caplog.set_level(logging.DEBUG)
-    with station_in(tmp_path, discord=discord.url.replace("1234", "99")) as station:
+    with station_in(tmp_path, discord=discord.url.replace(part, f"/9{part[1:]}")) as station:
         assert "does not know" in until(lambda: fault_of(station, "discord"))
         clerking(station, roll)
     assert len(discord.calls) == 1
