@@ -53,6 +53,13 @@ def test_firmware_that_does_not_start_is_not_called_done(blank, cable, monkeypat
         flashing.flash(str(cable.path), print)
 
 
+def test_a_board_that_resets_instead_of_greeting_is_not_called_unplugged(cable):
+    with closing(port.Port(str(cable.path))) as opened:
+        cable.pull_out()
+        with pytest.raises(BadInput, match=r"does not greet.*MicroPython"):
+            flashing._await_greeting(opened)
+
+
 def test_it_says_why_it_cannot_begin(cable, monkeypatch):
     monkeypatch.setattr(port, "comports", list)
     with pytest.raises(BadInput, match=r"No Pico found.*hold BOOTSEL"):

@@ -83,12 +83,13 @@ def _after_reset(port: str) -> Port:
 
 def _await_greeting(port: Port) -> None:
     deadline, last_words = time.monotonic() + RETURN_SECONDS, "nothing"
-    while time.monotonic() < deadline:
-        for line in port.lines():
-            match unframe(line):
-                case ["hello", version, *_] if not wrong_firmware(version):
-                    return
-            last_words = repr(line)
+    with suppress(Unreachable):  # Firmware that fails resets the board, which then leaves the bus.
+        while time.monotonic() < deadline:
+            for line in port.lines():
+                match unframe(line):
+                    case ["hello", version, *_] if not wrong_firmware(version):
+                        return
+                last_words = repr(line)
     raise BadInput(
         f"The files are on, but the Pico does not greet. It said {last_words}. "
         "Put MicroPython 1.25 or later on it, and try again."
