@@ -14,7 +14,10 @@ SIOCGIFADDR = 0x8915
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=256)
+        both = host == "::" and socket.has_dualstack_ipv6()  # The address on show is an IPv4 one.
+        listener = socket.create_server(
+            (host, port), family=family, backlog=256, dualstack_ipv6=both
+        )
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (")[0]
         raise BadInput(f"Cannot listen on {host}:{port}: {reason}. Try another --port.") from error
