@@ -126,9 +126,8 @@ class Broker:
         self._arrive(Connected())
 
     def _on_connect_fail(self, *_: Any) -> None:
-        error = (
-            sys.exception()
-        )  # paho calls this while it handles the error, and passes it nowhere.
+        # paho calls this while it handles the error, and passes it nowhere.
+        error = sys.exception()
         if isinstance(error, ssl.SSLCertVerificationError):
             self._trouble = f"The broker's certificate is not trusted: {error.verify_message}."
         elif isinstance(error, ssl.SSLError | ConnectionResetError) and self._settings.tls:
@@ -170,5 +169,6 @@ def _tls(settings: MqttSettings) -> ssl.SSLContext:
     # The file names the one broker to trust, whatever address the venue has given it, and a Pi
     # that has been in a cupboard does not know the date.
     context.check_hostname = False
-    context.verify_flags |= NO_CHECK_TIME
+    # Set whole, as Python 3.13's defaults refuse a home-made authority that 3.11's accept.
+    context.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN | NO_CHECK_TIME
     return context

@@ -1,5 +1,6 @@
 """Whole stations on a real Mosquitto: sharing, faults, and the configuration that we ship."""
 
+import subprocess
 import zlib
 
 import pytest
@@ -11,6 +12,7 @@ from station.sharing import inbox
 from tests.bench import station_in, until
 from tests.conftest import serving
 from tests.devices.rig import fault_of
+from tests.needs import program
 from tests.sharing.mosquitto import Mosquitto, Prop
 from tests.sharing.room import clerking, enrol, holds, roll
 
@@ -103,6 +105,24 @@ def test_props_hear_cues_but_can_neither_read_the_journal_nor_forge_a_cue(shippe
         until(lambda: any("/journal/" in message.topic for message in insider.heard))
     assert [cue["headline"] for cue in door.cues("outcome")] == ["Success"]
     assert not any("/journal/" in message.topic for message in door.heard)
+
+
+@pytest.mark.parametrize("trusted", ["authority.crt", "broker.crt"])
+def test_a_broker_with_a_home_made_authority_is_trusted_by_either_file(tmp_path, hurry, trusted):
+    def certify(name, *signer):
+        key = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"
+        files = "-keyout", f"{name}.key", "-out", f"{name}.crt"
+        command = [program("openssl"), "req", "-x509", "-subj", f"/CN={name}", *key, *files]
+        subprocess.run([*command, *signer], cwd=tmp_path, check=True, capture_output=True)
+
+    certify("authority")
+    certify("broker", "-CA", "authority.crt", "-CAkey", "authority.key")
+    with (
+        Mosquitto(tmp_path, shipped=True) as broker,
+        signing_in(tmp_path, broker, port=broker.tls_port, tls=tmp_path / trusted) as medbay,
+    ):
+        until(lambda: medbay.sharing.outlook.connected or fault_of(medbay, "mqtt"))
+        assert not fault_of(medbay, "mqtt")
 
 
 @pytest.mark.parametrize(
