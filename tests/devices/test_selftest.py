@@ -29,6 +29,12 @@ oled:
 """
 
 
+@pytest.fixture(autouse=True)
+def restore_the_log_level(caplog):
+    """The command quietens the devices' log, which later tests read."""
+    caplog.set_level("NOTSET", "station.devices")
+
+
 @pytest.fixture
 def hurried(monkeypatch):
     monkeypatch.setattr(selftest, "LEAST_SECONDS", 0.1)
