@@ -115,11 +115,12 @@ class Pool(Question[Hits]):
 
     def describe(self) -> Ask:
         groups = (Group("base", self.base), Group("stress", self.stress))
-        tallies = [Tally(f"{g.name.capitalize()} 6s", g.count) for g in groups if g.count]
+        new = "new " if self.kept else ""
+        tallies = [Tally(f"{new}{g.name} 6s".capitalize(), g.count) for g in groups if g.count]
         if self.stress:
             tallies.append(Tally("Any stress 1", 1, yes_or_no=True))
         prompt = self.prompt or f"Throw {self._sizes()}"
-        return Ask("dice", prompt, groups, 6, self.kept, tallies=tuple(tallies))
+        return Ask("dice", prompt, groups, 6, self.kept, tallies=tuple(tallies), note=self._note())
 
     def tidy(self, text: str) -> str:
         given = words(text)
@@ -137,7 +138,7 @@ class Pool(Question[Hits]):
             layout = ", as in '6 2 3 | 4 1'" if self.base and self.stress else ""
             raise BadInput(
                 f"Expected {self._sizes()}{layout}, but got {len(base)} base "
-                f"and {len(stress)} stress."
+                f"and {len(stress)} stress. {self._note()}".strip()
             )
         base_faces = _tidy_faces(base, self.base, 6)
         if not self.stress:
@@ -154,6 +155,10 @@ class Pool(Question[Hits]):
 
     def chances(self, policies: Mapping[str, str]) -> Chances[Hits]:
         return _pool(self.base, self.stress)
+
+    def _note(self) -> str:
+        kept = counted(self.kept, "kept 6")
+        return f"New dice only: {kept} already counted." if self.kept else ""
 
     def _sizes(self) -> str:
         sizes = [f"{self.base} base"] * bool(self.base)

@@ -75,6 +75,8 @@ class Ask:
     high: int = 0
     secret_to: str | None = None
     """The sheet of whoever alone may see the answer, until the rule reveals it."""
+    note: str = ""
+    """What whoever reports the throw by hand must know, such as which dice to leave out."""
 
     @property
     def pieces(self) -> int:

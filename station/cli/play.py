@@ -73,11 +73,14 @@ def play(
         if as_json:
             print_json({"done": False, "question": asdict(question)})
         else:
-            print(f'Next: {question.prompt}. Add an answer, as in --answer "{question.example}".')
+            asked = f"{question.prompt}. {question.note}".strip()
+            print(f'Next: {asked} Add an answer, as in --answer "{question.example}".')
 
 
 def _prompt(question: "Ask | None") -> str:
     assert question
+    if question.note:
+        print(question.note)
     how = "/".join(option.name for option in question.options) or f"such as {question.example}"
     text: str = typer.prompt(f"{question.prompt} ({how})", hide_input=bool(question.secret_to))
     return text.strip()

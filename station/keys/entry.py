@@ -17,8 +17,14 @@ def entry_for(ask: Ask, submit: Submit) -> KeyPage:
     if ask.kind == "number":
         return NumberEntry(ask.prompt, ask.low, ask.high, lambda value: submit(str(value)))
     if ask.tallies:
-        boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no) for tally in ask.tallies]
-        return BoxEntry(ask.prompt, boxes, lambda values: submit(f"{COUNTS} {_spaced(values)}"))
+        # Small displays cut the labels and the note short, so the hint says it too.
+        of = "new 6s" if ask.kept else ""
+        if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
+            of = ask.tallies[0].label.lower()
+        boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
+        return BoxEntry(
+            ask.prompt, boxes, lambda values: submit(f"{COUNTS} {_spaced(values)}"), ask.note
+        )
     labels = [f"Die {n + 1}" for n in range(ask.pieces)] if ask.pieces > 1 else [f"d{ask.sides}"]
     boxes = [Box(label, 1, ask.sides) for label in labels]
     return BoxEntry(ask.prompt, boxes, lambda values: submit(_spaced(values)))
@@ -34,6 +40,8 @@ class Box:
     low: int
     high: int
     yes_or_no: bool = False
+    of: str = ""
+    """What is being counted, where the hint must say so."""
 
     def value_of(self, typed: str) -> int | None:
         """What these digits come to, or None while more are needed."""
@@ -48,7 +56,7 @@ class Box:
         if self.yes_or_no:
             return "1 Yes   0 No"
         if self.low == 0:
-            return "And how many more?" if typed else "Press how many"
+            return "And how many more?" if typed else f"Press how many {self.of}".strip()
         if self.high > 10:
             return "Two digits, as in 07"
         return "Press its face (0 is 10)" if self.high == 10 else "Press its face"
@@ -60,7 +68,10 @@ class Box:
 class BoxEntry:
     """One press fills each box and moves on, and `ok` confirms them all."""
 
-    def __init__(self, title: str, boxes: Sequence[Box], done: Callable[[list[int]], None]) -> None:
+    def __init__(
+        self, title: str, boxes: Sequence[Box], done: Callable[[list[int]], None], note: str = ""
+    ) -> None:
+        self._text = (note,) if note else ()
         self._title, self._boxes, self._done = title, boxes, done
         self._values: list[int] = []
         self._typed = ""
@@ -70,17 +81,15 @@ class BoxEntry:
         filled = len(self._values)
         shown = [box.shown(value) for box, value in zip(self._boxes, self._values, strict=False)]
         hint = "# Confirm   * Change"
-        if box := self._box:
+        if box := self.box:
             shown.append(self._typed if self._dialled is None else box.shown(self._dialled))
             hint = f"{box.hint(self._typed)}   * Back"
-            if len(self._boxes) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
-                hint = hint.replace("Press how many", f"Press how many {box.label.lower()}")
         shown += [""] * (len(self._boxes) - len(shown))
         slots = tuple(Slot(b.label, shown[i], i == filled) for i, b in enumerate(self._boxes))
-        return Page("question", self._title, hint, slots=slots)
+        return Page("question", self._title, hint, self._text, slots=slots)
 
     def press(self, key: str) -> bool:
-        box = self._box
+        box = self.box
         if key == "back":
             return self._take_back()
         if box is None:
@@ -105,7 +114,8 @@ class BoxEntry:
         return True
 
     @property
-    def _box(self) -> Box | None:
+    def box(self) -> Box | None:
+        """The one to fill next, or None once all are full."""
         return self._boxes[len(self._values)] if len(self._values) < len(self._boxes) else None
 
     def _fill(self, box: Box, value: int) -> None:

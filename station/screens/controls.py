@@ -75,7 +75,11 @@ def slots(pen: Pen, area: Area, listed: Sequence[Slot], scale: Scale) -> None:
 def _shortened(label: str, type: Type, width: int) -> str:
     """A label's last word tells it from its neighbours: 'Str 6s' is better than 'Stress…'."""
     *first, last = label.split() or [""]
-    return f"{first[-1][:3]} {last}" if first and type.width(label) > width else label
+    if not first or type.width(label) <= width:
+        return label
+    shortest = f"{first[-1][:3]} {last}"
+    shorter = " ".join([*first[:-1], shortest])
+    return shorter if type.width(shorter) <= width else shortest
 
 
 def hint(pen: Pen, area: Area, text: str, scale: Scale) -> None:

@@ -162,7 +162,7 @@ class _Screen:
             height = max(min(room, len(rows) * scale.row), -(-len(rows) // 2) * scale.body.size)
             controls.rows(pen, area.cut_bottom(height), rows, scale)
         # The line for the odds is kept free, so that nothing moves when they arrive.
-        notes = [*page.text, chances.get("", "")] if page.slots else list(page.text)
+        notes = [chances.get("", ""), *page.text] if page.slots else list(page.text)
         for note in reversed(notes):
             if area.height >= scale.prompt.leading + scale.body.leading:
                 type = scale.body.shrunk(note, area.width, scale.small.size)

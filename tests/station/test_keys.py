@@ -208,3 +208,15 @@ def test_mashing_never_crashes_or_opens_the_referees_menu(desk, seed):
         view = desk.view()
         assert view.page.title != "Referee"
         assert ", line " not in view.notice, "the rules crashed"
+
+
+def test_after_a_push_only_new_6s_are_asked_for(tmp_path):
+    desk = desk_in(tmp_path)
+    desk.clerk.begin("stress.roll", {"base": 3, "stress": 2}, referee=False)
+    page = press(desk, "100#1#").page
+    assert [slot.label for slot in page.slots] == ["New base 6s", "New stress 6s", "Any stress 1"]
+    assert page.text == ("New dice only: 1 kept 6 already counted.",)
+    assert page.hint.startswith("Press how many new 6s")
+    desk.answer("6 2 3 | 4 5 2", "serial")
+    assert desk.view().notice.endswith(page.text[0])
+    assert press(desk, "000#").story.result.facts["successes"] == 1

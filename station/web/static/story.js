@@ -39,7 +39,8 @@ function track({ places, markers }) {
 export function answering(question, answer) {
   const controls = { choice: options, number: typed, dice: tapped, beads: tapped }[question.kind];
   const prompt = element("p", { className: "prompt" }, question.prompt);
-  return element("div", { className: "stack" }, prompt, ...controls(question, answer));
+  const note = question.note ? element("p", {}, question.note) : null;
+  return element("div", { className: "stack" }, prompt, note, ...controls(question, answer));
 }
 
 /** Odds arrive after their question, and must not wipe what has been tapped meanwhile. */
@@ -93,7 +94,7 @@ function tapped(question, answer) {
   const faces = question.kind === "beads" ? question.colours : Array.from({ length: question.sides }, (_, n) => `${n + 1}`);
   const pad = element(
     "div",
-    { className: "pad" },
+    { className: "pad", "data-repeats": "" },
     ...faces.map((face) => element("button", { onclick: () => write([...words(), face]) }, face)),
     element("button", { "aria-label": "Take back the last", onclick: () => write(words().slice(0, -1)) }, "⌫"),
   );
