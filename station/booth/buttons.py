@@ -22,6 +22,8 @@ class Meaning(NamedTuple):
     act: Callable[[], None]
     wait: float | None = None
     """How long a booth with one button waits before it does this by itself."""
+    repeats: bool = False
+    """Whether a quick second press counts too. Stepping may be quick, but deciding may not."""
 
 
 Meanings = dict[str, Meaning]
@@ -37,9 +39,12 @@ def at_question(panel: Panel, ask: Ask) -> Meanings:
     def sends(label: str, *keys: str, wait: float | None = None) -> Meaning:
         return Meaning(label, partial(press, *keys), wait)
 
+    def steps(label: str, key: str) -> Meaning:
+        return Meaning(label, partial(press, key), STEP_SECONDS, repeats=True)
+
     if isinstance(top, MendPage):
         if query := top.sighting.query:
-            step = sends("Next" if top.dialled else "Say which", "up", wait=STEP_SECONDS)
+            step = steps("Next" if top.dialled else "Say which", "up")
             dialled = {"yes": sends(top.dialled, "ok")} if top.dialled else {}
             return {**dialled, "no": step} if query.remedies else {}
         wrong = Meaning("Wrong", partial(panel.close, top), DECIDE_SECONDS)
@@ -47,16 +52,19 @@ def at_question(panel: Panel, ask: Ask) -> Meanings:
     if [option.name for option in ask.options] == ["yes", "no"]:
         yes, no = (option.label for option in ask.options)
         return {"yes": sends(yes, "yes"), "no": sends(no, "no", wait=DECIDE_SECONDS)}
+    if isinstance(top, BoxEntry) and top.box and top.box.yes_or_no:
+        none = sends("No, none", "no", wait=DECIDE_SECONDS)
+        return {"yes": sends("Yes, there is", "yes"), "no": none}
     if isinstance(top, ChoiceEntry):
         picked = any(row.current for row in page.rows)
-        step = sends("Next", "down", wait=STEP_SECONDS)
+        step = steps("Next", "down")
     elif isinstance(top, BoxEntry | NumberEntry):
         if not any(slot.current for slot in page.slots):
             again = sends("Change it", *["back"] * len(page.slots), wait=DECIDE_SECONDS)
             return {"yes": sends("That is right", "ok"), "no": again}
         # Nothing is dialled at first, so that pressing `yes` again and again makes no roll.
         picked = any(slot.current and slot.value for slot in page.slots)
-        step = sends("Next" if picked else "Count", "up", wait=STEP_SECONDS)
+        step = steps("Next" if picked else "Count", "up")
     else:
         return {}
     return {"yes": sends("This one", "ok"), "no": step} if picked else {"no": step}

@@ -13,7 +13,7 @@ from rules.questions import Ask
 from station.booth.buttons import Meaning, Meanings, at_question
 from station.booth.scenes import Scenes, Staged
 from station.booth.settings import BoothSettings, Scene
-from station.booth.staff import Door, TotalsPage, booth_menu
+from station.booth.staff import TotalsPage, booth_menu
 from station.booth.stage import Button, Stage
 from station.booth.totals import WALKED_OFF, Day
 from station.clerk import Clerk
@@ -23,6 +23,7 @@ from station.keys.entry import BoxEntry
 from station.keys.mend import LEARN_KEY, MendPage
 from station.keys.pages import KeyPage, key_named
 from station.keys.selftest import KeyTest
+from station.keys.stop import Door
 from station.pin import Gate
 from station.view import Page, Story, View
 
@@ -35,6 +36,7 @@ BY_HAND_SECONDS = 8.0
 DOOR_SECONDS = 10.0
 WARNING_SECONDS = 10
 BIG_BUTTONS = ("yes", "no")
+STOPPED = "Back soon. Staff: press * to resume."
 
 
 class BoothDesk(Desk):
@@ -55,20 +57,15 @@ class BoothDesk(Desk):
 
     def press(self, key: str, source: str = "keys") -> None:
         with self.in_the_room():
-            key, now = key_named(key), self.clerk.clock()
+            key = key_named(key)
             self._follow()
-            still = now - self._pressed_at >= STILL_SECONDS
-            self._pressed_at = self._active_at = now
+            still = self.clerk.clock() - self._pressed_at >= STILL_SECONDS
             self._deaf = self._deaf and not still
             self.panel.source = source
-            if self._staff_inside():
-                if key not in BIG_BUTTONS or isinstance(self.panel.top, KeyTest):
-                    self.panel.press(key, source)
-            elif self.panel.top is self._door:
-                self._deaf = True
-                self.panel.press("back" if key == "pause" else key, source)
-            elif not self._deaf:
-                self._visitor_pressed(key, still)
+            try:
+                self._route(key, source, still)
+            finally:  # Timed from the end, so that a slow disk does not pass for still keys.
+                self._pressed_at = self._active_at = self.clerk.clock()
 
     def badge(self, code: str, source: str = "keys") -> None:
         """Visitors have no badges, and a stray card must not open a menu."""
@@ -82,13 +79,16 @@ class BoothDesk(Desk):
             return replace(
                 view, booth=replace(stage, showing="totals") if showing_totals else stage
             )
+        if view.paused:
+            stage = replace(stage, showing="closed", scene="Stopped", story=STOPPED)
+            return replace(view, story=Story(result=view.story.result), booth=stage)
         meanings = self._meanings()
         buttons = tuple(Button(key, meaning.label) for key, meaning in meanings.items())
         stage = replace(stage, buttons=buttons)
         hint = "   ".join(f"{button.key.upper()}: {button.label}" for button in buttons)
-        if not view.paused and (view.story.question or self._telling_result):
+        if view.story.question or self._telling_result:
             return self._in_play(replace(view, page=replace(view.page, hint=hint)), stage)
-        if view.paused or (staged := self._next_scene()) is None:
+        if (staged := self._next_scene()) is None:
             stage = replace(stage, showing="closed", scene="Back soon")
         else:
             scene = staged.scene
@@ -111,12 +111,27 @@ class BoothDesk(Desk):
             if scene.prompt and page.title == story.question.ask.prompt:
                 page = replace(page, title=scene.prompt)
         if isinstance(self.panel.top, BoxEntry) and self._left_to_the_camera(story.question.ask):
-            page = replace(page, slots=())
+            page = replace(page, slots=(), text=())
         left = ceil(self._active_at + self._settings.walk_off - self.clerk.clock())
         warning = (
             max(0, left) if left <= min(WARNING_SECONDS, self._settings.walk_off / 2) else None
         )
         return replace(view, page=page, booth=replace(stage, showing="play", resets_in=warning))
+
+    def _route(self, key: str, source: str, still: bool) -> None:
+        if key == "pause":  # The safety stop counts on every screen, even a deaf one.
+            self.panel.press(key, source)
+        elif self._staff_inside():
+            if key not in BIG_BUTTONS or isinstance(self.panel.top, KeyTest):
+                self.panel.press(key, source)
+        elif self.panel.top is self._door:
+            self._deaf = True
+            self.panel.press(key, source)
+        elif self.clerk.paused:
+            if key == "back" and still:
+                self._open_door()
+        elif not self._deaf:
+            self._visitor_pressed(key, still)
 
     def _visitor_pressed(self, key: str, still: bool) -> None:
         meanings, ask, top = self._meanings(), self._ask(), self.panel.top
@@ -124,22 +139,19 @@ class BoothDesk(Desk):
             key = "yes"
         if key in BIG_BUTTONS:
             if key in meanings:
-                self._deaf = key == "yes"  # Stepping may be quick. Accepting twice over may not.
+                self._deaf = not meanings[key].repeats
                 self._stepped_at = self.clerk.clock()
                 meanings[key].act()
         elif key == "back":
             if not (ask and top.press(key)) and still:
-                self._door = Door(self.panel, self.gate, self._let_staff_in)
-                self.panel.open(self._door)
-        elif ask and key != "pause" and not self.clerk.paused:
+                self._open_door()
+        elif ask:
             teaches = isinstance(top, MendPage) and key == LEARN_KEY and not top.sighting.query
             if not teaches and (still or not self._left_to_the_camera(ask)):
                 self._by_hand = True
                 self.panel.press(key, self.panel.source)
 
     def _meanings(self) -> Meanings:
-        if self.clerk.paused:
-            return {}
         if ask := self._ask():
             meanings = at_question(self.panel, ask)
             if isinstance(self.panel.top, MendPage):
@@ -156,7 +168,7 @@ class BoothDesk(Desk):
         start = {"yes": Meaning(label, partial(self._begin, staged))}
         if self._telling_result or self._fitting_the_tray() or self._settings.one_button:
             return start
-        another = Meaning("Another scene", self._show_another)
+        another = Meaning("Another scene", self._show_another, repeats=True)
         return {**start, "no": another} if self._scenes.offered()[1:] else start
 
     def _offer_by_hand(self) -> Meanings:
@@ -175,10 +187,13 @@ class BoothDesk(Desk):
         self._scenes.all()
         self.fault("booth", self._scenes.problem)
         now, turn = self.clerk.clock(), self.clerk.turns.get(False)
+        if self.clerk.paused:  # Each countdown starts afresh when play resumes.
+            self._arrived_at = self._active_at = self._stepped_at = now
+            self._deaf = True
         if self._door and self.panel.top is self._door:
             if now - self._pressed_at >= DOOR_SECONDS:
                 self.panel.close(self._door)
-        elif self._staff_inside() or self.clerk.paused:
+        elif self._staff_inside():
             self._active_at = self._stepped_at = now
         elif turn and now - self._active_at >= self._settings.walk_off:
             with suppress(NotStored):  # It is tried again at the next tick.
@@ -244,9 +259,13 @@ class BoothDesk(Desk):
         self.clerk.begin(staged.play.procedure.name, staged.play.given, referee=False)
         self._on_show = self._scenes.offered().index(staged)
 
+    def _open_door(self) -> None:
+        self._door = Door(self.panel, self.gate, "Staff PIN", self._let_staff_in)
+        self.panel.open_aside(self._door)
+
     def _let_staff_in(self) -> None:
         self._staff = booth_menu(self.panel, self._scenes, self._day)
-        self.panel.open(self._staff)
+        self.panel.open_aside(self._staff)
 
     def _staff_inside(self) -> bool:
         return self._staff is not None and self.panel.holds(self._staff)

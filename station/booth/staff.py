@@ -1,6 +1,5 @@
-"""The staff's menu, and the door to it that mashing cannot open."""
+"""The staff's menu at a booth."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,41 +7,14 @@ from rules.arguments import Whole
 from rules.errors import BadInput
 from station.booth.scenes import Scenes, Staged
 from station.booth.totals import Day
-from station.keys.pages import DIGITS, Item, Menu, NumberPage
+from station.keys.pages import Item, Menu, NumberPage
 from station.keys.staff import staff_menu
-from station.pin import Gate
-from station.view import Page, Slot
+from station.view import Page
 
 if TYPE_CHECKING:
     from station.keys.panel import Panel
 
 TOTALS = "Today's totals"
-
-
-class Door:
-    """Takes the PIN and `ok`. Anything else shuts it, and is not counted as a guess.
-
-    Wrong guesses lock the keys for minutes, so a child must not be able to make them by accident.
-    """
-
-    def __init__(self, panel: "Panel", gate: Gate, enter: Callable[[], None]) -> None:
-        self._panel, self._gate, self._enter = panel, gate, enter
-        self._typed = ""
-
-    def show(self) -> Page:
-        slot = Slot("", "•" * len(self._typed), current=True)
-        return Page("menu", "Staff PIN", "# OK   * Back", slots=(slot,))
-
-    def press(self, key: str) -> bool:
-        complete = len(self._typed) == len(self._gate.pin)
-        if key in DIGITS and not complete:
-            self._typed += key
-            return True
-        self._panel.close(self)
-        if key == "ok" and complete:
-            self._gate.check(self._typed, "keys")
-            self._enter()
-        return True
 
 
 def booth_menu(panel: "Panel", scenes: Scenes, day: Day) -> Menu:

@@ -2,6 +2,7 @@
 
 Whoever begins or answers a procedure (keys, camera, web), the next look at the panel finds its
 question, or its result, on top. The panel stores nothing: a restart loses only unconfirmed presses.
+A safety stop, wherever it came from, covers every page but those on the way to the referee's menu.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,6 +15,7 @@ from station.keys.entry import entry_for
 from station.keys.home import Countdown, Shortcut, home
 from station.keys.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keys.staff import staff_menu
+from station.keys.stop import StopPage
 from station.pin import Gate
 from station.records import Record
 from station.view import Page
@@ -36,6 +38,9 @@ class Panel:
         self._floor: KeyPage = self._home
         """The page under all others: the open question, or else home."""
         self._stack: list[KeyPage] = []
+        self._stop, self._stopped = StopPage(self, gate), clerk.paused
+        self._aside: KeyPage | None = None
+        """The lowest page of the stack that is the referee's, or leads to their menu."""
         self._following: object = None
         self._again: tuple[object, Callable[[], KeyPage] | None] = None, None
         self._touched_at = clerk.clock()
@@ -81,6 +86,12 @@ class Panel:
         self._touch(self.source)
         self._stack.append(page)
 
+    def open_aside(self, page: KeyPage) -> None:
+        """Open a page that may show during a safety stop. It closes when one begins or ends."""
+        self.open(page)
+        if self._aside not in self._stack:
+            self._aside = page
+
     def close(self, page: KeyPage) -> None:
         """Take a page off the stack, with any that were opened over it."""
         if page in self._stack:
@@ -104,7 +115,7 @@ class Panel:
             then()
 
         page = CodePage("Referee's PIN", check, masked=True)
-        self.open(page)
+        self.open_aside(page)
 
     def cached(self, make: Callable[[], T]) -> Callable[[], T]:
         """`make`, called again only once the sheets may have changed. Views are made often."""
@@ -125,13 +136,19 @@ class Panel:
 
     def _top(self) -> KeyPage:
         self._follow()
-        return self._stack[-1] if self._stack else self._floor
+        top = self._stack[-1] if self._stack else self._floor
+        uncovered = self._aside in self._stack or getattr(top, "outlasts_a_stop", False)
+        return self._stop if self._stopped and not uncovered else top
 
     def _play_in_view(self) -> object:
         turn, closing = self.clerk.turns.get(False), self.clerk.closings.get(False)
         return turn.play.ticket if turn else closing and closing.body.get("ticket")
 
     def _follow(self) -> None:
+        if self._stopped != self.clerk.paused:
+            self._stopped = self.clerk.paused
+            if self._aside:
+                self.close(self._aside)
         turn, closing = self.clerk.turns.get(False), self.clerk.closings.get(False)
         moment = turn.question_id if turn else closing and (closing.id, closing.kind)
         if moment == self._following:
@@ -157,12 +174,12 @@ class Panel:
 
     def _step_aside(self) -> None:
         """`back` with nowhere to go back to leads to the referee's menu."""
-        referee = partial(self.as_referee, lambda: self.open(staff_menu(self)))
+        referee = partial(self.as_referee, lambda: self.open_aside(staff_menu(self)))
         if (turn := self.clerk.turns.get(False)) is None:
             return referee()
         call_off = partial(self.clerk.abandon, turn.question_id, referee=False)
         items = [Item("Call it off", call_off), Item("Referee", referee)]
-        return self.open(Menu("Leave this roll?", items))
+        return self.open_aside(Menu("Leave this roll?", items))
 
 
 def _handled(page: KeyPage, key: str) -> bool:

@@ -62,6 +62,8 @@ class KeyTest:
 
     def __init__(self, *, can_leave: bool = True) -> None:
         self._can_leave = can_leave
+        self.outlasts_a_stop = not can_leave
+        """The `selftest` command tries the `pause` key too, and must hear the keys after it."""
         self.pressed: list[str] = []
 
     def show(self) -> Page:

@@ -23,11 +23,7 @@ def staff_menu(panel: "Panel") -> Menu:
 
 def _play_items(panel: "Panel") -> list[Item]:
     clerk = panel.clerk
-
-    def pause() -> None:
-        clerk.pause(not clerk.paused)
-        panel.go_home()
-
+    pause = partial(clerk.pause, not clerk.paused)
     items = [Item("Resume play" if clerk.paused else "Pause everything", pause)]
     if turn := clerk.turns.get(False):
         if turn.play.answers:

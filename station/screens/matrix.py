@@ -45,10 +45,10 @@ def _message(view: View) -> tuple[str, str]:
     typed = [slot.value.replace("•", "*") for slot in page.slots if slot.value]
     keyed = "".join(value[0] if value.isalpha() else value for value in typed)
     marked = "".join(row.key for row in page.rows if row.current)
-    if view.notice:
-        return "refused", "NO"
     if view.paused:
         return "paused", "STOP"
+    if view.notice:
+        return "refused", "NO"
     if page.kind == "result" and story.result:
         return story.result.tone, WORDS[story.result.tone]
     if view.booth and view.booth.showing == "attract":

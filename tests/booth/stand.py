@@ -5,10 +5,13 @@ from station.booth.settings import BoothSettings
 from station.clerk import Clerk
 from station.desk import Tray
 from station.journal import Journal
+from station.keys.pages import KEYS
 from station.pin import Gate
 from tests.bench import PIN, SHELF, Clock, pick
 
 BEADS, COURAGE, STRESS = "Patch the hull", "Hold your nerve", "Force the airlock"
+MASHED = [key for key in KEYS if key != "pause"]
+"""The keys that a tap can press. The safety stop takes a long hold, or a button of its own."""
 
 
 class Stand:

@@ -10,9 +10,8 @@ from rules.shelf import Shelf
 from station.booth.desk import ATTRACT_SECONDS
 from station.config import load_config
 from station.desk import Tray
-from station.keys.pages import KEYS
 from tests.bench import PIN, pick
-from tests.booth.stand import BEADS, COURAGE, STRESS, Stand
+from tests.booth.stand import BEADS, COURAGE, MASHED, STRESS, Stand
 
 
 @pytest.fixture
@@ -82,15 +81,61 @@ def test_with_no_camera_two_buttons_give_the_throw(tmp_path):
     assert stand.press("yes").story.thrown.groups == (("2", "1"),)
 
 
+@pytest.mark.parametrize(("key", "shown"), [("yes", "Yes"), ("no", "No")])
+def test_any_stress_1_takes_yes_or_no_and_only_once(tmp_path, key, shown):
+    stand = Stand(tmp_path, camera=False)
+    stand.start(STRESS)
+    stand.press("no", "yes", "no", "yes", key)
+    stand.mash([key])
+    assert [slot.value for slot in stand.view.page.slots] == ["0", "0", shown]
+    assert stand.view.story.answered == 0
+
+
+def test_a_slow_disk_does_not_let_the_second_of_two_presses_in(tmp_path, monkeypatch):
+    stand = Stand(tmp_path, camera=False)
+    stand.start(STRESS)
+    stand.press(*"000")
+    commit = stand.clerk.journal.commit
+    monkeypatch.setattr(
+        stand.clerk.journal, "commit", lambda **what: (commit(**what), stand.clock.skip(2))
+    )
+    stand.press("yes")
+    stand.desk.press("yes")
+    assert stand.buttons == {"yes": "Push", "no": "Stop"}
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "#", "#1", "#1#", "*", "*24", f"*{PIN}#", f"*{PIN}#1"], ids=repr
+)
+def test_the_safety_stop_works_on_every_screen_and_only_staff_resume(tmp_path, keys):
+    stand, dice = Stand(tmp_path, camera=False), random.Random(1)
+    before = stand.press(*keys)
+    stand.desk.press("pause")
+    assert (stand.stage.scene, stand.view.page.call) == ("Stopped", "Safety stop")
+    for _ in range(10):
+        stand.wait(11)
+        stand.mash(dice.choices(MASHED, k=30))
+    stand.wait(11)
+    assert (stand.clerk.paused, stand.stage.showing, stand.buttons) == (True, "closed", {})
+    after = stand.as_staff("Pause, undo", "Resume")
+    assert not after.paused and after.booth.resets_in is None
+    if before.booth.showing == "staff" or before.booth.showing == "totals":
+        assert after.booth.showing == "attract"
+    elif before.booth.showing != "attract":
+        assert (after.booth.showing, after.page) == (before.booth.showing, before.page)
+
+
 def test_one_button_counts_by_itself_and_waiting_declines(tmp_path):
     stand = Stand(tmp_path, camera=False, one_button=True)
     stand.wait(2 * ATTRACT_SECONDS)
     assert (stand.stage.scene, stand.buttons) == (STRESS, {"yes": "Play"})
     stand.press("yes")
-    for box, value in enumerate(["2", "0", "No"]):
+    for box, value in enumerate(["2", "0"]):
         while stand.view.page.slots[box].value != value:
             stand.wait(0.25, 0.25)
         stand.desk.press("yes")
+    stand.wait(8)
+    assert stand.view.page.slots[2].value == "No"
     assert stand.press("yes").page.title == "2 successes. Push?"
     stand.wait(8)
     assert stand.view.story.result.facts["successes"] == 2
@@ -122,9 +167,9 @@ def test_a_throw_before_the_press_picks_the_scene_that_it_fits(stand):
 @pytest.mark.parametrize("camera", [True, False])
 def test_mashing_makes_no_roll_opens_no_menu_and_locks_nobody_out(tmp_path, camera):
     stand, dice = Stand(tmp_path, camera=camera), random.Random(1)
-    for first in KEYS:
+    for first in MASHED:
         stand.press(first)
-        for key in dice.choices(KEYS, k=60):
+        for key in dice.choices(MASHED, k=60):
             stand.mash([key], gap=dice.uniform(0.03, 0.4))
             assert stand.view.page.title != "Staff"
         stand.wait(45, 5)

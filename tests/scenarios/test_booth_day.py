@@ -7,10 +7,9 @@ import cv2
 import pytest
 
 from station.config import load_config
-from station.keys.pages import KEYS
 from tests.bench import PIN, pick, station_in, until
 from tests.booth.overhead import Overhead
-from tests.booth.stand import BEADS, COURAGE, STRESS, Stand
+from tests.booth.stand import BEADS, COURAGE, MASHED, STRESS, Stand
 from tests.needs import ROOT
 
 VISITORS = 500
@@ -59,7 +58,7 @@ def test_five_hundred_visitors(stand):
         assert scene != STRESS or view.page.title == pool
         visitor = luck.choices(["stays", "wanders", "child"], [80, 15, 5])[0]
         if visitor == "child":
-            stand.mash(luck.choices(KEYS, k=40))
+            stand.mash(luck.choices(MASHED, k=40))
             assert (stand.stage.showing, stand.view.story.answered) == ("play", 0)
         while (asked := view.story.question) and visitor != "child":
             if visitor == "wanders" and luck.random() < 0.5:
@@ -148,6 +147,16 @@ def test_a_doubtful_die_is_settled_on_the_big_buttons(stand, camera):
         stand.desk.press(key)
         camera.show("w1 w2?")
     assert stand.view.story.thrown.groups == (("1", "3"),)
+
+
+def test_a_safety_stop_covers_a_doubt_and_nothing_is_read_meanwhile(stand, camera):
+    stand.start(COURAGE)
+    assert camera.throw("w1 w2?").page.title == "Not sure"
+    stand.desk.press("pause")
+    assert camera.show("w1 w2?", 40).page.call == "Safety stop"
+    stand.as_staff("Pause, undo", "Resume")
+    view = camera.show("w1 w2?", 3)
+    assert (view.booth.showing, view.story.answered) == ("play", 0)
 
 
 def test_it_does_not_wait_for_ever_for_a_fifth_die(stand, camera):

@@ -30,7 +30,8 @@ def views(tmp_path_factory):
 @pytest.mark.parametrize("size", SIZES[:3])
 def test_screens_look_as_designed(views, size):
     names = ["draw", "success", "pool", "push", "panic", "track", "job", "doubt"]
-    sheet = Image.new("1", (size[0] * 4, size[1] * 2))
+    names += ["pushed", "stopped"]
+    sheet = Image.new("1", (size[0] * 4, size[1] * 3))
     for index, name in enumerate(names):
         sheet.paste(paper.draw(views[name], size), (index % 4 * size[0], index // 4 * size[1]))
     path = GOLDEN / f"{size[0]}x{size[1]}.png"

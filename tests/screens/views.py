@@ -34,6 +34,9 @@ def gallery(folder):
     views["pool"] = press(desk, "1")
     play("stress.roll", "1 2 3 4 5 5 | 2 3", base=6, stress=2)
     views["push"] = press(desk, "1")
+    views["pushed"] = play("stress.roll", "6 2 3 | 6 4", "yes", base=3, stress=2)
+    views["stopped"] = press(desk, ["pause"])
+    clerk.pause(False)
     views["panic"] = play("stress.roll", "6 2 | 4 3 2", "yes", "3 | 1 2 5 6", "6", base=2, stress=3)
     views["track"] = replace(
         views["push"],

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.errors import BadInput
 from station.badges import known_wearer
 from station.keys.badge_page import OR_KEY, BadgePage
 from station.keys.home import Shortcut, public_owed, sums_of, time_left
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from station.keys.panel import Panel
 
 MOST_LISTED = 3
-STOPPED = ("Every timer is frozen.", "Only a referee can resume play.")
 
 
 class Welcome:
@@ -32,13 +30,10 @@ class Welcome:
 
     def on_badge(self, code: str) -> None:
         self.forget()
-        self._check_playing()
         greet(self._panel, self._menu, known_wearer(code, self._panel.clerk.sheets), self.on_badge)
 
     def show(self) -> Page:
-        clerk, page = self._panel.clerk, self._box.show()
-        if clerk.paused:
-            return Page("menu", "Stopped", "* Referee", STOPPED, call="Safety stop")
+        page = self._box.show()
         if not self._box.blank:
             return page
         rolls = [owed for owed in public_owed(self._panel) if not owed.seconds]
@@ -52,18 +47,12 @@ class Welcome:
         return Page("menu", job.label, hint, text, countdown=job)
 
     def press(self, key: str) -> bool:
-        if key != "back":
-            self._check_playing()
         return self._box.press(key)
 
     def _ok(self) -> None:
         ready = [job for job in self._jobs() if not job.left]
         take = partial(self._panel.clerk.take, referee=False)
         take(ready[0].id) if ready else self._panel.open(self._everything)
-
-    def _check_playing(self) -> None:
-        if self._panel.clerk.paused:
-            raise BadInput("Play is paused. Ask the referee.")
 
     def _jobs(self) -> list[Owed]:
         """The next to end comes first."""

@@ -1,0 +1,64 @@
+"""What the keys show during a safety stop, and the way past it that mashing cannot open."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rules.errors import BadInput
+from station.keys.pages import DIGITS
+from station.keys.staff import staff_menu
+from station.pin import Gate
+from station.view import Page, Slot
+
+if TYPE_CHECKING:
+    from station.keys.panel import Panel
+
+REFUSAL = "Play is paused. Ask the referee."
+
+
+class StopPage:
+    """Covers every other page, which is left as it was until play resumes."""
+
+    def __init__(self, panel: "Panel", gate: Gate) -> None:
+        self._panel, self._gate = panel, gate
+
+    def show(self) -> Page:
+        text = ("Every timer is frozen.", "Only a referee can resume play.")
+        return Page("menu", "Stopped", "* Referee", text, call="Safety stop")
+
+    def press(self, key: str) -> bool:
+        if key != "back":
+            raise BadInput(REFUSAL)
+        self._panel.open_aside(Door(self._panel, self._gate, "Referee's PIN", self._open_menu))
+        return True
+
+    def on_badge(self, code: str) -> None:
+        raise BadInput(REFUSAL)
+
+    def _open_menu(self) -> None:
+        self._panel.open_aside(staff_menu(self._panel))
+
+
+class Door:
+    """Takes the PIN and `ok`. Anything else shuts it, and is not counted as a guess.
+
+    Wrong guesses lock the keys for minutes, so a child must not be able to make them by accident.
+    """
+
+    def __init__(self, panel: "Panel", gate: Gate, title: str, enter: Callable[[], None]) -> None:
+        self._panel, self._gate, self._title, self._enter = panel, gate, title, enter
+        self._typed = ""
+
+    def show(self) -> Page:
+        slot = Slot("", "•" * len(self._typed), current=True)
+        return Page("menu", self._title, "# OK   * Back", slots=(slot,))
+
+    def press(self, key: str) -> bool:
+        complete = len(self._typed) == len(self._gate.pin)
+        if key in DIGITS and not complete:
+            self._typed += key
+            return True
+        self._panel.close(self)
+        if key == "ok" and complete:
+            self._gate.check(self._typed, "keys")
+            self._enter()
+        return True
