@@ -52,6 +52,45 @@ def test_a_newcomer_plays_the_booth_from_one_command(tab, tmp_path):
         expect(stage.locator(".plot")).to_have_count(3)
 
 
+def test_yes_and_no_keep_their_places_and_a_double_click_stores_nothing(tab, tmp_path):
+    yes, no, stage = tab.locator("#yes"), tab.locator("#no"), tab.locator("#stage")
+    places = set()
+
+    def measure():
+        boxes = []
+        for width, height in ((1920, 1080), (390, 800), (800, 600)):
+            tab.set_viewport_size({"width": width, "height": height})
+            boxes += [yes.bounding_box(), no.bounding_box()]
+        places.add(repr(boxes))
+
+    def click(button, label, **how):
+        expect(button).to_contain_text(label)
+        measure()
+        tab.wait_for_timeout(500)  # A new screen ignores keys until they have been still.
+        button.click(**how)
+
+    with Running(tmp_path, "--booth") as booth:
+        tab.goto(re.search(r"http\S+", booth.process.stdout.readline())[0])
+        expect(yes).to_be_enabled()
+        measure()
+        booth.begin("stress.roll", base=3, stress=2)
+        click(no, "Count", click_count=2)
+        click(yes, "This one")
+        click(no, "Count")
+        click(yes, "This one")
+        # So slow that the station itself would take both clicks.
+        click(yes, "Yes, there is", click_count=2, delay=600)
+        expect(stage.locator(".slots b")).to_have_text(["1", "0", "Yes"])
+        assert booth.state()["answered"] == 0
+
+        tab.clock.install()
+        tab.keyboard.down("*")
+        tab.clock.fast_forward(3100)
+        expect(stage).to_contain_text("Stopped")
+        measure()
+    assert len(places) == 1
+
+
 def test_the_tv_keeps_a_long_name_as_text_and_on_the_screen(tab, station, referee):
     name = "<b>" + "Wolfeschlegelsteinhausen" * 12
     fields = {"name": name, "strength": 10, "stamina": 10, "stress": 10}

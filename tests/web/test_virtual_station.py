@@ -1,5 +1,8 @@
 """The virtual station in Chromium."""
 
+from functools import partial
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.bench import PIN
@@ -41,3 +44,45 @@ def test_without_the_link_the_page_asks_for_the_pin(page):
         page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name="Bead tests").click()
     expect(page.locator("#heading")).to_have_text("Bead tests")
+
+
+@pytest.mark.parametrize("way", ["mouse", "touch", "*", "Backspace"])
+def test_holding_star_is_the_safety_stop(page, referee, way):
+    expect(page.locator("#heading")).to_have_text("Ready")
+    page.clock.install()
+    box = page.get_by_role("button", name="Back", exact=True).bounding_box()
+    point = {"x": box["x"] + 9, "y": box["y"] + 9}
+    chromium = page.context.new_cdp_session(page)
+
+    def touch(type, *points):
+        chromium.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": list(points)})
+
+    page.mouse.move(**point)
+    down, up = {
+        "mouse": (page.mouse.down, page.mouse.up),
+        "touch": (partial(touch, "touchStart", point), partial(touch, "touchEnd")),
+    }.get(way, (partial(page.keyboard.down, way), partial(page.keyboard.up, way)))
+
+    down()
+    up()
+    expect(page.locator("#heading")).to_have_text("Referee's PIN")
+    page.clock.fast_forward(4000)
+    page.keyboard.press("1")
+    expect(page.locator("#slots")).to_contain_text("•")
+    assert not referee.get("/api/state").json()["paused"], "a tap is only Back"
+
+    down()
+    expect(page.locator(".held")).to_be_visible()
+    page.clock.fast_forward(3100)
+    up()
+    expect(page.locator("#lines")).to_contain_text("Safety stop")
+    for key in ("*", *PIN, "Enter", "1"):
+        page.keyboard.press(key)
+    expect(page.locator("#heading")).to_have_text("Ready")
+
+
+def test_a_double_click_picks_one_line_but_presses_a_key_twice(page):
+    page.get_by_role("button", name="Stress dice").dblclick()
+    page.get_by_role("button", name="Roll a pool").dblclick()
+    page.get_by_role("group", name="Keypad").get_by_role("button", name="1").dblclick()
+    expect(page.locator("#slots")).to_contain_text(": 11.")

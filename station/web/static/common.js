@@ -14,6 +14,19 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// The first click of a double click may change the page, so the second would press a button that
+// nobody chose. It counts only within one `data-repeats`, such as a keypad, whose buttons stay put.
+let repeating;
+document.addEventListener("click", (event) => {
+  const within = event.target.closest("[data-repeats]");
+  if (event.detail < 2) repeating = within;
+  else if (event.target.closest("button") && !(within && within === repeating)) {
+    event.preventDefault();
+    event.stopPropagation();
+    document.activeElement.closest("button")?.blur();
+  }
+}, { capture: true });
+
 /** Headers sent with every call. A player's page puts its key here. */
 export const credentials = {};
 

@@ -1,6 +1,7 @@
 // The virtual station: the displays, the keypad, and the display's words for screen readers.
 
 import { $, call, element, watch } from "./common.js";
+import { holdToStop } from "./hold.js";
 
 const KEYBOARD = {
   Enter: "ok", "#": "ok", Backspace: "back", Escape: "back", "*": "back",
@@ -60,7 +61,7 @@ function showWords() {
   $("heading").className = isResult ? result.tone : "";
   const chances = page.kind === "question" ? view.chances.filter(({ option }) => !option) : [];
   const lines = [
-    ...(view.paused ? ["Play is paused."] : []),
+    ...(view.paused && !page.call ? ["Play is paused."] : []),
     ...(page.kind === "menu" ? [] : view.lines),
     ...(page.call ? [page.call] : []),
     ...page.text,
@@ -106,6 +107,8 @@ $("keypad").addEventListener("click", (event) => {
   if (button) press(button.value);
 });
 
+holdToStop($("keypad").querySelector('[value="back"]'), () => press("pause"));
+
 // After a click, Enter must mean OK and not "that button again".
 document.addEventListener("click", (event) => {
   if (event.detail) event.target.closest("button")?.blur();
@@ -114,7 +117,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   const key = /^[0-9]$/.test(event.key) ? event.key : KEYBOARD[event.key];
   const elsewhere = event.target.closest(event.key === "Enter" ? "input, button, a" : "input, select");
-  if (!key || elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const stopping = event.key === "*" && event.target.form === $("answer"); // No answer holds a *.
+  if (!key || (elsewhere && !stopping) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
   press(key);
 });

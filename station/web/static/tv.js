@@ -1,6 +1,7 @@
 // The TV: the public view, large. Signed in, as on a laptop, the keyboard stands in for the buttons.
 
 import { $, call, element, watch } from "./common.js";
+import { holdToStop } from "./hold.js";
 import { plot } from "./plot.js";
 import { chanceOf, headline, list, owed, paragraph, piece, redraw, thrown, track, wanted } from "./showing.js";
 import { clockFace } from "./story.js";
@@ -27,16 +28,16 @@ function tell(message) {
 function show(latest) {
   view = latest;
   const { booth, page, result } = view;
-  const showing = booth?.showing ?? (view.paused ? "closed" : page.kind === "result" ? "result" : "play");
+  const showing = booth?.showing ?? (page.kind === "result" ? "result" : "play");
   const inPlay = showing === "result" || (showing === "play" && page.kind === "question");
-  document.body.dataset.tone = showing === "result" ? result.tone : "";
+  document.body.dataset.tone = view.paused ? "alarm" : showing === "result" ? result.tone : "";
   $("title").textContent = inPlay ? booth?.scene || view.title : (booth?.title ?? view.station);
   const faults = view.faults.map(({ part }) => part).join(", ");
   $("aside").className = faults ? "fault" : "";
   $("aside").textContent = faults ? `Fault: ${faults}` : played(booth?.totals.plays);
   const leaving = booth?.resets_in ?? null;
   tell(leaving === null ? view.notice : `Still there? Starting over in ${leaving}`);
-  redraw($("controls"), controls());
+  showControls();
   const scenes = { attract, closed, totals, result: outcome, staff: menu };
   if (redraw($("stage"), (scenes[showing] ?? (inPlay ? question : menu))())) tumble();
   fit();
@@ -65,19 +66,20 @@ function tumble() {
   row.replaceChildren(...[...row.children].map(({ dataset }, at) => piece(kind, sides, dataset.group, any(at))));
 }
 
-const closed = () => [headline({ headline: view.booth?.scene ?? "Paused", tone: "neutral" })];
+const closed = () => [headline({ headline: view.booth.scene, tone: view.paused ? "alarm" : "neutral" }), paragraph("story", view.booth.story)];
 
 function question() {
   const { page, booth } = view;
   const isThrow = view.question.groups.length > 0;
+  const inDoubt = page.text.some((line) => line !== view.question.note);
   const onButtons = booth && view.question.options.map(({ name }) => name).join() === "yes,no";
   return [
     booth?.story ? paragraph("story", booth.story) : list("lines", view.lines.slice(booth ? -1 : -3)),
     track(view.picture),
     prompt(page.title),
-    page.spots.length ? tray(page.spots) : page.text.length ? null : isThrow ? wanted(view.question) : thrown(view.thrown),
+    page.spots.length ? tray(page.spots) : inDoubt ? null : isThrow ? wanted(view.question) : thrown(view.thrown),
     list("story", page.text),
-    page.text.length ? null : paragraph("chance", chanceOf(view)),
+    inDoubt ? null : paragraph("chance", chanceOf(view)),
     slots(page.slots),
     onButtons ? null : rows(page.rows),
   ];
@@ -145,17 +147,22 @@ function tray(spots) {
   return element("div", { className: "tray" }, ...spots.map(spot));
 }
 
-function controls() {
+/** YES and NO are never moved or made again: one that has nothing to do is dimmed where it stands. */
+function showControls() {
   const { booth, page } = view;
-  if (!booth || ["staff", "totals"].includes(booth.showing)) return [paragraph("", page.hint)];
-  const button = ({ key, label }) => {
-    const cap = booth.one_button ? { yes: "Press", no: "Wait" }[key] : key.toUpperCase();
-    const note = chanceOf(view, key) ?? (signedIn ? { yes: "Space", no: "N" }[key] : "");
-    const words = element("span", {}, element("b", {}, label), element("small", {}, note));
-    const properties = { value: key, disabled: !signedIn, onclick: () => press(key) };
-    return element("button", properties, element("span", { className: "cap" }, cap), words);
-  };
-  return booth.buttons.map(button);
+  const onButtons = booth && !["staff", "totals"].includes(booth.showing);
+  $("stop").hidden = !signedIn;
+  $("hint").hidden = onButtons;
+  $("hint").textContent = page.hint;
+  for (const [key, shortcut] of Object.entries({ yes: "Space", no: "N" })) {
+    const button = $(key);
+    const label = booth?.buttons.find((each) => each.key === key)?.label ?? "";
+    const cap = booth?.one_button ? { yes: "Press", no: "Wait" }[key] : key.toUpperCase();
+    Object.assign(button, { hidden: !onButtons, disabled: !signedIn || !label, className: label ? "" : "idle" });
+    button.querySelector(".cap").textContent = cap;
+    button.querySelector("b").textContent = label;
+    button.querySelector("small").textContent = label && (chanceOf(view, key) ?? (signedIn ? shortcut : ""));
+  }
 }
 
 /** Shrink the stage until a long name or a large pool fits. Nobody can scroll a TV. */
@@ -175,6 +182,9 @@ document.addEventListener("keydown", (event) => {
   press(key);
 });
 document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+$("yes").onclick = () => press("yes");
+$("no").onclick = () => press("no");
+holdToStop($("stop"), () => signedIn && press("pause"));
 $("stage").addEventListener("dblclick", () => document.documentElement.requestFullscreen());
 addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
