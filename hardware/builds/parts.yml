@@ -76,7 +76,7 @@ parts:
     pins: [VCC, GND, DIN]
     notes: |-
       330 Ω in line at DIN.
-      1000 µF from VCC to GND.
+      No capacitor: this is USB power.
   - &chute
     <<: *part
     type: TCS34725 colour sensor

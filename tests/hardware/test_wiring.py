@@ -89,6 +89,12 @@ def test_a_slip_in_a_diagram_is_noticed(right, wrong, pins_at_fault):
     assert {pin for pin in needed if drawn[pin] != needed[pin]} == pins_at_fault
 
 
+@each_build
+def test_the_ring_asks_for_no_more_capacitance_than_usb_allows(build):
+    texts = wiring_source(build), (BUILDS / build / "README.md").read_text(encoding="utf-8")
+    assert sum(map(int, re.findall(r"(\d+) [µu]F", "".join(texts)))) <= 10
+
+
 def test_the_header_is_numbered_as_on_a_pi():
     header = PiBoardInfo.from_revision(0xC03115).headers["J8"].pins
     drawn = harness(wiring_source("table")).connectors["pi"].pinlabels
