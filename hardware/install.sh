@@ -4,13 +4,14 @@
 set -euo pipefail
 umask 022
 
-HARDWARE=$(realpath "$(dirname "$0")")
+HARDWARE=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 HOME_FOLDER=/opt/dicestation
 DATA=/var/lib/dicestation
 BOOT=/boot/firmware
 CARD=$BOOT/dicestation
 
 build=
+tv=
 hotspot=
 broker=
 
@@ -34,10 +35,12 @@ main() {
     fill_card
     switch_on_buses
     install_service
-    [[ $build != booth ]] || install_tv
+    prepare_for_copies
+    [[ -z $tv ]] || install_tv
     [[ -z $hotspot ]] || install_hotspot
     [[ -z $broker ]] || install_broker
     start_services
+    sync
     say "Installed. The referee's PIN is in $CARD/pin.txt. Now run: sudo reboot"
 }
 
@@ -77,14 +80,22 @@ check_system() {
     ((EUID == 0)) || refuse "Run this with sudo."
     [[ -n $build || -f $CARD/station.yaml ]] ||
         refuse "Say which box this is: --build workstation, --build table or --build booth."
+    # An upgrade need not name the build again, and must still bring a booth's TV up to date.
+    [[ $build != booth && ! -f /etc/systemd/system/dicestation-tv.service ]] || tv=yes
+}
+
+debian_packages() {
+    echo python3-venv python3-numpy python3-pil python3-spidev
+    # Cage exits without Xwayland, and logind refuses it the screen without polkit.
+    [[ -z $tv ]] || echo cage chromium curl fonts-dejavu-core libpam-systemd polkitd xwayland
+    [[ -z $hotspot ]] || echo dnsmasq-base network-manager wpasupplicant
+    [[ -z $broker ]] || echo mosquitto openssl
 }
 
 install_packages() {
     say "Installing system packages"
-    local name packages=(python3-venv python3-numpy python3-spidev)
-    [[ $build != booth ]] || packages+=(cage chromium curl fonts-dejavu-core libpam-systemd)
-    [[ -z $hotspot ]] || packages+=(dnsmasq-base network-manager wpasupplicant)
-    [[ -z $broker ]] || packages+=(mosquitto openssl)
+    local name packages
+    read -ra packages <<<"$(debian_packages | xargs)"
     apt-get update -qq
     # pip has no working copy of these two, and only Raspberry Pi's own archive has packages.
     for name in python3-lgpio python3-picamera2; do
@@ -105,7 +116,7 @@ install_program() {
         /usr/bin/python3 -m venv --system-site-packages $HOME_FOLDER/venv
     $HOME_FOLDER/venv/bin/pip install --quiet --no-cache-dir --only-binary=:all: \
         --constraint "$HARDWARE/pi/constraints-$suite.txt" "$(dirname "$HARDWARE")"
-    install -m 755 -t $HOME_FOLDER "$HARDWARE"/pi/{launch.py,report.sh}
+    install -m 755 -t $HOME_FOLDER "$HARDWARE"/pi/{identity.py,launch.py,report.sh}
     ln -sf $HOME_FOLDER/venv/bin/dicestation /usr/local/bin/dicestation
 }
 
@@ -152,6 +163,13 @@ install_service() {
     systemctl --quiet enable dicestation.service dicestation-off.path
 }
 
+prepare_for_copies() {
+    install -m 644 -t /etc/systemd/system "$HARDWARE/pi/dicestation-identity.service"
+    systemctl --quiet enable dicestation-identity.service
+    # Once cloud-init has applied Imager's settings, it only puts that host name back at each boot.
+    [[ ! -d /var/lib/cloud/instance ]] || touch /etc/cloud/cloud-init.disabled
+}
+
 install_tv() {
     id dicestation-tv &>/dev/null ||
         useradd --system --user-group --home-dir $DATA-tv --shell /usr/sbin/nologin dicestation-tv
@@ -186,13 +204,13 @@ install_broker() {
 }
 
 start_services() {
-    sync
     # Nothing is running while a card's image is being prepared in a chroot.
     [[ -d /run/systemd/system ]] || return 0
     systemctl daemon-reload
-    systemctl start dicestation-off.path
+    systemctl start dicestation-identity.service dicestation-off.path
     systemctl try-restart dicestation.service
     [[ -z $broker ]] || systemctl restart mosquitto.service
 }
 
-main "$@"
+# The tests source this file for its functions, which must install nothing.
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

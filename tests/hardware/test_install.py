@@ -31,6 +31,13 @@ def test_systemd_accepts_the_unit_but_not_a_misspelling(name, tmp_path):
     assert verify(text.replace("RestartSec", "RestartSecs"), tmp_path).returncode != 0
 
 
+def test_a_copy_is_renamed_before_any_ordinary_service_starts(tmp_path):
+    text = (PI / "dicestation-identity.service").read_text()
+    result = verify(text, tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert re.search(r"(?m)^Before=.*sysinit\.target", text)
+
+
 def test_the_file_that_asks_for_a_shutdown_is_the_one_that_is_watched():
     units = sorted(PI.glob("dicestation-off.*"))
     result = run(program("systemd-analyze"), "verify", "--recursive-errors=no", *units)
@@ -61,10 +68,8 @@ def test_the_scripts_pass_shellcheck():
 )
 def test_a_wrong_option_is_refused(options, message):
     # Only the reading of options is run, so that no fault here can install anything.
-    script = (
-        (ROOT / "hardware/install.sh").read_text().replace('\nmain "$@"', '\nread_options "$@"')
-    )
-    result = run("bash", "-c", script, ROOT / "hardware/install.sh", *options)
+    script = 'source "$1" && shift && read_options "$@"'
+    result = run("bash", "-c", script, "bash", ROOT / "hardware/install.sh", *options)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
 
