@@ -3,13 +3,16 @@ BIN := .venv/bin
 READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 
-.PHONY: run test lint lint-firmware emulate soak fuzz bench kit arm-wheels arm-root
+.PHONY: run test test-pi lint lint-firmware emulate soak fuzz bench kit arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-pi:  ## The tests of the camera, screens and parts, on a Pi's versions. ARGS is bookworm or trixie.
+	tools/kit/test_pi.sh $(ARGS)
 
 lint: $(READY) lint-firmware
 	$(BIN)/ruff check .

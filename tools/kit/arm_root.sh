@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Run the Pi's install script twice, then a bead test, in a Debian arm64 root under qemu.
+# In a Debian arm64 root under qemu: run the Pi's install script twice, play a bead test, and read
+# some of the photographs that DICESTATION_PHOTOS names.
 #
 #     sudo tools/kit/arm_root.sh [bookworm|trixie] [FOLDER]
 #
@@ -11,6 +12,7 @@ set -euo pipefail
 suite=${1:-bookworm}
 root=$(realpath -m "${2:-/var/tmp/dicestation-arm64-$suite}")
 repository=$(realpath "$(dirname "$0")/../..")
+photos=${DICESTATION_PHOTOS:-$repository/../shared/photos}
 
 # Only a parent outside the namespace may map all of the users that apt and the service need.
 enter_namespaces() {
@@ -37,8 +39,9 @@ inside() {
     chroot "$root" env -i PATH=/usr/sbin:/usr/bin:/usr/local/bin LANG=C.UTF-8 "${pip[@]}" "$@"
 }
 
+# The broker's passwords are the same at each install, but their salts are not.
 installed_state() {
-    (cd "$root" && find boot/firmware etc -type f -exec sha256sum {} + | sort -k2)
+    (cd "$root" && find boot/firmware etc -type f ! -name passwords -exec sha256sum {} + | sort -k2)
 }
 
 if [[ -z ${IN_NAMESPACES:-} ]]; then
@@ -61,7 +64,7 @@ fi
 mkdir "$root/run/source"
 git -C "$repository" archive HEAD | tar -x -C "$root/run/source"
 
-install=(/run/source/hardware/install.sh --build workstation --hotspot 'Dice Station')
+install=(/run/source/hardware/install.sh --build workstation --hotspot 'Dice Station' --broker)
 inside "${install[@]}"
 echo "== Installed after $SECONDS s. Once more, with a PIN saved by Notepad, must change nothing."
 printf '\xef\xbb\xbf135790\r\n' >"$root/boot/firmware/dicestation/pin.txt"
@@ -69,9 +72,27 @@ before=$(installed_state)
 inside "${install[@]}"
 diff <(echo "$before") <(installed_state)
 
+echo "== apt can install a booth's packages."
+# shellcheck disable=SC2016
+inside bash -c 'source /run/source/hardware/install.sh && tv=yes &&
+    apt-get install --simulate --no-install-recommends $(debian_packages) >/dev/null'
+
 echo "== A bead test, as the service's user, with no network."
-inside systemd-analyze verify --recursive-errors=no /etc/systemd/system/dicestation.service
+inside systemd-analyze verify --recursive-errors=no dicestation{,-identity}.service
 # shellcheck disable=SC2016
 unshare --net bash -c 'ip link set lo up && exec chroot "$@"' - "$root" \
     env -i PATH=/usr/sbin:/usr/bin python3 /run/source/tools/kit/first_bead_test.py 135790
+
+echo "== The broker starts from Debian's own configuration, with no network."
+unshare --net chroot "$root" timeout 10 /usr/sbin/mosquitto -c /etc/mosquitto/mosquitto.conf ||
+    (($? == 124))
+
+if [[ -d $photos ]]; then
+    echo "== Real photographs."
+    mkdir "$root/run/photos"
+    mount --bind --read-only "$photos" "$root/run/photos"
+    inside /opt/dicestation/venv/bin/python /run/source/tools/kit/first_photographs.py /run/photos
+else
+    echo "== No photograph was read, since there are none at $photos."
+fi
 echo "== Passed on $suite, $(inside uname -m), after $SECONDS s."

@@ -21,15 +21,6 @@ CONFIG = Path("/boot/firmware/dicestation/station.yaml")
 PROBLEM = CONFIG.with_name("problem.txt")
 PATIENCE = 900
 
-# A Pi's picamera2 needs apt's numpy, so the reader's networks must run on that one.
-READ_A_PICTURE = """
-import cv2, numpy
-from station.cli.main import app
-assert numpy.__file__.startswith("/usr/lib/"), numpy.__file__
-print("numpy", numpy.__version__, "and OpenCV", cv2.__version__)
-app(["read", "/run/source/hardware/pictures/table.png"])
-"""
-
 
 def call(route: str, body: object = None) -> Any:
     request = urllib.request.Request(
@@ -76,7 +67,6 @@ def main() -> None:
         CONFIG.write_bytes(good)
     print("Mended:", play_once()["outcome"])
     assert not PROBLEM.exists()
-    subprocess.run(["/opt/dicestation/venv/bin/python", "-c", READ_A_PICTURE], check=True)
 
 
 if __name__ == "__main__":
