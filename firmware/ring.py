@@ -25,13 +25,18 @@ NO_STATION = ("dot", 0xFF6000, 0)
 class Ring:
     def __init__(self) -> None:
         self.look = NO_STATION
-        """A pattern's name, its colour, and for an arc the thousandths that are lit."""
+        """A pattern's name, its colour, and for an arc the thousandths that are lit.
+
+        A solid look with an amount is a camera's lamp, which must never flash.
+        """
         self.count = self.brightness = 0
         self._blip = 0
 
     def blip(self) -> None:
         """Answer a press at once, whether or not the station does."""
-        self._blip = BLIP_FRAMES
+        pattern, _, amount = self.look
+        if not (pattern == "solid" and amount):
+            self._blip = BLIP_FRAMES
 
     def run(self, part: "Part") -> "Task":
         pin = Pin(pins.RING, Pin.OUT, value=0)

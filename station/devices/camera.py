@@ -1,7 +1,8 @@
 """The camera as a device. One thread takes frames, and the device's own watches the newest.
 
 A camera that is absent, silent or repeating itself is a fault, and is opened afresh. Nothing that
-lay in the tray meanwhile is counted.
+lay in the tray meanwhile is counted. It is also opened afresh when the lamp comes or goes, so that
+its exposure is always locked under the light that it reads in.
 """
 
 import threading
@@ -13,6 +14,7 @@ from station.camera import sources
 from station.camera.lookout import lookout_behind
 from station.camera.settings import CameraSettings
 from station.config import Config
+from station.devices.lamp import lamp_of
 from station.devices.link import Link
 from station.vision.pictures import Frame
 
@@ -30,11 +32,14 @@ THREAD_NAME = "camera frames"
 def run(link: Link, config: Config) -> None:
     settings = config.camera
     assert settings
+    lamp = lamp_of(link)
+    lamp.wanted = True
     lookout = lookout_behind(link.post)
     lookout.fit(settings)
+    light = lamp.changes
     looks, changed_at, has_changed = b"", time.monotonic(), False
     with closing(Stream(settings)) as stream:
-        while link.running() and not lookout.readjust.is_set():
+        while link.running() and lamp.changes == light and not lookout.readjust.is_set():
             frame = stream.newest()
             if frame is None:
                 continue

@@ -1,3 +1,6 @@
+import sys
+from types import SimpleNamespace
+
 import cv2
 import pytest
 
@@ -5,11 +8,11 @@ from station.camera.lookout import lookout_behind
 from station.devices import link
 from station.vision import tray
 from tests.bench import station_in, until
-from tests.camera.trays import UsbCamera, picture
+from tests.camera.trays import PiCamera, UsbCamera, picture
 
 
 class Rig:
-    """A running station with a USB camera over its tray."""
+    """A running station with a camera over its tray."""
 
     def __init__(self, station, camera):
         self.station, self.camera = station, camera
@@ -60,6 +63,21 @@ def camera(monkeypatch):
     monkeypatch.setattr(tray, "SHORT_SECONDS", {"dice": 0.1, "beads": 0.1})
     yield usb
     usb.answering.set()
+
+
+@pytest.fixture
+def pi_camera(camera, monkeypatch):
+    """A Camera Module 3, with the same short waits."""
+    module = PiCamera()
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=module))
+    return module
+
+
+@pytest.fixture(params=["usb", "pi"])
+def either_camera(request, camera, pi_camera):
+    """Each kind in turn, with autofocus, and its section of the configuration."""
+    camera.autofocus = "stays"
+    return (pi_camera, {"source": "pi"}) if request.param == "pi" else (camera, {})
 
 
 @pytest.fixture

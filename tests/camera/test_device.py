@@ -2,18 +2,18 @@
 
 import subprocess
 import sys
-import time
-from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from rules.errors import BadInput
+from station.camera.sources import USUAL_METRES
 from station.config import load_config
 from station.vision.profile import Profile
 from tests.bench import PIN, pick, press, station_in, until
 from tests.camera.conftest import Rig
-from tests.camera.trays import NOISE, picture
+from tests.camera.trays import PiCamera, picture
+from tests.devices.rig import fault_of
 
 
 def test_a_pushed_roll_into_panic_is_played_by_throwing(rig):
@@ -101,33 +101,55 @@ def test_the_exposure_is_locked_where_the_camera_had_it(rig):
     until(lambda: rig.camera.opens == 2)
 
 
-def test_a_pi_camera_is_locked_from_its_metadata(tmp_path, camera, monkeypatch):
-    chosen = {"ExposureTime": 9000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.5)}
-    controls = {}
+@pytest.mark.parametrize("lens", ["stays", "jumps"])
+def test_a_usb_camera_is_focused_once_and_held(tmp_path, camera, lens):
+    camera.autofocus, camera.picture = lens, picture("k6 w2 y3")
+    with station_in(tmp_path, camera={}) as station:
+        Rig(station, camera).settle()
+    assert camera.settings[cv2.CAP_PROP_AUTOFOCUS] == 0
+    assert camera.settings[cv2.CAP_PROP_FOCUS] == pytest.approx(camera.SHARPEST, abs=6)
 
-    class Picamera2:
-        global_camera_info = staticmethod(lambda: [{"Model": "imx708"}])
-        configure = start = close = lambda *_: None
-        set_controls = controls.update
 
-        def create_video_configuration(self, main, controls):
-            assert main == {"size": (1280, 720), "format": "RGB888"}
-
-        def capture_metadata(self):
-            return {**chosen, "Lux": 400}
-
-        def capture_array(self):
-            time.sleep(0.004)
-            camera.frames += 1
-            return cv2.add(camera.picture, NOISE[camera.frames % 3])
-
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Picamera2))
+@pytest.mark.parametrize(
+    ("lacks", "focus"),
+    [
+        ((), {"AfMode": 0, "LensPosition": 3.2}),
+        (PiCamera.FIXED_FOCUS, {}),
+        ((*PiCamera.FIXED_FOCUS, "AwbEnable", "ColourGains"), {}),
+    ],
+    ids=["module 3", "fixed focus", "mono"],
+)
+def test_a_pi_camera_is_focused_and_locked_from_its_metadata(tmp_path, pi_camera, lacks, focus):
+    chosen = {"ExposureTime": 9000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.5), **focus}
+    for control in lacks:
+        del pi_camera.camera_controls[control]
+        chosen.pop(control, None)
     with station_in(tmp_path, camera={"source": "Pi"}) as station:
-        rig = Rig(station, camera)
+        rig = Rig(station, pi_camera)
         rig.begin("beads.test", skill=3)
         rig.lay("n r n")
         assert [answer["text"] for answer in rig.answers()] == ["navy red navy"]
-    assert controls == chosen
+    assert pi_camera.controls.items() >= chosen.items()
+    assert pi_camera.scans == bool(focus)
+
+
+def test_a_bare_tray_gets_the_usual_focus_and_adjusting_focuses_again(tmp_path, pi_camera, caplog):
+    pi_camera.sees_detail = False
+    with station_in(tmp_path, camera={"source": "pi"}) as station:
+        rig = Rig(station, pi_camera)
+        rig.settle()
+        assert pi_camera.lens == 1 / USUAL_METRES
+        assert "nothing to focus on" in caplog.text
+        pi_camera.sees_detail, pi_camera.light = True, lambda: (0.5, 0.5, 0.5)
+        rig.at_desk(lambda desk: (press(desk, f"*{PIN}#"), pick(desk, "Camera", "Adjust")))
+        until(lambda: pi_camera.controls["ExposureTime"] == 18000)
+        assert (pi_camera.lens, pi_camera.controls["AfMode"]) == (pi_camera.sharpest, 0)
+
+
+def test_a_webcam_is_not_taken_for_the_pi_camera(tmp_path, pi_camera):
+    pi_camera.attached = [{"Id": "/base/scb/pcie@7d500000/pci@0,0/usb@0,0-1.3:1.0-046d:0825"}]
+    with station_in(tmp_path, camera={"source": "pi"}) as station:
+        assert "No Pi camera" in until(lambda: fault_of(station, "camera"))
 
 
 def test_the_configuration(tmp_path):

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 
 from firmware.frames import unframe
 from rules.errors import BadInput
+from station.devices.lamp import lamp_of
 from station.devices.link import Link
 from station.devices.serial_port.events import Events
 from station.devices.serial_port.pico import Pico
@@ -23,6 +24,7 @@ class SerialDevice:
         settings = self._settings
         if self._events is None:  # It adds to the referee's menu, so a second run must not.
             self._events = link.post(lambda desk: Events(desk, chute=settings.chute)).result()
+        lamp = lamp_of(link)
         while link.running() and not link.view.off:
             try:
                 with (
@@ -31,8 +33,9 @@ class SerialDevice:
                 ):
                     if not settings.parts:
                         link.working()
-                    _listen(port, link, Pico(port, link, settings, self._events))
+                    _listen(port, link, Pico(port, link, settings, self._events, lamp))
             except Unreachable as problem:
+                lamp.report(lit=False)
                 link.fault(str(problem))
                 link.rest(LOOK_AGAIN_SECONDS)
 

@@ -21,6 +21,8 @@ class Look(NamedTuple):
     thousandths: int = 0
 
 
+LAMP = Look("solid", WHITE, 1000)
+"""The camera's light. An amount on a solid look tells the board not to flash at a press."""
 TESTING = Look("blink", WHITE)
 OUTCOMES = {
     "success": Look("solid", GREEN),

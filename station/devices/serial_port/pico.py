@@ -10,11 +10,13 @@ from contextlib import suppress
 from firmware import pins
 from firmware.frames import PROTOCOL, checksum, frame
 from rules.errors import BadInput
+from station.devices.lamp import Lamp
 from station.devices.link import Link
 from station.devices.serial_port.events import Event, Events
-from station.devices.serial_port.looks import TESTING, look_of
+from station.devices.serial_port.looks import LAMP, TESTING, Look, look_of
 from station.devices.serial_port.port import Port
 from station.devices.serial_port.settings import SerialSettings
+from station.view import View
 
 SILENT_SECONDS = 3.0
 RETRY_SECONDS = 1.0
@@ -22,7 +24,7 @@ TEST_SECONDS = 6.0
 
 FLASH = "Stop the station, and run 'dicestation flash'."
 NO_PARTS = "The Pico has nothing to do. List its parts under 'serial' in the configuration."
-RING_TEST = f"The whole ring should blink white. If not, check 5V and the data on GP{pins.RING}."
+RING_TEST = f"The whole ring should {{}} white. If not, check 5V and the data on GP{pins.RING}."
 TROUBLES = {
     "keys:stuck": "A key on the Pico is stuck down. Free it, or look for a short to ground.",
     "chute:absent": "The chute's sensor does not answer. "
@@ -43,8 +45,12 @@ def wrong_firmware(version: str) -> str | None:
 
 
 class Pico:
-    def __init__(self, port: Port, link: Link, settings: SerialSettings, events: Events) -> None:
+    def __init__(
+        self, port: Port, link: Link, settings: SerialSettings, events: Events, lamp: Lamp
+    ) -> None:
         self._port, self._link, self._settings, self._events = port, link, settings, events
+        self._lamp = lamp
+        self._ring_runs = False
         self.heard = False
         self._heard_at = time.monotonic()
         self._boot: str | None = None
@@ -64,17 +70,24 @@ class Pico:
         """Tell the board of any change in the view, and notice if it has fallen silent."""
         if self._boot:
             view = self._link.view
-            look = TESTING if time.monotonic() < self._testing_until else look_of(view)
+            look = self._look(view)
             moment = ".".join(self._events.moment(view))
             show = frame("show", moment, look.pattern, f"{look.colour:06x}", look.thousandths)
             if show != self._shown:
                 self._port.send(show)
                 self._shown = show
+            self._lamp.report(lit=self._ring_runs and look == LAMP)
         if time.monotonic() - self._heard_at > SILENT_SECONDS:
+            self._ring_runs = False
             if self.heard:
                 self._link.fault("The Pico has stopped answering. Unplug it, and plug it in again.")
             elif self._settings.parts:
                 self._link.fault(f"No Dice Station firmware answers on {self._port.path}. {FLASH}")
+
+    def _look(self, view: View) -> Look:
+        if self._lamp.wanted and not view.off:
+            return LAMP
+        return TESTING if time.monotonic() < self._testing_until else look_of(view)
 
     def _greeted(self, words: Sequence[str]) -> None:
         version, *rest = words
@@ -82,20 +95,24 @@ class Pico:
             self._boot = None
             return self._link.fault(problem)
         self._boot, fitted, *troubles = rest
+        parts = self._settings.parts
+        is_fitted = fitted == checksum(",".join(parts))
+        self._ring_runs = is_fitted and self._settings.ring > 0
         if self._link.take_test():
             self._testing_until = time.monotonic() + TEST_SECONDS
         self._shown = ""
         self.keep_up()
-        if not (parts := self._settings.parts):
+        if not parts:
             return self._link.fault(NO_PARTS)
-        if fitted != checksum(",".join(parts)):
+        if not is_fitted:
             return self._port.send(frame("fit", *parts))
         if troubles:
             unforeseen = "The Pico reports '{}'. " + FLASH
             return self._link.fault(
                 " ".join(TROUBLES.get(t, unforeseen.format(t)) for t in troubles)
             )
-        return self._link.working(RING_TEST if self._settings.ring else "")
+        ring_test = RING_TEST.format("be a steady" if self._lamp.wanted else "blink")
+        return self._link.working(ring_test if self._settings.ring else "")
 
     def _take(self, event: Event) -> None:
         if event.boot != self._boot or time.monotonic() < self._retry_at:
