@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from rules.effects import CHARACTER, slug
+from rules.effects import CHARACTER, name_slug, sheet_id, slug
 from rules.errors import BadInput, quoted, unknown
 from rules.questions import whole
 from rules.sheet import Sheet
@@ -136,16 +136,18 @@ class Who(Picked):
         return {s.id: s.name for s in sheets if not self.listed or self.listed(s, earlier)}
 
     def pick(self, name: str, word: str, table: Table[Any], earlier: Given) -> str:
-        wanted = slug(word.removeprefix(f"{self.kind}/"))
-        if sheet := table.find(f"{self.kind}/{wanted}"):
+        typed = word.removeprefix(f"{self.kind}/")
+        if sheet := table.find(sheet_id(self.kind, typed)):
             return sheet.id
-        sheets = table.sheets(self.kind)
-        matches = [s for s in sheets if wanted == slug(s.name) or word == s.fields.get("badge")]
-        matches = matches or [s for s in sheets if wanted in slug(s.name).split("-")]
+        wanted, sheets = name_slug(typed), table.sheets(self.kind)
+        matches = [
+            s for s in sheets if wanted == name_slug(s.name) or word == s.fields.get("badge")
+        ]
+        matches = matches or [s for s in sheets if wanted in name_slug(s.name).split("-")]
         if len(matches) > 1:
             raise BadInput(f"{quoted(word)} could be {matches[0].name} or {matches[1].name}.")
         if not matches:
-            raise unknown(self.kind, word, (slug(s.name) for s in sheets))
+            raise unknown(self.kind, word, (name_slug(s.name) for s in sheets))
         return matches[0].id
 
     def revive(self, stored: Any, table: Table[Any]) -> Any:

@@ -11,6 +11,7 @@ from rules.errors import quoted
 from rules.yamlfile import Settings
 
 FURTHEST = 9999
+_DASHES = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "---")
 _NUMBER = r"([+-]?[0-9]{1,4})"
 
 
@@ -44,7 +45,8 @@ class Chart(Settings):
         gives = f"{self.dice} gives {reach[0]} to {reach[-1]} here"
         covered: set[int] = set()
         for totals in self.rows:
-            reached = set(reach).intersection(span(totals))
+            row = span(totals)
+            reached = set(range(max(reach.start, row.start), min(reach.stop, row.stop)))
             if not reached:
                 raise ValueError(f"The row {quoted(totals)} can never be rolled: {gives}")
             if twice := reached & covered:
@@ -56,10 +58,16 @@ class Chart(Settings):
 
 
 def span(text: str) -> range:
-    """The numbers meant by '7', '7-9', '-1 to 3', 'up to 6' or '10+'."""
-    plain = text.strip().lower()
-    if match := re.fullmatch(rf"{_NUMBER}(?:\s*(?:-|\u2013|to|\.\.)\s*{_NUMBER})?", plain):
+    """The numbers meant by '7', '7-9', '-1 to 3', 'up to 6' or '10+'.
+
+    As on percentile dice, the last number of '99-00' is 100, and of '9-0' is 10.
+    """
+    plain = " ".join(text.lower().translate(_DASHES).split())
+    if match := re.fullmatch(rf"{_NUMBER}(?:\s*(?:-|to|\.\.)\s*{_NUMBER})?", plain):
         low, high = int(match[1]), int(match[2] or match[1])
+        if plain == "00" or (low > 0 and match[2] in ("0", "00")):
+            high = 10 ** len(match[2] or plain)
+            low = low or high
     elif match := re.fullmatch(rf"up to\s*{_NUMBER}|{_NUMBER}\s*(?:-|or less)", plain):
         low, high = -FURTHEST, int(match[1] or match[2])
     elif match := re.fullmatch(rf"{_NUMBER}\s*(?:\+|or more)", plain):

@@ -54,12 +54,28 @@ def _sum(before: object, effect: Effect) -> int:
 
 def slug(name: str) -> str:
     """A name as it can be typed anywhere: 'Zoë Márquez' becomes 'zoe-marquez'."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return "-".join(re.findall(r"[^\W_]+", plain))
+    return "-".join(re.findall(r"[^\W_]+", _without_accents(name)))
+
+
+def name_slug(name: str) -> str:
+    """A slug that keeps the vowel signs of scripts such as Hindi and Thai, which tell people apart.
+
+    `slug` drops them, and has to: stored fields and options are spelt by it.
+    """
+    if name.isascii():
+        return slug(name)
+    plain = _without_accents(name).replace("\N{VARIATION SELECTOR-16}", "")
+    kept = (c if c.isalnum() or unicodedata.category(c) in ("Mn", "Mc") else " " for c in plain)
+    return "-".join("".join(kept).split())
+
+
+def _without_accents(name: str) -> str:
+    # Normalising a run of accents takes the square of its length, and no name is this long.
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:1000].casefold()))
 
 
 def sheet_id(kind: str, name: str) -> str:
-    return f"{kind}/{slug(name)}"
+    return f"{kind}/{name_slug(name) if kind == CHARACTER else slug(name)}"
 
 
 def kind_of(sheet: str) -> str:

@@ -63,10 +63,13 @@ class Shelf:
         for name, file in self._code.items():
             if name in BUILT_IN:
                 raise BadInput(f"{file.name}: '{name}' is a shipped game. Give yours another name.")
-        if exports := _own_paths(folder, only, ".json"):
-            from rules.foundry_tables import with_exports
+        self.table_faults: list[str] = []
+        """What is wrong with each result table that has been left out."""
+        if (exports := _own_paths(folder, only, ".json")) or TABLES in self._own:
+            from rules.table_files import gathered
 
-            self._own[TABLES] = with_exports(self._own.get(TABLES), exports)
+            tables, self.table_faults = gathered(self._own.pop(TABLES, None), exports)
+            self._own |= {TABLES: tables} if tables else {}
         self.own_names = tuple(dict.fromkeys([*self._code, *self._own]))
         self.names = tuple(dict.fromkeys([*SHIPPED, *self.own_names]))
 
@@ -100,6 +103,8 @@ class Shelf:
     def edition(self, name: str) -> Edition:
         if name not in self._editions:
             if name not in self.names:
+                if name == TABLES and self.table_faults:
+                    raise BadInput("\n".join(self.table_faults))
                 raise unknown("game", name, self.names)
             with blaming_the_rules():
                 self._editions[name] = self._load(name)
@@ -114,7 +119,7 @@ class Shelf:
     def procedure(self, name: str) -> Procedure:
         wanted = name.strip().lower().replace("_", "-")
         game = wanted.partition(".")[0]
-        games = [game] if game in self.names else self.names
+        games = [game] if game in (*self.names, TABLES) else self.names
         known = {each.name: each for game in games for each in self.procedures(game)}
         if wanted not in known:
             raise unknown("procedure", name, known)
@@ -183,7 +188,11 @@ class Shelf:
                 raise edition.file.error([section, kind, name, field], problem) from problem
             if parsed is not None:
                 stored[key] = parsed
-        return Effect("create", sheet_id(slug(kind), name), value=stored)
+        # Journals know a game file's character by the plain slug, so only a second person whose
+        # name differs in vowel signs alone gets an id that keeps them.
+        id, own_id = f"{slug(kind)}/{slug(name)}", sheet_id(slug(kind), name)
+        is_anothers = id in sheets and sheet_id(slug(kind), sheets[id]["name"]) != own_id
+        return Effect("create", own_id if is_anothers else id, value=stored)
 
     @cached_property
     def _declarers(self) -> dict[str, dict[str, list[tuple[str, Argument]]]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -14,6 +15,10 @@ from rules.effects import slug
 from rules.errors import BadInput, quoted, unknown
 
 LARGEST_FILE = 1_000_000
+DEEPEST = 30
+MOST_VALUES = 100_000
+MOST_REPEATED = 20_000
+"""How many values the aliases may stand for, all told."""
 MOST_PROBLEMS = 5
 HINTS = {
     "\t": " Indent with spaces, not tabs.",
@@ -64,11 +69,24 @@ class _Loader(yaml.CSafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
         for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+            if not isinstance(key, yaml.ScalarNode):
+                problem = "a key must be plain text"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             if _plain(key.value) in seen:
                 problem = f"the key {quoted(key.value)} appears twice"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             seen.add(_plain(key.value))
         return super().construct_mapping(node, deep)
+
+
+class _Dumper(yaml.CSafeDumper):
+    """It quotes whatever text `_Loader` would take for something else."""
+
+    yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers
+
+
+def _scalar(convert: Any, loader: Any, node: yaml.Node) -> Any:
+    return convert(loader.construct_scalar(node))
 
 
 for _tag, _pattern in {
@@ -80,6 +98,48 @@ for _tag, _pattern in {
     _Loader.add_implicit_resolver(
         f"tag:yaml.org,2002:{_tag}", re.compile(rf"(?:{_pattern})\Z"), None
     )
+# A tag such as !!int would bring back PyYAML's own readings, which can crash or take minutes.
+for _tag, _convert in {
+    "bool": lambda text: text.lower() in ("true", "yes", "on"),
+    "int": int,
+    "float": float,
+    "timestamp": str,
+}.items():
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", partial(_scalar, _convert))
+
+
+def _check_extent(text: str) -> None:
+    """Count the values before any is built: a few nested aliases can stand for billions."""
+    # The text that result tables are gathered into may hold many files' worth.
+    most = max(MOST_VALUES, len(text) // 8)
+    total = repeated = 0
+    sizes: dict[str | None, int] = {}
+    unclosed: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.AliasEvent):
+            inside_itself = any(anchor == event.anchor for anchor, _ in unclosed)
+            size = MOST_REPEATED + 1 if inside_itself else sizes.get(event.anchor, 1)
+            total, repeated = total + size, repeated + size
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = 1 + len(event.value) // 100
+            total += sizes[event.anchor]
+        elif isinstance(event, yaml.CollectionStartEvent):
+            unclosed.append((event.anchor, total))
+            total += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = unclosed.pop()
+            sizes[anchor] = total - before
+
+        if repeated > MOST_REPEATED:
+            problem = f"aliases (*name) may repeat at most {MOST_REPEATED:,} values"
+        elif total > most:
+            problem = f"a file may hold at most {most:,} values"
+        elif len(unclosed) > DEEPEST:
+            problem = f"values may be nested at most {DEEPEST} deep"
+        else:
+            continue
+        mark: Any = event.start_mark
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
 @dataclass(frozen=True)
@@ -98,10 +158,14 @@ class YamlFile:
         except UnicodeDecodeError as error:
             raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
+    @staticmethod
+    def holding(name: str, keys: dict[str, Any]) -> "YamlFile":
+        return YamlFile(name, yaml.dump(keys, Dumper=_Dumper, allow_unicode=True, sort_keys=False))
+
     def keys(self) -> dict[str, Any]:
         """The top-level keys and their values, unchecked."""
         try:
-            data = yaml.load(self.text, _Loader)
+            data = None if self._root is None else _Loader("").construct_document(self._root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             nearby = "".join(self.text.splitlines()[max(0, line - 2) : line])
@@ -115,15 +179,19 @@ class YamlFile:
 
     def load(self, model: type[M], defaults: dict[str, Any] | None = None) -> M:
         """The file as a `model`. Its top-level keys replace those of `defaults`."""
+        return self.check(model, {**(defaults or {}), **self.keys()})
+
+    def check(self, model: type[M], value: object, at: Sequence[object] = ()) -> M:
+        """The value that stands `at` a path in the file, as a `model`."""
         try:
-            return model.model_validate({**(defaults or {}), **self.keys()})
+            return model.model_validate(value)
         except ValidationError as error:
-            problems = [self._explain(problem) for problem in error.errors()[:MOST_PROBLEMS]]
+            problems = [self._explain(problem, at) for problem in error.errors()[:MOST_PROBLEMS]]
             raise BadInput("\n".join(problems)) from error
 
     def error(self, path: Sequence[object], problem: object) -> BadInput:
         """An error that points at the line of the value at `path`."""
-        node, line = yaml.compose(self.text, _Loader), 0
+        node, line = self._root, 0
         for part in path:
             if isinstance(node, yaml.MappingNode):
                 for key, value in node.value:
@@ -135,8 +203,13 @@ class YamlFile:
                 line = node.start_mark.line
         return BadInput(f"{self.name}, line {line + 1}: {problem}")
 
-    def _explain(self, problem: Any) -> str:
-        path, message = problem["loc"], problem["msg"].removeprefix("Value error, ")
+    @cached_property
+    def _root(self) -> Any:
+        _check_extent(self.text)
+        return yaml.compose(self.text, _Loader)
+
+    def _explain(self, problem: Any, at: Sequence[object]) -> str:
+        path, message = [*at, *problem["loc"]], problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "key":
             return str(self.error([*path, problem["ctx"]["key"]], message))
         if problem["type"] in ("model_type", "dict_type"):

@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from functools import lru_cache
+from string import hexdigits
 
 from rules.effects import CHARACTER, Effect, Sheets, kind_of
 from rules.errors import BadInput, quoted
@@ -10,6 +12,8 @@ from station.clerk import Clerk
 CHIP = "chip"
 """The field of a sheet that holds what the reader reports for its badge."""
 LONGEST = 32
+SHORTEST_CHIP = 4
+"""In bytes."""
 NUMBERS = range(1000, 10000)
 
 
@@ -18,19 +22,40 @@ def name_of(id: str, sheets: Sheets) -> str:
 
 
 def checked_number(code: str) -> str:
-    if not re.fullmatch(rf"\w[\w :./-]{{0,{LONGEST - 1}}}", code := code.strip().lstrip("#")):
-        raise BadInput(f"A badge is up to {LONGEST} digits or letters, not {quoted(code)}.")
-    return code
+    """As it was typed, to be printed so. A chip that is spelt at length takes its normal form."""
+    code = code.strip().lstrip("#")
+    for spelling in (code, normal_form(code[:200])):
+        if re.fullmatch(rf"\w[\w :./-]{{0,{LONGEST - 1}}}", spelling):
+            return spelling
+    raise BadInput(f"A badge is up to {LONGEST} digits or letters, not {quoted(code)}.")
+
+
+@lru_cache(maxsize=16_384)
+def normal_form(code: str) -> str:
+    """The one spelling of a number or a chip. Readers differ in case and in how they write bytes.
+
+    '04:A1:B2:C3', '4-a1-b2-c3', '0x04 0xA1 0xB2 0xC3' and '0x04A1B2C3' are all '04a1b2c3'.
+    """
+    text = code.strip().lstrip("#").lower()
+    groups = [group.removeprefix("0x") for group in re.split(r"[\s:.,_-]+", text)]
+    if len(groups) >= SHORTEST_CHIP and all(0 < len(group) <= 2 for group in groups):
+        groups = [group.zfill(2) for group in groups]
+    chip = "".join(groups)
+    is_chip = len(chip) >= 2 * SHORTEST_CHIP and set(chip) <= set(hexdigits)
+    return chip if is_chip else text.replace(":", "").replace(" ", "")
 
 
 def wearer(code: str, sheets: Sheets) -> str | None:
-    """Whose number or chip this is. Readers differ in letter case and in how they group bytes."""
-    wanted = _bare(code)
+    """Whose number or chip this is. Of two stored spellings of one, the exact one is meant."""
+    wanted = normal_form(code)
     # From the end, so that an imported character comes before a sample with the same number.
-    for id, fields in reversed(list(sheets.items())):
-        if any(_bare(str(fields[name])) == wanted for name in ("badge", CHIP) if name in fields):
-            return id
-    return None
+    worn = [
+        (id, str(fields[name]))
+        for id, fields in reversed(list(sheets.items()))
+        for name in ("badge", CHIP)
+        if name in fields and normal_form(str(fields[name])) == wanted
+    ]
+    return max(worn, key=lambda each: each[1] == code)[0] if worn else None
 
 
 def known_wearer(code: str, sheets: Sheets) -> str:
@@ -57,14 +82,10 @@ def give(clerk: Clerk, id: str, field: str, code: str) -> None:
 def number_everyone(clerk: Clerk) -> None:
     """Numbers are scattered, so that a slip of a gloved finger is seldom someone else's."""
     sheets = clerk.sheets
-    taken = {fields.get("badge") for fields in sheets.values()}
+    taken = {normal_form(str(fields.get("badge"))) for fields in sheets.values()}
     free = [str(number) for number in NUMBERS if str(number) not in taken]
     secrets.SystemRandom().shuffle(free)
     lacking = [id for id in characters(sheets) if "badge" not in sheets[id]]
     effects = [Effect("set", id, "badge", code) for id, code in zip(lacking, free, strict=False)]
     if effects:
         clerk.edit(effects, "Numbered the badges")
-
-
-def _bare(code: str) -> str:
-    return code.lower().replace(":", "").replace(" ", "")

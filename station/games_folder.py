@@ -1,13 +1,19 @@
 """The organiser's own games, reloaded when saved. A bad edit leaves the old rules running."""
 
+from concurrent.futures import Future
 from pathlib import Path
+from threading import Thread
 
 from rules.errors import BadInput
 from rules.shelf import Shelf
+from rules.yamlfile import MOST_PROBLEMS
 from station.desk import Desk
 
 PART = "rules"
 CHECK_SECONDS = 1.0
+
+Loaded = tuple[Shelf | None, str | None]
+"""The games, unless one is broken, and whatever is wrong."""
 
 
 class GamesFolder:
@@ -16,31 +22,45 @@ class GamesFolder:
         self._samples = samples
         self._files = self._listing()
         self._checked_at = 0.0
+        self.loading: Future[Loaded] | None = None
         self.problem: str | None = None
 
     def first_shelf(self) -> Shelf:
         """The folder's games or, if they are broken, the shipped ones, so that the box starts."""
-        return self._load() or Shelf()
+        shelf, self.problem = self._load()
+        return shelf or Shelf()
 
     def watch(self, desk: Desk) -> None:
+        """Files are read in another thread, so that a large one does not hold up the keys."""
         now = desk.clerk.clock()
-        if now - self._checked_at >= CHECK_SECONDS:
+        if now - self._checked_at >= CHECK_SECONDS and not self.loading:
             self._checked_at = now
             if (files := self._listing()) != self._files:
-                self._files = files
-                if shelf := self._load():
-                    desk.clerk.use(shelf)
+                self._files, self.loading = files, Future()
+                Thread(target=self._load_into, args=[self.loading], daemon=True).start()
+        if self.loading and self.loading.done():
+            loaded, self.loading = self.loading, None
+            shelf, self.problem = loaded.result()
+            if shelf:
+                desk.clerk.use(shelf)
         desk.fault(PART, self.problem)
 
-    def _load(self) -> Shelf | None:
+    def _load_into(self, future: Future[Loaded]) -> None:
+        try:
+            future.set_result(self._load())
+        except Exception as error:
+            future.set_exception(error)
+
+    def _load(self) -> Loaded:
         try:
             shelf = Shelf(self._folder)
             shelf.starting_sheets(samples=self._samples)
         except BadInput as problem:
-            self.problem = str(problem).replace(f"{self._folder}/", "")
-            return None
-        self.problem = None
-        return shelf
+            return None, self._in_brief(str(problem))
+        return shelf, self._in_brief("\n".join(shelf.table_faults[:MOST_PROBLEMS])) or None
+
+    def _in_brief(self, problem: str) -> str:
+        return problem.replace(f"{self._folder}/", "")
 
     def _listing(self) -> list[tuple[str, int, int]]:
         try:

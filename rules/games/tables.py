@@ -1,6 +1,7 @@
 """The referee's own result tables. This game is on the shelf only once there is a table."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import pairwise
 from textwrap import shorten
@@ -14,10 +15,12 @@ from rules.chart import listed, span
 from rules.dice import MOST_DICE, MOST_SIDES
 from rules.effects import slug
 from rules.errors import quoted
+from rules.wording import shortened
 
 MOST_TABLES = 500
 MOST_ROWS = 1000
 LONGEST_HEADLINE = 40
+LONGEST_WORDING = 2000
 DIGIT_DICE = {
     6: r"1?d66|10\*1?d6\+1?d6|1?d6\*10\+1?d6",
     10: r"1?d100|1?d%",
@@ -28,6 +31,7 @@ DIGIT_DICE = {
 class Throw(NamedTuple):
     count_of_dice: int
     sides: int
+    """Foundry writes a table that always gives the same as `1d1`. Nothing is thrown for it."""
     added: int = 0
     as_digits: bool = False
 
@@ -42,7 +46,7 @@ class Throw(NamedTuple):
                 return Throw(2, sides, added, as_digits=True)
         match = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,2})", dice)
         count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
-        if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+        if not (1 <= count <= MOST_DICE and 1 <= sides <= MOST_SIDES):
             raise ValueError(f"{quoted(text)} cannot be thrown. Write 2d6, d20+1, d66 or d100")
         return Throw(count, sides, added)
 
@@ -62,8 +66,13 @@ class Throw(NamedTuple):
 
 
 class Row(Settings):
-    label: str = Field(min_length=1, max_length=2000)
-    note: str = Field(default="", max_length=2000)
+    label: str = Field(min_length=1)
+    note: str = ""
+
+    @field_validator("label", "note")
+    @classmethod
+    def _cut_if_long(cls, text: str) -> str:
+        return shortened(text, LONGEST_WORDING)
 
     @model_validator(mode="before")
     @classmethod
@@ -84,10 +93,21 @@ class ResultTable(Settings):
             if twice := range(upper.start, min(lower.stop, upper.stop)):
                 raise ValueError(f"There are two rows for {listed(twice)}")
         totals = Throw.written(self.dice).totals
-        if missing := [total for total in totals if not any(total in each for each in spans)]:
+        thrown = range(min(totals), max(totals) + 1)
+        reached = (range(max(s.start, thrown.start), min(s.stop, thrown.stop)) for s in spans)
+        if missing := totals.difference(*reached):
             gives = f"{self.dice} gives {min(totals)} to {max(totals)}"
             raise ValueError(f"There is no row for {listed(missing)}: {gives}")
         return self
+
+    def rows_never_thrown(self) -> list[str]:
+        """Those that only a modifier reaches."""
+        ordered = sorted(Throw.written(self.dice).totals)
+        return [
+            row
+            for row, each in zip(self.rows, map(span, self.rows), strict=True)
+            if bisect_left(ordered, each.start) == bisect_left(ordered, each.stop)
+        ]
 
     def row(self, total: int) -> Row:
         """A modified total that has no row takes the nearest below it, or else the first."""
@@ -103,11 +123,18 @@ class Tables(Rules):
     def _named_apart(cls, tables: dict[str, ResultTable]) -> dict[str, ResultTable]:
         names: dict[str, str] = {}
         for name in tables:
-            if not slug(name):
-                raise ValueError(f"The name {quoted(name)} needs a letter or a digit")
-            if names.setdefault(slug(name), name) != name:
-                raise ValueError(f"{quoted(name)} and {quoted(names[slug(name)])} are too alike")
+            claim_name(name, names)
         return tables
+
+
+def claim_name(name: str, taken: dict[str, str]) -> None:
+    """Add a table's name to those that are `taken`, by how each is typed."""
+    if not (typed := slug(name)):
+        raise ValueError(f"The name {quoted(name)} needs a letter or a digit")
+    if taken.get(typed) == name:
+        raise ValueError(f"There is a table called {quoted(name)} already. Keep one")
+    if taken.setdefault(typed, name) != name:
+        raise ValueError(f"{quoted(name)} and {quoted(taken[typed])} are too alike")
 
 
 game = Game("Result tables", Tables)
@@ -130,6 +157,8 @@ def roll(
         tens = table.ask(Dice(1, throw.sides, f"{title}: throw a d{throw.sides} for tens"))
         units = table.ask(Dice(1, throw.sides, f"{title}: throw a d{throw.sides} for units"))
         thrown = throw.of_digits(tens, units)
+    elif throw.sides == 1:
+        thrown = throw.count_of_dice
     else:
         prompt = f"{title}: throw {throw.count_of_dice}d{throw.sides}"
         thrown = table.ask(Dice(throw.count_of_dice, throw.sides, prompt))
@@ -144,5 +173,5 @@ def roll(
 
 
 def _short(text: str) -> str:
-    words = shorten(text, LONGEST_HEADLINE, placeholder="…")
-    return words if words != "…" else f"{text[: LONGEST_HEADLINE - 1]}…"
+    words = shorten(text[:LONGEST_WORDING], LONGEST_HEADLINE, placeholder="…")
+    return words if words != "…" else shortened(text, LONGEST_HEADLINE)

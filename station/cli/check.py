@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.errors import BadInput
+from rules.errors import BadInput, quoted
 from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
@@ -27,9 +27,9 @@ def check(
 
     named = [*(paths or ()), *([games] if games else [])]
     shelves = [_shelf_of(path) for path in named] or [Shelf()]
-    faults = [
-        fault for shelf in shelves for fault in _faults(shelf, shelf.own_names or shelf.names)
-    ]
+    faults = []
+    for shelf in shelves:
+        faults += [*shelf.table_faults, *_faults(shelf, shelf.own_names if named else shelf.names)]
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
 
@@ -45,13 +45,14 @@ def _shelf_of(path: Path) -> "Shelf":
         if path.suffix.lower() in (".yaml", ".yml"):
             names.add(str(YamlFile.read(path).keys().get("system")).lower())
         shelf = Shelf(path.parent, only=names)
-    if not shelf.own_names:
+    if not shelf.own_names and not shelf.table_faults:
         raise BadInput(f"No game in {path}. Game files end in .yaml or .py.")
     return shelf
 
 
 def _faults(shelf: "Shelf", names: Sequence[str]) -> Iterator[str]:
     from rules.questions import counted
+    from rules.shelf import TABLES
     from rules.trial import try_out
 
     if unloadable := [fault for name in names if (fault := _fails_to_load(shelf, name))]:
@@ -66,13 +67,38 @@ def _faults(shelf: "Shelf", names: Sequence[str]) -> Iterator[str]:
             for fault, given in trial.faults.items():
                 typed = (f"{k}={v[0] if isinstance(v, list) else v}" for k, v in given.items())
                 yield f"{fault} (in {' '.join([procedure, *typed])})"
-        if trials and not any(trial.faults for trial in trials.values()):
+        of_tables = list(_rows_never_thrown(shelf)) if name == TABLES else []
+        yield from of_tables
+        sound = not of_tables and not (name == TABLES and shelf.table_faults)
+        if trials and sound and not any(trial.faults for trial in trials.values()):
             played = counted(sum(bool(trial.finished) for trial in trials.values()), "procedure")
             print(f"{name}: no faults found in {played}")
         for procedure, trial in trials.items():
             if not trial.finished and not trial.faults:
                 reason = trial.refusal or "It is too large."
                 print(f"  {procedure} could not be tried on the sample sheets: {reason}")
+
+
+def _rows_never_thrown(shelf: "Shelf") -> Iterator[str]:
+    """Rows beyond either end may be meant for modifiers, so several of those are only remarked on.
+
+    Rows between the totals of a d66 are a fault: the table was numbered for a die of 66 sides.
+    """
+    from rules.chart import listed, span
+    from rules.games.tables import Tables, Throw
+    from rules.shelf import TABLES
+
+    rules = shelf.edition(TABLES).rules
+    assert isinstance(rules, Tables)
+    for name, table in rules.tables.items():
+        starts = [span(row).start for row in table.rows_never_thrown()]
+        totals = Throw.written(table.dice).totals
+        never = f"{table.dice} never gives {len(starts)} of its rows ({listed(starts)})"
+        if any(min(totals) < start < max(totals) for start in starts):
+            advice = "It is thrown as tens and units, so number the rows 11-16, 21-26 and so on."
+            yield f"Table {quoted(name)}: {never}. {advice}"
+        elif len(starts) > 1:
+            print(f"Table {quoted(name)}: {never} without a modifier.")
 
 
 def _fails_to_load(shelf: "Shelf", name: str) -> str | None:

@@ -1,5 +1,6 @@
 """`dicestation roster`: show what a file of characters holds, or import it."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 def roster(
     file: Annotated[
-        Path, typer.Argument(help="CSV, TSV, xlsx, a LarpManager ZIP, or Foundry VTT actors.")
+        Path,
+        typer.Argument(help="CSV, TSV, xlsx, ods, xls, a LarpManager ZIP, or Foundry VTT actors."),
     ],
     data: Annotated[
         Path | None, typer.Option(help="The station's data folder. Without it, nothing is stored.")
@@ -53,7 +55,7 @@ def roster(
 
 
 def _bytes_of(file: Path) -> bytes:
-    from station.rosters.files import LARGEST_FILE
+    from station.rosters.limits import LARGEST_FILE
 
     try:
         with file.open("rb") as opened:
@@ -76,6 +78,8 @@ def _print_json(found: "Roster") -> None:
     ]
     problems = [{"row": each.row, "message": each.message} for each in found.problems]
     print_json({"characters": characters, "problems": problems})
+    for warning in found.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
 
 
 def _print(found: "Roster", done: "Plan | None") -> None:
@@ -93,8 +97,13 @@ def _print(found: "Roster", done: "Plan | None") -> None:
     print()
     if others := [table for table in found.tables if table != found.table]:
         print(f"Read {quoted(found.table)}. --sheet reads another: {', '.join(others)}")
-    if ignored := [c.heading or f"column {c.letter}" for c in found.columns if c.use == IGNORE]:
+    if ignored := [c.title for c in found.columns if c.use == IGNORE]:
         print(f"Left out: {', '.join(ignored)}. --column HEADING=USE takes one in.")
+    if seen := found.seen_by_players:
+        print(f"Players will see their own: {', '.join(seen)}.")
+        print("--column HEADING=note keeps one for the referee alone.")
+    for warning in found.warnings:
+        print(f"Warning: {warning}")
     for problem in found.problems:
         print(f"Row {problem.row}: {problem.message}")
     if done:

@@ -1,5 +1,6 @@
 """Characters from the files that organisers already have.
 
-`files` turns bytes into tables, `columns` works out what each column holds, `reading` checks each
-row, and `merging` sets the result against the sheets in play. None of them stores anything.
+`files` and `workbooks` turn bytes into tables. `headings`, `names` and `columns` work out what each
+column holds, `reading` checks each row, and `merging` sets the result against the sheets in play.
+None of them stores anything.
 """

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from rules.effects import slug
 
@@ -10,6 +11,13 @@ NOTHING = frozenset(("", "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}", "n/a"))
 TICKS = {"x": "yes", "y": "yes", "\N{CHECK MARK}": "yes", "n": "no"}
 
 _INVISIBLE = re.compile("[\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
+_ESCAPED = re.compile(r"_x00(0[9AD])_")
+"""A tab or a line break as xlsx stores it. Some programs copy it into CSV as it stands."""
+_PILED_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]++")
+"""No script has such a run of accents, and normalising one takes the square of its length."""
+_ERROR = re.compile(
+    r"#(N/[ADB]|NV|I/T|GETTING_DATA|[¡¿]?[^\W\d][\w/.]{1,14}[!?]|##++)|Err:5\d\d", re.IGNORECASE
+)
 _GUARDED = re.compile(r"'(?=[-+=@]|[0-9]+$)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,17})?([eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
@@ -17,12 +25,21 @@ _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 
 def tidy(cell: str) -> str:
     """Without stray spaces, or the apostrophe that keeps `-1` or `0042` from being calculated."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).strip()
+    text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), _INVISIBLE.sub("", cell))
+    if not text.isascii():
+        whole = text.encode(errors="replace").decode()  # JSON can hold half of a character.
+        text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", whole))
+    text = text.replace("\r\n", "\n").strip()
     return text[1:] if _GUARDED.match(text) else text
 
 
 def is_blank(cell: str) -> bool:
     return cell.lower() in NOTHING
+
+
+def is_error(cell: str) -> bool:
+    """What a spreadsheet shows for a formula that failed, such as #REF! or #NV, in any language."""
+    return bool(_ERROR.fullmatch(cell))
 
 
 def one_line(cell: str) -> str:
@@ -37,6 +54,11 @@ def plain(cell: str) -> str:
 
 def whole_number(cell: str) -> int | None:
     """3, 3.0 and 3,0 are all 3. 3.000 is one number in Berlin and another in London, so is none."""
+    return _whole_number(cell) if len(cell) < 40 else None
+
+
+@lru_cache(maxsize=1024)
+def _whole_number(cell: str) -> int | None:
     text = plain(cell)
     if not _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
         return None
@@ -46,4 +68,4 @@ def whole_number(cell: str) -> int | None:
 
 def field_name(words: str) -> str:
     """'Close Combat' is kept on a sheet as `close_combat`."""
-    return slug(words).replace("-", "_")
+    return slug(words[:200]).replace("-", "_")

@@ -1,51 +1,42 @@
-"""Which row holds the headings, and what each column is for.
+"""What each column is for.
 
 A column that is not recognised is left out unless it holds small whole numbers, so that e-mail
 addresses, telephone numbers and notes are never stored by accident.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from statistics import median_high
 
 from rules.arguments import Text, Whole
 from rules.effects import CHARACTER, slug
 from rules.errors import BadInput, quoted, unknown
-from station.rosters.cells import field_name, is_blank, one_line, whole_number
+from station.rosters.cells import field_name, is_blank, is_error, one_line, whole_number
 from station.rosters.fields import ANY_NUMBER, RESERVED, SheetFields
-from station.rosters.files import TOP_ROWS, Rows
+from station.rosters.files import Rows
+from station.rosters.headings import (
+    BADGE_HEADINGS,
+    LEVEL_HEADING,
+    SERIAL_HEADINGS,
+    SPECIALTY_HEADING,
+)
+from station.rosters.names import name_columns
 
 NAME, BADGE, SPECIALTY, LEVEL, IGNORE = "name", "badge", "specialty", "level", "ignore"
 
-_WHO = r"(character|char|pc|role)"
-_NUMBERED = r"(_?(id|number|no|nr|num|code|uid))"
-NAME_HEADINGS = (
-    rf"{_WHO}(_?s)?_?(full_)?name|name_(of_)?{_WHO}",
-    r"characters?|pc",
-    r"(full_)?names?|nome|nom|nombre|namn|navn|naam|nimi|personaggio|personnage|charakter",
-    r"crew_?member",
-)
-"""The likeliest first: beside a column headed Character, Name is the player's."""
-NAME_PARTS = (r"(first|given)_?name|forename", r"(last|family)_?name|surname")
-BADGE_HEADINGS = (
-    rf"badges?{_NUMBERED}?",
-    rf"(rfid|nfc|uid|(short_)?code){_NUMBERED}?|card{_NUMBERED}",
-)
-SERIAL_HEADINGS = (rf"({_WHO}_)?(id|number|no|nr)|card|tag",)
-"""These stand in for the badge only if no two rows share a value."""
-_SKILL = r"(special(i?ty|ties|ities)|skills?|ability)"
-SPECIALTY_HEADING = rf"{_SKILL}(_name)?(_?\d+)?(_name)?"
-LEVEL_HEADING = rf"({_SKILL}_?(\d+_)?)?(level|lvl|value|rank|rating|score)(_?\d+)?"
 NOT_A_SKILL = re.compile(
     r"age|year|born|phone|tel|mobile|e?mail|zip|postcode|id|number|no|nr|row|page|room|cabin|bed|"
-    r"ticket|price|fee|paid|size|height|weight|notes?|comments?|remarks?|secrets?|player|total"
+    r"ticket|price|fee|paid|size|height|weight|notes?|comments?|remarks?|secrets?|player|total|"
+    r"index|idx|seq"
 )
+LONGEST_RUN_OF_LEVELS = 6
+"""A column that goes 1, 2, 3 for longer than this numbers the rows."""
 NUMBER_WORDS = re.compile(r"zero|one|two|three|four|five|six|seven|eight|nine|ten", re.IGNORECASE)
 AROUND_A_SKILL = re.compile(r"^(skill|stat)_|_(level|lvl|value|score|rating|skill|\d+_\d+)$")
 """As in 'Skill: Surgery', 'Mettle score' and 'Body (1-6)'."""
-SKILL_AND_LEVEL = re.compile(r"\s*([^\d,;:=(]+?)\s*[:=(\s]\s*([+-]?\d+)\)?\s*(?:[,;\n]|\Z)")
+SKILL_AND_LEVEL = re.compile(r"([^\d:=(]*[^\d:=( ])(?: ?[:=(] ?| )([+-]?\d+)\)?")
+"""One entry of a list, with single spaces."""
 
 
 @dataclass(frozen=True)
@@ -62,35 +53,21 @@ class Column:
         first, last = divmod(self.index, 26)
         return (chr(64 + first) if first else "") + chr(65 + last)
 
-
-def header_of(rows: Rows, fields: SheetFields) -> tuple[tuple[bool, int], int]:
-    """How much like a roster's headings the likeliest row looks, and that row's number."""
-
-    def likeness(number: int) -> tuple[bool, int]:
-        keys = {field_name(cell[:80]) for cell in rows[number]}
-        named = any(re.fullmatch(p, key) for p in (*NAME_HEADINGS, *NAME_PARTS) for key in keys)
-        roles = "|".join((*BADGE_HEADINGS, SPECIALTY_HEADING, LEVEL_HEADING))
-        return named, sum(fields.knows(key) or bool(re.fullmatch(roles, key)) for key in keys)
-
-    def rank(number: int) -> tuple[bool, bool, int]:
-        # A title or a label above the table is a row of one or two cells.
-        named, known = likeness(number)
-        wide = 2 * sum(map(bool, rows[number])) >= usual
-        wordy = not any(whole_number(cell) is not None for cell in rows[number])
-        return wide and wordy, named, known if named else 0
-
-    top = list(islice(rows, TOP_ROWS))
-    usual = median_high(sum(map(bool, rows[number])) for number in top)
-    best = max(top, key=lambda number: (likeness(number) >= (True, 2), rank(number)))
-    return likeness(best), best
+    @property
+    def title(self) -> str:
+        return self.heading or f"column {self.letter}"
 
 
 def columns_of(
-    headings: Sequence[str], body: Rows, fields: SheetFields, chosen: Mapping[str, str]
+    headings: Sequence[str],
+    body: Rows,
+    fields: SheetFields,
+    chosen: Mapping[str, str],
+    hidden: Collection[int] = (),
 ) -> list[Column]:
     """Every column that holds anything. `chosen` overrules a guess, by heading or by letter."""
     columns, cells = [], {}
-    for index, heading in enumerate(map(one_line, headings)):
+    for index, heading in enumerate(one_line(heading[:200]) for heading in headings):
         filled = [row[index] for row in body.values() if index < len(row)]
         cells[index] = filled = [cell for cell in filled if not is_blank(cell) and cell != heading]
         if heading or filled:
@@ -98,13 +75,12 @@ def columns_of(
             columns.append(Column(index, heading, _guess(heading, filled, fields), examples))
 
     uses = {_column_called(called, columns).index: _use(use) for called, use in chosen.items()}
+    uses = dict.fromkeys(hidden, IGNORE) | uses
     free = [column for column in columns if column.index not in uses]
-    wordy = [c for c in free if not _only_digits(cells[c.index])]
-    unique = [c for c in free if len(set(cells[c.index])) == len(cells[c.index])]
+    wordy = {c.index: c.heading for c in free if not _only_digits(cells[c.index])}
+    unique = [c for c in free if _are_badges(cells[c.index])]
     if NAME not in uses.values():
-        parts = [_headed(wordy, [part]) for part in NAME_PARTS]
-        for column in _headed(wordy, NAME_HEADINGS) or [*parts[0], *parts[1]]:
-            uses[column.index] = NAME
+        uses |= dict.fromkeys(name_columns(wordy, cells), NAME)
     if BADGE not in uses.values():
         for column in _headed(free, BADGE_HEADINGS) or _headed(unique, SERIAL_HEADINGS):
             uses[column.index] = BADGE
@@ -145,9 +121,9 @@ def _without_strays(
 
 def levels_in(cell: str) -> list[tuple[str, str]]:
     """'Surgery 2, Diving: 4' as pairs, or nothing if the cell holds anything else."""
-    if len(cell) > 400 or SKILL_AND_LEVEL.sub("", cell):
-        return []
-    return SKILL_AND_LEVEL.findall(cell)
+    entries = filter(None, map(one_line, re.split(r"[,;\n]", cell) if len(cell) <= 400 else ()))
+    matches = [SKILL_AND_LEVEL.fullmatch(entry) for entry in entries]
+    return [(match[1], match[2]) for match in matches if match] if all(matches) else []
 
 
 def _guess(heading: str, cells: Sequence[str], fields: SheetFields) -> str:
@@ -156,7 +132,7 @@ def _guess(heading: str, cells: Sequence[str], fields: SheetFields) -> str:
         return LEVEL
     if re.fullmatch(SPECIALTY_HEADING, key):
         return SPECIALTY
-    if not key or key in RESERVED:
+    if not key or key in RESERVED or is_error(heading):
         return IGNORE
     if not fields.knows(key) and fields.knows(bare := AROUND_A_SKILL.sub("", key)):
         key = bare
@@ -165,7 +141,8 @@ def _guess(heading: str, cells: Sequence[str], fields: SheetFields) -> str:
         fits = True
     elif argument is None:
         personal = any(NOT_A_SKILL.fullmatch(word) for word in key.split("_"))
-        fits = not personal and _mostly_numbers(cells, ANY_NUMBER.high)
+        counts_rows = len(cells) > LONGEST_RUN_OF_LEVELS and _count_up(cells)
+        fits = not personal and not counts_rows and _mostly_numbers(cells, ANY_NUMBER.high)
     elif isinstance(argument, Whole):
         # One number is enough, so that mistakes are reported. With none, Food is somebody's diet.
         short = (cell for cell in cells if len(cell) <= 10)
@@ -173,15 +150,27 @@ def _guess(heading: str, cells: Sequence[str], fields: SheetFields) -> str:
     elif isinstance(argument, Text):
         fits = not any("@" in cell for cell in cells)
     else:
-        fits = 2 * sum(fields.fits(key, cell) for cell in cells) >= len(cells)
+        sample = cells[:200]
+        fits = 2 * sum(fields.fits(key, cell) or is_error(cell) for cell in sample) >= len(sample)
     return key if fits else IGNORE
 
 
 def _mostly_numbers(cells: Sequence[str], largest: float = float("inf")) -> bool:
     numbers = (whole_number(cell) for cell in cells if not cell[0].isalpha())
     small = sum(number is not None and abs(number) <= largest for number in numbers)
-    spelt = sum(bool(NUMBER_WORDS.fullmatch(cell)) for cell in cells)
+    spelt = sum(bool(NUMBER_WORDS.fullmatch(cell)) or is_error(cell) for cell in cells)
     return bool(cells) and 2 * (small + spelt) >= len(cells)
+
+
+def _count_up(cells: Sequence[str]) -> bool:
+    return all(whole_number(cell) == number for number, cell in enumerate(cells, start=1))
+
+
+def _are_badges(cells: Sequence[str]) -> bool:
+    """Not if they repeat, or are the numbers of rows, which may have been sorted or thinned."""
+    numbers = [whole_number(cell.rstrip(".")) for cell in cells if not re.match(r"0\d", cell)]
+    small = [number for number in numbers if number is not None and number <= 2 * len(cells) + 1]
+    return len(set(cells)) == len(cells) and len(small) < len(cells)
 
 
 def _only_digits(cells: Sequence[str]) -> bool:

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from typing import Any
 
-from rules.arguments import Argument, Flag, Picked, Whole
+from rules.arguments import Argument, Flag, Picked, Text, Whole
 from rules.effects import CHARACTER, Sheets, slug
 from rules.errors import BadInput, quoted
 from rules.shelf import EVERY_SHEET, Shelf
 from station.badges import CHIP, checked_number
 from station.players import LINK_NUMBER
-from station.rosters.cells import TICKS, field_name, one_line, plain, whole_number
+from station.rosters.cells import TICKS, field_name, is_error, one_line, plain, whole_number
 
 ANY_NUMBER = Whole("A specialty", -99, 99)
 """A field that no game declares is a specialty of the organiser's own."""
@@ -38,6 +38,9 @@ class SheetFields:
         """Whether a game declares it, or a job or an item names it as its skill."""
         return field in self._shelf.fields[CHARACTER] or field in self.skills
 
+    def is_prose(self, kind: str, field: str) -> bool:
+        return field not in ("name", "badge") and isinstance(self.declared(kind, field), Text)
+
     def fits(self, field: str, cell: str) -> bool:
         try:
             self.value(CHARACTER, field, cell)
@@ -47,6 +50,8 @@ class SheetFields:
 
     def value(self, kind: str, field: str, cell: str) -> Any:
         """What the sheet would store. `BadInput` says why the cell will not do."""
+        if is_error(cell) and not isinstance(self.declared(kind, field), Whole):
+            raise BadInput(f"{label_of(field)} is {quoted(cell)}, a spreadsheet's error.")
         if field == "name":
             return _name(cell)
         if field == "badge":
@@ -54,7 +59,12 @@ class SheetFields:
         if field in (CHIP, LINK_NUMBER):
             raise BadInput(f"The station keeps {quoted(field)} for itself.")
         if (key := (kind, field, cell)) not in self._parsed:
-            self._parsed[key] = self._parse(kind, field, cell)
+            try:
+                self._parsed[key] = self._parse(kind, field, cell)
+            except BadInput as problem:
+                self._parsed[key] = problem
+        if isinstance(self._parsed[key], BadInput):
+            raise BadInput(*self._parsed[key].args)
         return self._parsed[key]
 
     def _parse(self, kind: str, field: str, cell: str) -> Any:
@@ -74,16 +84,21 @@ class SheetFields:
                 )
             return self._shelf.parse_field(kind, field, value, self._sheets)[1]
         except BadInput as problem:
-            raise BadInput(re.sub(rf"^{field}\b", label_of(field), str(problem))) from problem
+            raise BadInput(_with_label(str(problem), field)) from problem
 
 
 def label_of(field: str) -> str:
     return field.replace("_", " ").capitalize()
 
 
+def _with_label(message: str, field: str) -> str:
+    starts_with_it = message.startswith(f"{field} ")
+    return label_of(field) + message.removeprefix(field) if starts_with_it else message
+
+
 def _name(cell: str) -> str:
     name = one_line(cell)
-    if not slug(name) or len(name) > LONGEST_NAME:
+    if len(name) > LONGEST_NAME or not slug(name):
         rule = f"A name has a letter or a digit, and at most {LONGEST_NAME} characters"
         raise BadInput(f"{rule}: {quoted(name)} does not.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -92,7 +107,9 @@ def _name(cell: str) -> str:
 
 
 def _badge(cell: str) -> str:
-    code = plain(cell)
-    if re.fullmatch(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+", code):
+    code = plain(cell[:200])
+    if re.fullmatch(r"[0-9]([.,][0-9]+[eE]\+?|[eE]\+)[0-9]+", code):
         raise BadInput(f"The spreadsheet has rounded the badge to {code}. Format it as text.")
+    if re.match(r"[0-9]{4}-[01][0-9]-[0-3][0-9]( |$)", code):
+        raise BadInput("The spreadsheet has made the badge a date or a time. Format it as text.")
     return checked_number(re.sub(r"^([0-9]+)[.,]0$", r"\1", code))

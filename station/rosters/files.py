@@ -3,68 +3,100 @@
 import csv
 import io
 import json
+import os
 import re
-import warnings
+import subprocess
+import sys
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
-from pathlib import PurePosixPath
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.errors import BadInput
+from station.rosters import limits
 from station.rosters.cells import tidy
+from station.rosters.limits import MOST_COLUMNS, MOST_ROWS, TOP_ROWS
 
-LARGEST_FILE = 10_000_000
-LARGEST_UNPACKED = 40_000_000
-MOST_ROWS = 5000
-MOST_COLUMNS = 500
-MOST_MEMBERS = 2000
-TOP_ROWS = 30
-"""How far down the headings may be, not counting empty rows."""
 SEPARATORS = ",;\t|"
+OLD_WORKBOOK = (
+    "An .xls file does not say which cells are hidden, are errors or show leading zeros. "
+    "Hidden ones are read, and errors are taken as blank. Check them, or save it as .xlsx."
+)
 
 Rows = Mapping[int, Sequence[str]]
 """The rows that hold anything, by the number that a spreadsheet shows beside them."""
 
 _LIKE_A_HEADING = re.compile(r"[\w ]{0,20}(name|character|badge) *", re.IGNORECASE)
-_LIKE_JSON = re.compile(r"\s*((```|//).*\s+)?(\{|\[\s*[{\]])")
-_FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+_LIKE_JSON = re.compile(r"\s*+((```|//).*+\s++)?(\{|\[\s*+[{\]])")
+
+
+class Merged(NamedTuple):
+    """Cells that are shown as one. Rows are by number, and columns count from 0."""
+
+    rows: range
+    columns: range
+
+
+@dataclass
+class Table:
+    rows: Rows
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    merged: Sequence[Merged] = ()
 
 
 @dataclass
 class Contents:
-    tables: dict[str, Rows] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
     """By the name of the sheet, or of the file in an archive. A lone table's name is empty."""
     documents: list[Any] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
     """Why not, for each table that could not be read. It may be one that nobody wants."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise BadInput(f"A roster may be at most {LARGEST_FILE // 10**6} MB.")
+    if size > limits.LARGEST_FILE:
+        raise BadInput(f"A roster may be at most {limits.LARGEST_FILE // 10**6} MB.")
 
 
 def contents(data: bytes) -> Contents:
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput("This is an old .xls workbook, or has a password. Save it as plain .xlsx.")
+        return replace(_workbook(data), warnings=[OLD_WORKBOOK])
     if data.startswith(b"PK\x03\x04"):
         try:
             return _archive(data)
         except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
             raise BadInput(f"This archive or workbook cannot be opened: {error}.") from error
+    _check_cells([data])
     text = _text(data)
     if _LIKE_JSON.match(text):
         return Contents(documents=_documents(text))
-    return Contents({"": _separated(text)})
+    return Contents({"": Table(_separated(text))})
+
+
+def _check_cells(files: Iterable[bytes]) -> None:
+    """Counting the marks between cells or values is far quicker than reading them."""
+    marks = f"{SEPARATORS}\r\n[{{".encode()
+    trimmed = (_without_empty_end(file) for file in files)
+    if sum(len(file) - len(file.translate(None, marks)) for file in trimmed) > limits.MOST_CELLS:
+        raise BadInput(limits.TOO_MANY_CELLS)
+
+
+def _without_empty_end(data: bytes) -> bytes:
+    """A spreadsheet may write a million empty rows below the table."""
+    return data.rstrip(f"{SEPARATORS}\r\n ".encode())
 
 
 def _text(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return _without_empty_end(data).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise BadInput("This is not UTF-8 text. Save it as 'CSV UTF-8', or as .xlsx.") from error
 
@@ -78,41 +110,53 @@ def _documents(text: str) -> list[Any]:
 
 
 def _archive(data: bytes) -> Contents:
+    limit = f"{limits.MOST_MEMBERS:,} files and {limits.LARGEST_UNPACKED // 10**6} MB"
+    too_large = BadInput(f"An archive or workbook may unpack to at most {limit}.")
+    if data.count(b"PK\x01\x02") > limits.MOST_MEMBERS:  # Each entry of its index starts so.
+        raise too_large
     archive = ZipFile(io.BytesIO(data))
     members = archive.infolist()
-    if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > LARGEST_UNPACKED:
-        limit = f"{MOST_MEMBERS:,} files and {LARGEST_UNPACKED // 10**6} MB"
-        raise BadInput(f"An archive or workbook may unpack to at most {limit}.")
-    names = archive.namelist()
-    if "xl/workbook.xml" in names:
-        sheets = (archive.read(name) for name in names if name.startswith("xl/worksheets/"))
-        return _workbook(data, uncalculated=any(map(_FORMULA_WITHOUT_VALUE.search, sheets)))
-    if "content.xml" in names:
-        raise BadInput("This is an OpenDocument file. Save it as .xlsx or as CSV.")
+    if sum(each.file_size for each in members) > limits.LARGEST_UNPACKED:
+        raise too_large
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+        raise BadInput("This archive is compressed in an unusual way. Make an ordinary ZIP.")
+    if {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+        return _workbook(data)
+
+    # A member may be larger than it claims, so no more than it claims is unpacked.
+    files = {m.filename: archive.open(m).read(m.file_size) for m in filter(_is_wanted, members)}
+    check_size(sum(len(file) for name, file in files.items() if not _is_json(name)))
+    _check_cells(files.values())
     found = Contents()
-    for name in names:
-        path = PurePosixPath(name.lower())
+    for name, file in files.items():
         try:
-            if path.name.startswith("."):  # macOS packs a hidden twin beside every file.
-                continue
-            if path.suffix in (".csv", ".tsv"):
+            if _is_json(name):
+                found.documents += _documents(_text(file))
+            else:
                 # LarpManager writes a line break inside a cell as this tag.
-                text = _text(archive.read(name))
-                found.tables[name] = {
-                    number: [cell.replace("<br />", "\n").strip() for cell in row]
-                    for number, row in _separated(text).items()
-                }
-            elif path.suffix == ".json":
-                found.documents += _documents(_text(archive.read(name)))
+                rows = _separated(_text(file)).items()
+                found.tables[name] = Table(
+                    {n: [cell.replace("<br />", "\n").strip() for cell in row] for n, row in rows}
+                )
         except BadInput as problem:
             found.unreadable[name] = str(problem)
     return found
 
 
+def _is_wanted(member: ZipInfo) -> bool:
+    """macOS packs a hidden twin beside every file."""
+    path = PurePosixPath(member.filename.lower())
+    return path.suffix in (".csv", ".tsv", ".json") and not path.name.startswith(".")
+
+
+def _is_json(name: str) -> bool:
+    return name.lower().endswith(".json")
+
+
 def _separated(text: str) -> Rows:
     separator = max(SEPARATORS, key=lambda separator: _evenness(text, separator))
     # Strict reading is what stops one stray quotation mark from swallowing the rows below it.
-    text = re.sub(rf'(?<!")" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
+    text = re.sub(rf'(?<!")" ++(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
     reader = _reader(text, separator, strict=True)
     read = 0
 
@@ -122,7 +166,7 @@ def _separated(text: str) -> Rows:
             yield row
 
     try:
-        return _filled(rows())
+        return _filled(enumerate(rows(), start=1))
     except csv.Error as error:
         advice = "Look for a quotation mark that is not closed."
         raise BadInput(f"Row {read + 1} cannot be read ({error}). {advice}") from error
@@ -148,61 +192,54 @@ def _evenness(text: str, separator: str) -> tuple[bool, int]:
     return headed, max((widths.count(width) * width for width in widths), default=0)
 
 
-def _filled(rows: Iterable[Sequence[str]]) -> Rows:
-    filled = {}
-    for number, row in enumerate(rows, start=1):
-        if any(row) and any(cells := [tidy(cell) if cell else "" for cell in row]):
+def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Rows:
+    filled, tidied = {}, cache(tidy)
+    for number, row in rows:
+        if any(row) and any(cells := list(map(tidied, row))):
             if any(cells[MOST_COLUMNS:]):
-                raise BadInput(f"A roster may have at most {MOST_COLUMNS} columns.")
+                raise BadInput(limits.TOO_MANY_COLUMNS)
             filled[number] = cells[:MOST_COLUMNS]
-        if len(filled) > MOST_ROWS + TOP_ROWS:
-            raise too_many_rows()
+            if len(filled) > MOST_ROWS + TOP_ROWS:
+                raise BadInput(limits.TOO_MANY_ROWS)
     return filled
 
 
-def too_many_rows() -> BadInput:
-    return BadInput(f"A roster may have at most {MOST_ROWS:,} rows.")
-
-
-def _workbook(data: bytes, *, uncalculated: bool) -> Contents:
-    """Programs that write workbooks leave formulas with no value. Those must not pass as blank."""
-    from openpyxl import load_workbook
-
-    def sheets(*, values: bool) -> dict[str, Iterator[Any]]:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=values)
-        visible: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
-        for sheet in visible:
-            sheet.reset_dimensions()  # Many programs state them wrongly.
-        return {sheet.title: sheet.iter_rows() for sheet in visible}
-
+def _workbook(data: bytes) -> Contents:
+    packages = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    reader = subprocess.run(
+        [sys.executable, "-P", "-m", "station.rosters.workbooks"],
+        input=data,
+        capture_output=True,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(packages)},
+        check=False,
+    )
+    if reader.returncode:
+        advice = "Save it again, or copy the roster to a new file."
+        raise BadInput(f"This workbook is damaged, or holds too much. {advice}")
+    sheets = json.loads(reader.stdout)
+    if isinstance(sheets, str):
+        raise BadInput(sheets)
     found = Contents()
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About styles and charts that it skips.
-            formulas = sheets(values=False) if uncalculated else {}
-            for title, rows in sheets(values=True).items():
-                if uncalculated:
-                    rows = map(_or_formulas, rows, formulas[title])
-                try:
-                    found.tables[title] = _filled([_shown(cell) for cell in row] for row in rows)
-                except BadInput as problem:
-                    found.unreadable[title] = str(problem)
-    except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
-        raise BadInput(f"This workbook is damaged ({error}). Save it again.") from error
+    for title, sheet in sheets.items():
+        if isinstance(sheet, str):
+            found.unreadable[title] = sheet
+        else:
+            found.tables[title] = _table_of(sheet)
     return found
 
 
-def _or_formulas(values: Sequence[Any], formulas: Sequence[Any]) -> list[Any]:
-    pairs = zip(values, formulas, strict=True)
-    return [f if v.value is None and v.data_type == "n" else v for v, f in pairs]
+def _table_of(sheet: Mapping[str, Any]) -> Table:
+    rows = _filled((row + 1, cells) for row, cells in sheet["rows"])
+    merged = [
+        Merged(range(top + 1, bottom + 2), range(left, min(right + 1, MOST_COLUMNS)))
+        for (top, left), (bottom, right) in sheet["merged"]
+    ]
+    hidden_rows = _within(sheet["hidden_rows"], [number - 1 for number in rows])
+    hidden_columns = _within(sheet["hidden_columns"], range(MOST_COLUMNS))
+    return Table(rows, {row + 1 for row in hidden_rows}, hidden_columns, merged)
 
 
-def _shown(cell: Any) -> str:
-    """A cell as the spreadsheet shows it: the number 42 in the format 0000 is the badge 0042."""
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if type(value) is int and set(cell.number_format) == {"0"}:
-        return f"{value:0{len(cell.number_format)}}"
-    return str(value)
+def _within(runs: Iterable[Sequence[int]], places: Sequence[int]) -> set[int]:
+    """Those of the ordered `places` that lie from the first to the last of some run."""
+    found = (places[bisect_left(places, low) : bisect_right(places, high)] for low, high in runs)
+    return set(chain.from_iterable(found))

@@ -13,7 +13,7 @@ from rules.errors import BadInput, quoted
 from rules.wording import without_markup
 from station.rosters.cells import is_blank, tidy, whole_number
 from station.rosters.fields import SheetFields
-from station.rosters.files import MOST_ROWS, too_many_rows
+from station.rosters.limits import MOST_ROWS, TOO_MANY_ROWS
 from station.rosters.roster import Problem, Roster
 
 CREATURE = "creature"
@@ -50,6 +50,8 @@ FROM_ITEMS = {
     "water": "water",
 }
 HEALTH_FOR_BEING_TOUGH = 2
+LONGEST_MARKUP = 50_000
+"""Far more than a sheet keeps of its words."""
 OF_A_CREATURE = {
     "health": "header.health.value",
     "armour": "attributes.armorrating.value",
@@ -63,7 +65,7 @@ OF_A_CREATURE = {
 def read_actors(actors: Sequence[Any], known: SheetFields) -> Roster:
     """Each actor counts as a row."""
     if len(actors) > MOST_ROWS:
-        raise too_many_rows()
+        raise BadInput(TOO_MANY_ROWS)
     if not any(map(_system, actors)):
         raise BadInput("This JSON holds no Foundry VTT actor. In Foundry, use Export Data on one.")
     roster = Roster(covered={*OF_A_CHARACTER, *OF_A_CREATURE, "synthetic", "secret_synthetic"})
@@ -85,7 +87,9 @@ def _cells(actor: Any) -> tuple[str, dict[str, str]]:
         expected = "a character, a synthetic or a creature"
         raise BadInput(f"{quoted(name)} is of the type {quoted(kind)}, not {expected}.")
     paths = OF_A_CREATURE if kind == CREATURE else OF_A_CHARACTER
-    cells = {field: without_markup(_text(system, path)) for field, path in paths.items()}
+    cells = {
+        field: without_markup(_text(system, path)[:LONGEST_MARKUP]) for field, path in paths.items()
+    }
     full = _number(system, "header.health.max")
     if kind != CREATURE:
         cells |= _totals_of_items(actor)

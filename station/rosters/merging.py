@@ -11,7 +11,7 @@ from typing import Any, Literal
 from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, sheet_id
 from rules.errors import BadInput
 from rules.questions import counted
-from station.badges import CHIP, name_of
+from station.badges import CHIP, name_of, normal_form
 from station.rosters.fields import SheetFields, label_of
 from station.rosters.imported import IMPORTED, effects_between
 from station.rosters.reading import ANY_SPECIALTY
@@ -121,23 +121,27 @@ def _hand_over_badges(
 ) -> None:
     """A number has one wearer, and the chip inside a badge goes wherever its number does."""
     wearers = {
-        str(fields["badge"]).lower(): id
+        normal_form(str(fields["badge"])): id
         for id, fields in sheets.items()
         if kind_of(id) == CHARACTER and "badge" in fields
     }
+    chips = {normal_form(str(fields[CHIP])): id for id, fields in sheets.items() if CHIP in fields}
     for id in list(after):
-        old, new = (str(f.get("badge", "")).lower() for f in (sheets.get(id, {}), after[id]))
+        old, new = (normal_form(str(f.get("badge", ""))) for f in (sheets.get(id, {}), after[id]))
         if new == old:
             continue
         if old:
             after[id].pop(CHIP, None)
+        if (holder := chips.get(new, id)) != id and holder != wearers.get(new):
+            notes[id].append(f"Takes the chip of {name_of(holder, sheets)}")
+            after.setdefault(holder, dict(sheets[holder])).pop(CHIP, None)
         if (former := wearers.get(new)) is None:
             continue
         notes[id].append(f"Takes the badge of {name_of(former, sheets)}")
         if CHIP in sheets[former]:
             after[id][CHIP] = sheets[former][CHIP]
         loser = after.setdefault(former, dict(sheets[former]))
-        if str(loser.get("badge", "")).lower() == new:
+        if normal_form(str(loser.get("badge", ""))) == new:
             del loser["badge"]
             loser.pop(CHIP, None)
 

@@ -1,12 +1,13 @@
 """From a file's bytes to a checked `Roster`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from rules.effects import CHARACTER, slug
 from rules.errors import BadInput, quoted, unknown
 from station.rosters import foundry
-from station.rosters.cells import field_name, is_blank
+from station.rosters.cells import field_name, is_blank, is_error, whole_number
 from station.rosters.columns import (
     BADGE,
     IGNORE,
@@ -15,12 +16,14 @@ from station.rosters.columns import (
     SPECIALTY,
     Column,
     columns_of,
-    header_of,
     levels_in,
     pairs_of,
 )
 from station.rosters.fields import RESERVED, SheetFields
-from station.rosters.files import MOST_ROWS, Contents, Rows, contents, too_many_rows
+from station.rosters.files import Contents, Rows, Table, contents
+from station.rosters.headings import header_of, headings_at
+from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS
+from station.rosters.names import joined
 from station.rosters.roster import Problem, Roster
 
 ANY_SPECIALTY = "*"
@@ -38,22 +41,30 @@ def read_roster(
             raise BadInput(f"{name}: {why}")
         return foundry.read_actors(found.documents, known)
     table = _table_to_read(found, known, table)
-    rows = found.tables[table]
-    _, header = header_of(rows, known)
-    body = {n: row for n, row in rows.items() if n > header and not _is_aside(row, rows[header])}
+    sheet = found.tables[table]
+    rows, (_, header) = sheet.rows, header_of(sheet.rows, known)
+    headings, last = headings_at(header, sheet, known)
+    repeats = [rows[header], rows.get(last, ())]
+    body = {n: row for n, row in rows.items() if n > last and not _is_aside(row, repeats)}
     if len(body) > MOST_ROWS:
-        raise too_many_rows()
-    width = max(map(len, body.values()), default=0) if table else 0
-    headings = [*rows[header], *[""] * (width - len(rows[header]))]
-    columns = columns_of(headings, body, known, chosen or {})
-    roster = Roster(
-        columns=columns, table=table, tables=[t for t in found.tables if found.tables[t]]
-    )
+        raise BadInput(TOO_MANY_ROWS)
+    roster = Roster(table=table, warnings=found.warnings)
+    roster.tables = [name for name, each in found.tables.items() if each.rows]
+    for number, title in _banners(sheet, body).items():
+        del body[number]
+        roster.warnings.append(f"Row {number}, {quoted(title)}, is taken for a title and left out.")
+    if table:
+        headings += [""] * (max(map(len, body.values()), default=0) - len(headings))
+    if len(headings) * len(body) > MOST_CELLS:
+        raise BadInput(TOO_MANY_CELLS)
+    roster.columns = columns = columns_of(headings, body, known, chosen or {}, sheet.hidden_columns)
+    if hidden := [c.title for c in columns if c.index in sheet.hidden_columns and c.use == IGNORE]:
+        roster.warnings.append(f"Hidden in the spreadsheet, so left out: {', '.join(hidden)}.")
     if all(column.use != NAME for column in columns):
         headed = ", ".join(quoted(column.heading) for column in columns[:8])
         roster.problems.append(Problem(header, f"No column is headed Name or Character: {headed}."))
         return roster
-    _read_rows(roster, body, len(headings), known)
+    _read_rows(roster, body, len(headings), known, _doubts(sheet, body, columns))
     if not roster.entries and not roster.problems:
         raise BadInput(f"There are no characters under the headings in row {header}.")
     return roster
@@ -63,28 +74,57 @@ def _table_to_read(found: Contents, known: SheetFields, wanted: str) -> str:
     def likeness(name: str) -> tuple[bool, bool, int]:
         # LarpManager's archive has a Name column in most of its files, and this one is the cast.
         its_cast = bool(re.search(r"(^|/)characters?(\.[ct]sv)?$", name.lower()))
-        rows = found.tables.get(name)
-        return (its_cast, *header_of(rows, known)[0]) if rows else (its_cast, True, 0)
+        table = found.tables.get(name)
+        return (its_cast, *header_of(table.rows, known)[0]) if table else (its_cast, True, 0)
 
-    names = [*(name for name, rows in found.tables.items() if rows), *found.unreadable]
+    names = [*(name for name, table in found.tables.items() if table.rows), *found.unreadable]
     if not names:
         raise BadInput("There is nothing in this file: no rows, and no Foundry VTT actors.")
     named = [name for name in names if slug(wanted) in (slug(name), slug(name.rpartition(".")[0]))]
     if wanted and not named:
         raise unknown("sheet", wanted, filter(None, names))
-    name = named[0] if wanted else max(names, key=likeness)
+    name = named[0] if wanted else max(names, key=likeness) if names[1:] else names[0]
     if name in found.unreadable:
         raise BadInput(f"{name}: {found.unreadable[name]}")
     return name
 
 
-def _is_aside(row: Sequence[str], headings: Sequence[str]) -> bool:
+def _is_aside(row: Sequence[str], headings: Sequence[Sequence[str]]) -> bool:
     """A comment, or the headings again at the top of a second page."""
     first, *others = filter(None, row)
-    return row == headings or (not others and first.startswith(("# ", "```")))
+    return row in headings or (not others and first.startswith(("# ", "```")))
 
 
-def _read_rows(roster: Roster, body: Rows, width: int, known: SheetFields) -> None:
+def _banners(table: Table, body: Rows) -> dict[int, str]:
+    """Rows whose only cell is merged across the table, as over a group of characters."""
+    width = max(map(len, body.values()), default=0)
+    across = (m.rows.start for m in table.merged if len(m.columns) > max(1, width // 2))
+    filled = {number: list(filter(None, body[number])) for number in across if number in body}
+    return {number: cells[0] for number, cells in filled.items() if len(cells) == 1}
+
+
+def _doubts(table: Table, body: Rows, columns: Sequence[Column]) -> dict[int, str]:
+    """The rows that a workbook does not show as they would be read, each with the reason."""
+    doubts: dict[int, str] = {}
+    numbers = list(body)
+    taken = [column for column in columns if column.use != IGNORE]
+    places = [column.index for column in taken]
+    for rows, span in table.merged:
+        covered = taken[bisect_left(places, span.start) : bisect_left(places, span.stop)]
+        # The first cell of the range holds the value, so it alone is in no doubt.
+        is_sound = [column.index for column in covered[:2]] == [span.start]
+        first = bisect_left(numbers, rows.start + is_sound)
+        if covered and (doubtful := numbers[first : bisect_left(numbers, rows.stop)]):
+            why = (
+                f"{covered[-1].title} is merged with another cell. Unmerge them, and fill in each."
+            )
+            doubts |= dict.fromkeys(doubtful, why)
+    return doubts | dict.fromkeys(table.hidden_rows, "This row is hidden. Show it, or delete it.")
+
+
+def _read_rows(
+    roster: Roster, body: Rows, width: int, known: SheetFields, doubts: Mapping[int, str]
+) -> None:
     pairs = pairs_of(roster.columns)
     uses: dict[str, list[Column]] = {}
     for column in roster.columns:
@@ -96,13 +136,10 @@ def _read_rows(roster: Roster, body: Rows, width: int, known: SheetFields) -> No
         row = [*cells, *[""] * (width - len(cells))]
         if any(row[width:]):
             advice = "Put quotation marks around a cell that holds the separator."
-            roster.problems.append(Problem(number, f"There are more cells than headings. {advice}"))
+            message = f"{quoted(row[uses[NAME][0].index])} has more cells than headings. {advice}"
+            roster.problems.append(Problem(number, message))
             continue
-        given: list[tuple[str, str]] = []
-        for use, columns in uses.items():
-            parts = [row[column.index] for column in columns if not is_blank(row[column.index])]
-            joint = {NAME: " ", "note": "\n"}.get(use)
-            given += [(use, part) for part in ([joint.join(parts)] if joint and parts else parts)]
+        given = [(use, cell) for use, each in uses.items() for cell in _cells_for(use, each, row)]
         complaints = []
         for specialty, level in pairs:
             try:
@@ -111,9 +148,24 @@ def _read_rows(roster: Roster, body: Rows, width: int, known: SheetFields) -> No
             except BadInput as problem:
                 complaints.append(str(problem))
         by_use = dict(given)
-        is_sum = BADGE not in by_use and SUMS.fullmatch(slug(by_use.get(NAME, "")))
+        is_sum = BADGE not in by_use and SUMS.fullmatch(slug(by_use.get(NAME, "")[:80]))
         if (given or complaints) and not is_sum:
+            complaints += [doubts[number]] if number in doubts else []
             roster.add(number, given, known, CHARACTER, complaints)
+
+
+def _cells_for(use: str, columns: Sequence[Column], row: Sequence[str]) -> list[str]:
+    """The parts of a name or of a note are joined. Other columns of one use have to agree."""
+    parts = [(c.heading, row[c.index]) for c in columns if not is_blank(row[c.index])]
+    cells = [cell for _, cell in parts]
+    if use not in (NAME, "note") or not parts:
+        return cells
+    if error := next(filter(is_error, cells), None):
+        return [error]
+    if use == NAME:
+        return [joined(parts)]
+    # A bare number would tell the referee nothing.
+    return ["\n".join(c if whole_number(c) is None else f"{heading}: {c}" for heading, c in parts)]
 
 
 def _specialties(named: str, level: str | None, column: Column) -> list[tuple[str, str]]:
@@ -126,6 +178,6 @@ def _specialties(named: str, level: str | None, column: Column) -> list[tuple[st
     if not listed:
         raise BadInput(f"{quoted(named)} has no level.")
     for name, _ in listed:
-        if not field_name(name) or field_name(name) in RESERVED or len(name) > 40:
+        if len(name) > 40 or is_error(name) or field_name(name) in ("", *RESERVED):
             raise BadInput(f"{quoted(name)} cannot be the name of a specialty.")
     return [(field_name(name), value) for name, value in listed]

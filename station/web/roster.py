@@ -14,7 +14,8 @@ from station.keys.enrol import Enrolment, enrol
 from station.odds_sheet import Printed, odds_tables
 from station.players import LINK_NUMBER
 from station.rosters.fields import SheetFields
-from station.rosters.files import MOST_ROWS, check_size
+from station.rosters.files import check_size
+from station.rosters.limits import MOST_ROWS
 from station.rosters.merging import Plan, check_importable, plan
 from station.rosters.reading import read_roster
 from station.rosters.roster import Roster
@@ -157,6 +158,8 @@ def _described(roster: Roster, made: Plan, known: SheetFields) -> Answer:
         "summary": made.summary,
         "characters": characters,
         "problems": [asdict(problem) for problem in roster.problems],
+        "warnings": roster.warnings,
+        "seen_by_players": roster.seen_by_players,
         "missing": made.missing,
         "columns": [{**asdict(column), "letter": column.letter} for column in roster.columns],
         "fields": known.labels(),

@@ -6,11 +6,14 @@ from fractions import Fraction
 
 import pytest
 
+from rules.chart import span
 from rules.errors import BadInput
 from rules.odds import odds
 from rules.shelf import Shelf
+from station.games_folder import GamesFolder
 from tests.bench import desk_in, pick, press
 from tests.process import dicestation
+from tests.rosters.making import FILES
 
 TYPED = """\
 tables:
@@ -126,7 +129,6 @@ def test_exports_old_and_new_join_the_typed_tables_as_plain_text(tmp_path):
         ("tables_yaml", TYPED.replace("6-9", "7-9"), r"tables.yaml, line 2.*no row for 6"),
         ("tables_yaml", TYPED.replace("6-9", "5-9"), "two rows for 5"),
         ("tables_yaml", TYPED.replace("6-9", "six"), "'six' is not a range"),
-        ("tables_yaml", TYPED + TYPED[8:].replace("Salvage", "Salvage!"), "too alike"),
         ("a_json", export("1d6+@stress", (1, 6, {"name": "A"})), r"a.json.*'1d6\+@stress' cannot"),
         ("a_json", export("1d6", (1, 5, {"name": "A"})), "a.json: There is no row for 6"),
         ("a_json", '{"results": [{"range": [1]}]}', "a.json: results.0.range"),
@@ -140,10 +142,68 @@ def test_a_table_that_cannot_be_rolled_is_refused_by_name(tmp_path, name, text, 
         shelf_with(tmp_path, **{name: text}).edition("tables")
 
 
-def test_two_exports_of_one_table_are_refused(tmp_path):
-    text = export("1d6", (1, 6, {"name": "A"}))
-    with pytest.raises(BadInput, match=r"b.json: there is a table called 'Injuries' already"):
-        shelf_with(tmp_path, a_json=text, b_json=text)
+def test_a_table_at_fault_stops_no_other(tmp_path):
+    sound = export("1d6", (1, 6, {"name": "tRuE"}))
+    shelf = shelf_with(
+        tmp_path,
+        tables_yaml=f"{TYPED}  Gaps: {{dice: d6, rows: {{1: A}}}}",
+        d_json=export("1d6", (1, 6, {"name": "A"}), name="Salvage!"),
+        a_json=sound,
+        b_json=sound,
+        c_json=export("1d6x", (1, 6, {"name": "A"}), name="Loot"),
+    )
+    assert rolled(shelf, "salvage", "1 1").outcome.headline == "Scrap"
+    assert rolled(shelf, "injuries", "1").outcome.headline == "tRuE"
+    gaps, twice, loot, alike = shelf.table_faults
+    assert "'Salvage!' and 'Salvage' are too alike" in alike
+    assert "tables.yaml, line 9: tables.Gaps: There is no row for 2" in gaps
+    assert "b.json: There is a table called 'Injuries' already" in twice
+    assert "The table 'Loot' is left out" in loot
+
+
+def test_a_running_station_shows_the_fault_and_takes_the_sound_tables(tmp_path):
+    (folder := tmp_path / "games").mkdir()
+    games, desk = GamesFolder(folder, samples=False), desk_in(tmp_path / "data")
+    shelf_with(folder, tables_yaml=TYPED, a_json="{")
+    while not games.problem:
+        games.watch(desk)
+    assert "tables" in desk.clerk.shelf.names
+    assert games.problem.startswith("a.json is not JSON")
+
+
+@pytest.mark.parametrize(
+    ("folder", "on", "dice", "result"),
+    [
+        ("tables-overlap", "locker", ["1"], "A torch; A flare"),
+        ("tables-overlap", "locker", ["3"], "A torch"),
+        ("tables-overlap", "locker", ["6"], "A torch; A medkit"),
+        ("tables-one-die", "job", [], "Roll on Employers"),
+        ("tables-one-die", "good", ["2"], "B"),
+        ("tables-percentile", "surge", ["0", "0"], "C"),
+        ("tables-percentile", "surge", ["9", "9"], "C"),
+        ("tables-percentile", "surge", ["0", "2"], "A"),
+    ],
+)
+def test_tables_as_people_have_them(folder, on, dice, result):
+    assert rolled(Shelf(FILES / folder), on, *dice).outcome.headline == result
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"), [("00", 100, 100), ("9-0", 9, 10), ("-2 to 0", -2, 0), ("0", 0, 0)]
+)
+def test_a_die_shows_its_highest_number_as_zeros(text, low, high):
+    assert span(text) == range(low, high + 1)
+
+
+def test_long_wording_is_cut_and_the_table_is_kept(tmp_path):
+    shelf = shelf_with(tmp_path, a_json=export("d2", (1, 2, {"text": "Rain. " * 900})))
+    assert len(rolled(shelf, "injuries", "1").outcome.facts["result"]) == 2000
+
+
+def test_check_names_the_rows_that_tens_and_units_never_give():
+    checked = dicestation("check", FILES / "tables-flat-66")
+    assert (checked.returncode, checked.stdout) == (2, "")
+    assert "Table 'Names': 1d66 never gives 30 of its rows" in checked.stderr
 
 
 def test_an_export_can_be_checked_under_the_name_that_foundry_gave_it(tmp_path):

@@ -1,6 +1,8 @@
 """The roster page and what it prints, on a phone's screen, and the routes behind them."""
 
+import os
 import re
+import time
 from fractions import Fraction
 
 import pytest
@@ -43,7 +45,7 @@ def test_from_a_file_to_badges_and_on_to_the_next_run(page, station):
     page.goto("/roster")
     expect(page.locator("#crew-count")).to_have_text("Nobody is aboard yet.")
     page.set_input_files("#file", FILES / "mistakes.csv")
-    expect(page.locator(".problems li").first).to_contain_text("Row 3: Body must be")
+    expect(page.locator(".problems li").first).to_contain_text("Row 3: Otto Lind: Body must be")
     expect(page.get_by_role("button", name="Import 1 character")).to_be_disabled()
 
     long_name = "<b>" + "W" * 70
@@ -123,3 +125,21 @@ def test_the_printed_odds_are_the_rule_books_and_follow_the_organisers_bag(tmp_p
     (tmp_path / "beads.yaml").write_text(table)
     with pytest.raises(BadInput, match=r"line 2.*Did you mean 'skill'"):
         odds_tables(Shelf(tmp_path), "beads")
+
+
+def test_the_preview_says_what_players_will_see_and_that_its_file_has_changed(page, tmp_path):
+    page.goto("/roster")
+    (file := tmp_path / "crew.csv").write_bytes((FILES / "secret-numbers.csv").read_bytes())
+    page.set_input_files("#file", file)
+    expect(page.locator("#seen-by-players")).to_contain_text("Name, Body, Traitor, Infection stage")
+    page.get_by_text("Columns: ").click()
+    page.get_by_label("Traitor").select_option("note")
+    expect(page.locator("#seen-by-players")).to_contain_text("Name, Body, Infection stage")
+
+    file.write_text(CLEAN)
+    os.utime(file, (0, time.time() + 5))
+    click(page, "Import 3 characters")
+    expect(page.get_by_text("crew.csv has been saved or moved since you chose it")).to_be_visible()
+    page.set_input_files("#file", file)
+    click(page, "Import 3 characters")
+    expect(page.locator("#imported")).to_have_text("Imported 3 new characters.")

@@ -12,6 +12,10 @@ from rules.shelf import Shelf
 from rules.yamlfile import YamlFile
 from tests.rules.playing import SHELF, Scene, shelf_with
 
+NESTED_ALIASES = "a0: &a0 x\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 12}]\n" for n in range(9)
+)
+
 
 class Door(Settings):
     label: str = ""
@@ -52,6 +56,11 @@ def test_keys_and_values_in_any_style():
         ("doors: !!python/object/apply:os.getcwd []", "line 1: could not determine"),
         ("doors:\n  [a]: {}", "line 2"),
         ("doors: !!map a", "line 1"),
+        ("doors: !!timestamp a", "line 1: doors: Expected keys"),
+        (NESTED_ALIASES, r"line 5: aliases \(\*name\) may repeat at most 20,000"),
+        ("doors: &a [*a]", "line 1: aliases"),
+        ("doors: " + "[" * 40, "line 1: values may be nested at most 30 deep"),
+        ("doors: [" + "1," * 100_000, "line 1: a file may hold at most 100,000 values"),
     ],
     ids=lambda text: text[:30],
 )
@@ -174,3 +183,8 @@ def test_the_rules_import_no_station_no_device_and_no_chance():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = [getattr(node, "module", None) or alias.name for alias in node.names]
                 assert {name.partition(".")[0] for name in names} <= allowed, path
+
+
+def test_an_alias_may_repeat_a_value():
+    doors = loaded("doors: {a: &door {opens_at: 7}, b: *door}").doors
+    assert doors["b"].opens_at == 7

@@ -250,6 +250,8 @@ def test_a_saved_game_is_reloaded_and_a_bad_edit_leaves_the_old_one_running(tmp_
         (games / "beads.yaml").write_text(text)
         clock.skip(2)
         folder.watch(desk)
+        while folder.loading:
+            folder.watch(desk)
         return desk.clerk.shelf.edition("beads").rules.bag.red, desk.view().faults
 
     assert save("bag: {red: 3, navy: 7}") == (3, ())

@@ -7,6 +7,8 @@ import pytest
 from tools.fuzz.targets import TARGETS
 
 SPLINTERS = (b"", b"0", b"-1", b"99", b'"', b",", b"|", b"\xff", b"\n", b"null", "²".encode())
+SLOW = {"xlsx": 8, "game": 8}
+"""How many inputs to try for each sample, where one takes a tenth of a second."""
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -16,6 +18,6 @@ def test_garbled_input_is_refused_or_safe_to_use(name):
     assert seeds
     for seed in seeds:
         target.run(seed)
-        for _ in range(25):
+        for _ in range(SLOW.get(name, 25)):
             at = luck.randrange(len(seed))
             target.run(seed[:at] + luck.choice(SPLINTERS) + seed[at + 1 :])

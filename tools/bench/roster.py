@@ -1,7 +1,7 @@
 """How long do 1,000 characters take to import?  python -m tools.bench.roster
 
 Each import is the whole command, from starting Python to the commit, into an empty data folder.
-The target is 2 s. Then, with those characters aboard, the slowest press on the way to a job.
+The target is 1.5 s. Then, with those characters aboard, the slowest press on the way to a job.
 """
 
 import csv
@@ -30,7 +30,7 @@ from station.rosters.foundry import ATTRIBUTES, SKILLS
 
 CHARACTERS = 1000
 RUNS = 3
-TARGET = 2.0
+TARGET = 1.5
 SPECIALTIES = ["Structures", "Surgery", "Reactor", "Biology", "Sonar", "Diving", "Counselling"]
 Table = list[list[str | int]]
 
@@ -121,7 +121,7 @@ def main() -> None:
             (file := Path(scratch, "roster")).write_bytes(content)
             timings = [import_once(file, Path(scratch, f"{number}-{run}")) for run in range(RUNS)]
             processor, wall = map(statistics.median, zip(*timings, strict=True))
-            verdict = "" if wall <= TARGET else f"  over {TARGET:.0f} s"
+            verdict = "" if wall <= TARGET else f"  over {TARGET} s"
             print(f"{name:32} {processor:7.2f} s {wall:6.2f} s{verdict}")
         print(f"Slowest press: {slowest_press(Path(scratch, '0-0')) * 1000:.0f} ms of processor")
 

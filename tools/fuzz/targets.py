@@ -1,7 +1,11 @@
-"""Each target takes any bytes. It may refuse them in its own way, and must raise nothing else."""
+"""Each target takes any bytes. It may refuse them in its own way, and must raise nothing else.
+
+It must also be done with them within `MOST_SECONDS` of processor.
+"""
 
 import io
 import json
+import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -17,6 +21,7 @@ from rules.shelf import Shelf
 from station.afterwards import export
 from station.afterwards.fairness import Ledger
 from station.clerk import Clerk
+from station.config import load_config
 from station.desk import Desk
 from station.devices.serial_port.events import Event, Events
 from station.devices.serial_port.plain import plain_input
@@ -29,8 +34,11 @@ from station.sharing import messages
 from station.sharing.checking import checked
 from station.telling import story_of
 from station.web.log import log_page
+from tools.workbooks import SAMPLES, parts_of, with_part
 
-ROSTERS = Path(__file__).parents[2] / "tests" / "rosters" / "files"
+MOST_SECONDS = 1.0
+SHEET = "xl/worksheets/sheet1.xml"
+REPOSITORY = Path(__file__).parents[2]
 SHELF = Shelf()
 QUESTIONS: tuple[Question[Any], ...] = (
     Dice(2),
@@ -46,8 +54,18 @@ QUESTIONS: tuple[Question[Any], ...] = (
 
 
 class Target(NamedTuple):
-    run: Callable[[bytes], None]
+    parse: Callable[[bytes], None]
     seeds: Callable[[], list[bytes]]
+
+    def run(self, data: bytes) -> None:
+        began = _processor_seconds()
+        self.parse(data)
+        assert (took := _processor_seconds() - began) <= MOST_SECONDS, f"{took:.1f} s of processor"
+
+
+def _processor_seconds() -> float:
+    """Its own, and those of the processes that it has waited for."""
+    return sum(os.times()[:4])
 
 
 def answer(data: bytes) -> None:
@@ -104,6 +122,35 @@ def roster(data: bytes) -> None:
         json.dumps(plan(read_roster(data, known), known, sheets, sheets).effects)
 
 
+def xlsx(data: bytes) -> None:
+    """The bytes are a sheet's XML, since a garbled ZIP fails its checksum and goes no further."""
+    roster(with_part("strict.xlsx", SHEET, data))
+
+
+def game(data: bytes) -> None:
+    """As a change to a shipped game, as typed result tables, and as one from Foundry VTT."""
+    for name in ("beads.yaml", "tables.yaml", "export.json"):
+        for file in _saved(name, data):
+            with suppress(BadInput):
+                shelf = Shelf(file.parent)
+                for own in shelf.own_names:
+                    shelf.edition(own)
+                if shelf.own_names:
+                    shelf.starting_sheets(samples=True)
+
+
+def configuration(data: bytes) -> None:
+    for file in _saved("station.yaml", data):
+        with suppress(BadInput):
+            load_config(file)
+
+
+def _saved(name: str, data: bytes) -> Iterator[Path]:
+    with TemporaryDirectory(dir="/dev/shm") as folder:
+        Path(folder, name).write_bytes(data)
+        yield Path(folder, name)
+
+
 def _blank_desk() -> Iterator[Desk]:
     """In memory, where a flush is free."""
     with TemporaryDirectory(dir="/dev/shm") as folder, closing(Journal(Path(folder), "a")) as kept:
@@ -138,7 +185,16 @@ def _messages() -> list[bytes]:
 def _rosters() -> list[bytes]:
     system = {"attributes": {"str": {"value": 3}}, "header": {"stress": {"value": 1}}}
     actor = json.dumps({"name": "Ida", "type": "character", "system": system})
-    return [actor.encode(), *(path.read_bytes() for path in sorted(ROSTERS.iterdir()))]
+    return [actor.encode(), *(path.read_bytes() for path in sorted(SAMPLES.glob("*.csv")))]
+
+
+def _games() -> list[bytes]:
+    tables = SAMPLES / "tables-overlap/Locker.json", SAMPLES / "tables-percentile/tables.yaml"
+    return [b"bag: &a {red: 3, navy: 7}\ntitle: *a", *(path.read_bytes() for path in tables)]
+
+
+def _configurations() -> list[bytes]:
+    return [path.read_bytes() for path in sorted(REPOSITORY.glob("hardware/builds/*/station.yaml"))]
 
 
 TARGETS = {
@@ -154,4 +210,7 @@ TARGETS = {
     ),
     "shared": Target(shared, _messages),
     "roster": Target(roster, _rosters),
+    "xlsx": Target(xlsx, lambda: [parts_of("two-row-headings.xlsx")[SHEET]]),
+    "game": Target(game, _games),
+    "configuration": Target(configuration, _configurations),
 }

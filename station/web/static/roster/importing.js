@@ -13,6 +13,7 @@ const ROLES = {
   note: "Secret note",
 };
 const MOST_SHOWN = 200;
+const LARGEST_FILE = 10_000_000;
 const REMEMBERED = "roster-columns/1";
 
 let file, how, onImported;
@@ -67,8 +68,14 @@ function forget() {
   $("preview").replaceChildren();
 }
 
-const send = (preview) =>
-  call(`/api/roster/import?${new URLSearchParams({ ...how, preview, columns: JSON.stringify(how.columns) })}`, file);
+async function send(preview) {
+  // A browser will not read a file that has changed, and sending one fails as a lost network does.
+  const bytes = await file.slice(0, LARGEST_FILE + 1).arrayBuffer().catch(() => {
+    throw new Error(`${file.name} has been saved or moved since you chose it. Choose it again.`);
+  });
+  const query = new URLSearchParams({ ...how, preview, columns: JSON.stringify(how.columns) });
+  return call(`/api/roster/import?${query}`, new Blob([bytes]));
+}
 
 async function preview() {
   const mine = (asked += 1);
@@ -102,7 +109,7 @@ async function store(found) {
 }
 
 function drawn(found) {
-  const { characters, problems, missing } = found;
+  const { characters, problems, warnings, missing } = found;
   const go = button(`Import ${counted(characters.length, "character")}`, () => store(found), "primary");
   const allow = () => (go.disabled = !characters.length || (problems.length > 0 && !how.skip_problems));
   const option = (name, ...label) =>
@@ -112,6 +119,8 @@ function drawn(found) {
     element("p", { className: "prompt", role: "status" }, found.summary),
     found.sheets.length > 1 && sheetPicker(found),
     problems.length > 0 && list("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
+    warnings.length > 0 && list("alarm problems", warnings, (warning) => [warning]),
+    found.seen_by_players.length > 0 && seenByPlayers(found.seen_by_players),
     found.columns.length > 0 && columns(found),
     characters.length > 0 && list("listed people", [...characters].sort((a, b) => rank(a) - rank(b)), character),
     problems.length > 0 && characters.length > 0 && option("skip_problems", "Leave out the rows with problems"),
@@ -119,6 +128,14 @@ function drawn(found) {
     row(go, button("Cancel", forget)),
   ];
 }
+
+const seenByPlayers = (headings) =>
+  element(
+    "p",
+    { id: "seen-by-players" },
+    element("b", {}, "Players will see their own: "),
+    `${headings.join(", ")}. To hide one, open Columns and make it a secret note.`,
+  );
 
 /** In a second import, the few who differ must not be lost among the many who do not. */
 const rank = ({ state, notes }) => (notes.length ? 0 : state === "new" ? 1 : 2);
