@@ -38,21 +38,30 @@ def shrunk(frame: Frame, longest: int) -> Frame:
     return as_frame(cv2.resize(frame, size, interpolation=method))
 
 
-def photograph(frame: Frame, area: Box, pieces: Sequence[Box]) -> bytes:
+def photograph(
+    frame: Frame, area: Box, pieces: Sequence[Box], longest: int = LONGEST_SIDE
+) -> bytes:
     """The JPEG to keep of a frame. Empty if there is nothing that may be kept."""
-    if area == WHOLE_PICTURE:
-        if not pieces:
-            return b""
-        edges = np.array(pieces)
-        margins = MARGIN * (edges[:, 2:] - edges[:, :2])
-        near = np.hstack([edges[:, :2] - margins, edges[:, 2:] + margins]).tolist()
-        masked = np.full_like(frame, 128)
-        for box in near:
-            crop(masked, box)[:] = crop(frame, box)
-        lefts, tops, rights, bottoms = zip(*near, strict=True)
-        frame, area = masked, (min(lefts), min(tops), max(rights), max(bottoms))
-    picture = shrunk(crop(frame, area), LONGEST_SIDE)
+    if area != WHOLE_PICTURE:
+        picture = shrunk(crop(frame, area), longest)
+    elif pieces:
+        picture = _pieces_alone(frame, pieces, longest)
+    else:
+        return b""
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
+
+
+def _pieces_alone(frame: Frame, pieces: Sequence[Box], longest: int) -> Frame:
+    """The pieces in their places, on grey. Shrinking comes first, to spare a full-size copy."""
+    corners = np.array(pieces).reshape(-1, 2, 2)
+    margins = MARGIN * (corners[:, 1:] - corners[:, :1])
+    near = np.hstack([corners[:, :1] - margins, corners[:, 1:] + margins]).clip(0, 1)
+    (left, top), (right, bottom) = near.min(axis=(0, 1)), near.max(axis=(0, 1))
+    picture = shrunk(crop(frame, (left, top, right, bottom)), longest)
+    masked = np.full_like(picture, 128)
+    for box in ((near - (left, top)) / (right - left, bottom - top)).reshape(-1, 4).tolist():
+        crop(masked, box)[:] = crop(picture, box)
+    return masked
 
 
 class Album:

@@ -5,25 +5,36 @@ is slow, so none of it runs in the station's loop.
 """
 
 import threading
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+
+import cv2
 
 from rules.bag import COLOURS
 from rules.errors import BadInput
 from rules.questions import counted
-from station.vision import reader, teaching
+from station.camera.album import photograph, shrunk
+from station.errors import Conflict
+from station.vision import colours, lesson_checks, reader, teaching
 from station.vision.answers import COUNTS_AS, meanings
+from station.vision.finding import Spot, View
+from station.vision.lesson_checks import NotSeen
 from station.vision.pictures import Frame
-from station.vision.profile import FILE_NAME, ROLES, Profile
-from station.vision.reading import WHOLE_PICTURE, Box, Piece, Reading
+from station.vision.profile import FILE_NAME, ROLES, Change, Profile, StoredLesson
+from station.vision.reading import Box, Piece
 from station.vision.sighting import Sighting
 
 SYMBOL_FACES = (6, 1)
 CORNER_MARGIN = 0.75
 """How far the tray is taken to reach beyond a piece in its corner, in widths of that piece."""
+AREA_PORTRAIT_PIXELS = 160
+COMPARED_PIXELS, CAMERA_NOISE = 480, 24
+"""Two pictures are the same if, at this size, no pixel differs by more than this many levels."""
+MOST_UNDONE = 100
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class Learnt:
 class Lesson:
     label: str
     instruction: str
+    subject: str
+    """One picture can teach several lessons, but only one on each subject."""
     learn: Callable[[Frame, Profile], Learnt]
 
 
@@ -49,13 +62,16 @@ class Notebook:
         """Why the stored profile cannot be used. Meanwhile the reader goes untaught."""
         self._folder = folder
         self._stamp: object = None
-        self._before: Profile | None = None
+        self._changes: deque[Change] = deque(maxlen=MOST_UNDONE)
+        self._last_shown: dict[str, tuple[Lesson, Frame, StoredLesson]] = {}
+        """By subject: the latest lesson given, its picture made small, and what was stored."""
         self._lock = threading.RLock()
 
     def current(self) -> Profile:
         if self._file_stamp() != self._stamp and self._lock.acquire(blocking=False):
             try:
-                self._stamp, self._before = self._file_stamp(), None
+                self._stamp = self._file_stamp()
+                self._changes.clear()
                 self.profile, self.problem = Profile.load(self._folder), None
             except BadInput as problem:
                 self.profile, self.problem = Profile(), f"{problem} Forget it, and teach again."
@@ -63,30 +79,75 @@ class Notebook:
                 self._lock.release()
         return self.profile
 
+    def teach(self, lesson: Lesson, frame: Frame) -> Learnt:
+        """Learn from `frame`, unless the same picture has just been used for the same subject."""
+        small = shrunk(frame, COMPARED_PIXELS)
+        with self._lock:
+            if last := self._last_shown.get(lesson.subject):
+                given, picture, stored = last
+                if stored in self.current().lessons and _same_picture(picture, small):
+                    said = f"The picture has not changed since it taught {teaching.title(stored)}."
+                    raise Conflict(said if given is lesson else f"{said} Show it the next pieces.")
+            before = self.current()
+            learnt = self.learn(partial(lesson.learn, frame))
+            for stored in Change.between(before, learnt.profile).added:
+                self._last_shown[lesson.subject] = lesson, small, stored
+            return learnt
+
     def learn(self, lesson: Callable[[Profile], Learnt]) -> Learnt:
         with self._lock:
             before = self.current()
             if self.problem:
                 raise BadInput(self.problem)
-            return self._store(lesson(before), before)
+            learnt = lesson(before)
+            if (change := Change.between(before, learnt.profile)) != Change():
+                self._store(change)
+                self._changes.append(change)
+            return learnt
+
+    def find(self, id: str) -> StoredLesson | None:
+        return next((lesson for lesson in self.current().lessons if lesson.id == id), None)
+
+    def remove(self, id: str) -> Learnt:
+        def without(profile: Profile) -> Learnt:
+            if (lesson := self.find(id)) is None:
+                raise Conflict("That lesson has gone already.")
+            left = Change(removed=(lesson,)).made_to(profile)
+            return Learnt(left, f"Removed {teaching.title(lesson)}.")
+
+        return self.learn(without)
+
+    def last_change(self) -> Change | None:
+        """What `undo` would take back. With no change since the start, it is the newest lesson."""
+        lessons = self.current().lessons
+        with suppress(IndexError):
+            return self._changes[-1]
+        return Change(added=(lessons[-1],)) if lessons else None
 
     def undo(self) -> Learnt:
         with self._lock:
-            self.current()
-            if self._before is None:
+            if (change := self.last_change()) is None:
                 raise BadInput("There is no lesson to take back.")
-            return self._store(Learnt(self._before, "That is taken back."), None)
+            self._store(change.reversed())
+            if self._changes:
+                self._changes.pop()
+            if change.added:
+                return Learnt(self.profile, f"Took back {_listed(change.added)}.")
+            return Learnt(self.profile, f"Put back {_listed(change.removed)}.")
 
     def forget(self) -> Learnt:
         with self._lock:
-            return self._store(Learnt(Profile(), "Everything is forgotten."), self.current())
+            self.current()
+            if self.problem:
+                Profile().save(self._folder)
+            return self.learn(lambda _: Learnt(Profile(), "Everything is forgotten."))
 
-    def _store(self, learnt: Learnt, before: Profile | None) -> Learnt:
-        reader.warm_up(learnt.profile)
-        learnt.profile.save(self._folder)
-        self.profile, self.problem, self._before = learnt.profile, None, before
+    def _store(self, change: Change) -> None:
+        reader.warm_up(change.made_to(self.profile))
+        change.store(self._folder)
+        # The stamp comes before the load, so that a change by another program is never missed.
         self._stamp = self._file_stamp()
-        return learnt
+        self.profile = Profile.load(self._folder)
 
     def _file_stamp(self) -> object:
         try:
@@ -96,48 +157,81 @@ class Notebook:
         return status.st_ino, status.st_mtime_ns
 
 
-def _seen(reading: Reading, what: str) -> tuple[Piece, ...]:
-    if not reading.pieces:
-        raise BadInput(f"The camera sees no {what}. Lay them in the tray, apart from each other.")
-    return reading.pieces
+def _same_picture(one: Frame, other: Frame) -> bool:
+    return one.shape == other.shape and cv2.norm(one, other, cv2.NORM_INF) <= CAMERA_NOISE
+
+
+def _listed(lessons: Sequence[StoredLesson]) -> str:
+    return teaching.title(lessons[0]) if len(lessons) == 1 else counted(len(lessons), "lesson")
+
+
+def _tray_in(frame: Frame, profile: Profile) -> View:
+    return View.of(frame, profile.for_picture(frame).area)
+
+
+def _pieces(view: View, spots: Sequence[Spot], label: str) -> tuple[Piece, ...]:
+    return tuple(Piece(view.box(spot), label) for spot in spots)
 
 
 def _role(role: str, frame: Frame, profile: Profile) -> Learnt:
-    dice = _seen(reader.read_dice(frame, profile=profile), "dice")
-    message = f"Learnt {counted(len(dice), f'{role} die', f'{role} dice')}."
-    return Learnt(teaching.teach_role(profile, frame, role), message, dice)
+    view = _tray_in(frame, profile)
+    spots = [die.spot for die in lesson_checks.dice_in(view, profile)]
+    seen = [colours.measure(view.pixels, spot, colours.DIE_BODY) for spot in spots]
+    lesson_checks.check_dice_of_one_colour(view, spots)
+    for other in profile.roles:
+        if other.role != role:
+            lesson_checks.check_colour_is_free(seen, other.colours, f"{other.role} dice", "dice")
+    message = f"Learnt {counted(len(spots), f'{role} die', f'{role} dice')}."
+    taught = teaching.add_role(profile, view, spots, role)
+    return Learnt(taught, message, _pieces(view, spots, role))
 
 
 def _symbol(face: int, frame: Frame, profile: Profile) -> Learnt:
-    dice = _seen(reader.read_dice(frame, profile=profile), "dice")
-    taught = teaching.teach_dice(profile, frame, [face] * len(dice), [die.box for die in dice])
-    return Learnt(taught, f"Learnt {counted(len(dice), 'die', 'dice')} as a {face}.", dice)
+    view = _tray_in(frame, profile)
+    dice = lesson_checks.dice_in(view, profile)
+    lesson_checks.check_one_symbol(view, dice, face)
+    spots = [die.spot for die in dice]
+    message = f"Learnt {counted(len(dice), 'die', 'dice')} as a {face}."
+    taught = teaching.add_dice(profile, view, spots, [face] * len(dice))
+    return Learnt(taught, message, _pieces(view, spots, str(face)))
 
 
 def _beads(colour: str, frame: Frame, profile: Profile) -> Learnt:
-    beads = _seen(reader.read_beads(frame, profile=profile), "beads")
-    taught = teaching.teach_beads(profile, frame, {colour: len(beads)})
-    return Learnt(taught, f"Learnt {counted(len(beads), 'bead')} as {colour}.", beads)
+    view = _tray_in(frame, profile)
+    spots = lesson_checks.beads_in(view)
+    seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in spots]
+    lesson_checks.check_one_colour(seen, "beads")
+    for other in profile.beads:
+        name, *more = set(other.names)
+        if not more and name.rpartition(COUNTS_AS)[2] != colour:
+            lesson_checks.check_colour_is_free(seen, other.colours, name, "beads")
+    lesson_checks.check_not_swapped(seen, colour, profile)
+    message = f"Learnt {counted(len(spots), 'bead')} as {colour}."
+    taught = teaching.add_beads(profile, view, spots, [colour] * len(spots))
+    return Learnt(taught, message, _pieces(view, spots, colour))
 
 
 def _corners(frame: Frame, profile: Profile) -> Learnt:
-    anywhere = teaching.teach_area(profile, WHOLE_PICTURE)
     for read in (reader.read_dice, reader.read_beads):
-        if len(pieces := read(frame, profile=anywhere).pieces) == 4:
+        if len(pieces := read(frame, profile=profile.without_areas()).pieces) == 4:
+            lesson_checks.check_in_corners([piece.box for piece in pieces])
             lefts, tops, rights, bottoms = zip(*(piece.box for piece in pieces), strict=True)
             wide, tall = (
                 CORNER_MARGIN * (b[0] - a[0]) for a, b in ((lefts, rights), (tops, bottoms))
             )
             left, top = max(0, min(lefts) - wide), max(0, min(tops) - tall)
             box = left, top, min(1, max(rights) + wide), min(1, max(bottoms) + tall)
-            return Learnt(area(box, profile).profile, "Learnt the tray's area.", pieces)
-    raise BadInput("The camera does not see four pieces, and no more. Put one in each corner.")
+            return replace(area(box, frame, profile), pieces=pieces)
+    raise NotSeen("The camera does not see four pieces, and no more. Put one in each corner.")
 
 
-def area(box: Box, profile: Profile) -> Learnt:
+def area(box: Box, frame: Frame, profile: Profile) -> Learnt:
+    if not all(0 <= edge <= 1 for edge in box):
+        raise BadInput("The tray's edges are fractions of the picture, from 0 to 1.")
     if min(box[2] - box[0], box[3] - box[1]) < 0.1:
         raise BadInput("The tray must fill at least a tenth of the picture each way.")
-    return Learnt(teaching.teach_area(profile, box), "Learnt the tray's area.")
+    portrait = photograph(frame, box, (), AREA_PORTRAIT_PIXELS)
+    return Learnt(teaching.teach_area(profile, box, frame, portrait), "Learnt the tray's area.")
 
 
 LESSONS: dict[str, Lesson] = {
@@ -145,6 +239,7 @@ LESSONS: dict[str, Lesson] = {
         str(role): Lesson(
             f"{role.capitalize()} dice",
             f"Lay a few {role} dice in the tray, and nothing else.",
+            "dice colours",
             partial(_role, role),
         )
         for role in ROLES
@@ -153,6 +248,7 @@ LESSONS: dict[str, Lesson] = {
         f"symbol-{face}": Lesson(
             f"{face} as a symbol",
             f"Lay a few dice in the tray, all showing the symbol that means {face}.",
+            "symbols",
             partial(_symbol, face),
         )
         for face in SYMBOL_FACES
@@ -161,11 +257,14 @@ LESSONS: dict[str, Lesson] = {
         colour: Lesson(
             f"{colour.capitalize()} beads",
             f"Lay a few beads in the tray, of the colour that stands for {colour}.",
+            "bead colours",
             partial(_beads, colour),
         )
         for colour in COLOURS
     },
-    "corners": Lesson("Tray's area", "Put one die or bead in each corner of the tray.", _corners),
+    "corners": Lesson(
+        "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
+    ),
 }
 
 
@@ -187,9 +286,11 @@ def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
 
 def count_bag(frame: Frame, profile: Profile) -> Learnt:
     """How many beads of each colour lie in the tray. It teaches nothing."""
-    reading = reader.read_beads(frame, profile=profile)
+    reading = reader.read_beads(frame, profile=profile.for_picture(frame))
+    if not reading.pieces:
+        raise NotSeen("No beads can be seen. Lay them in the tray, apart from each other.")
     known = meanings(COLOURS, profile)
-    counts = Counter(known.get(b.colour, b.colour) for b in _seen(reading, "beads") if not b.doubt)
+    counts = Counter(known.get(b.colour, b.colour) for b in reading.pieces if not b.doubt)
     parts = [f"{count} {colour}" for colour, count in counts.most_common()]
     if unsure := len(reading.pieces) - counts.total():
         parts.append(f"{unsure} unclear")

@@ -17,7 +17,7 @@ from typing import Any
 from rules.errors import BadInput
 from rules.questions import Ask
 from station.camera import lessons
-from station.camera.album import Album, photograph
+from station.camera.album import Album, photograph, shrunk
 from station.camera.lessons import Learnt, Notebook
 from station.camera.settings import CameraSettings
 from station.camera.verdicts import Offer, Verdicts
@@ -29,12 +29,16 @@ from station.vision.answers import answer_from
 from station.vision.pictures import Frame
 from station.vision.pools import KEPT_FACE
 from station.vision.profile import Profile
-from station.vision.reading import WHOLE_PICTURE, Box
+from station.vision.reading import Box
 from station.vision.sighting import Sighting, readable
 from station.vision.tray import TrayWatcher, Verdict, same_place
 
 BLIND_SECONDS = 2.0
 """After a gap this long between frames, nobody knows what happened in the tray."""
+PHOTO_MINUTES = 10
+"""A photograph given to teach from is held for this long."""
+KEPT_SIDE = 1920
+"""A photograph that answers a question is kept no larger than a camera's frame."""
 
 Post = Callable[[Callable[[Desk], Any]], Future[Any]]
 log = logging.getLogger(__name__)
@@ -75,6 +79,8 @@ class Lookout:
         self._frame: Frame | None = None
         self._frame_at = -BLIND_SECONDS
         self._photo: Frame | None = None
+        self.photo_at: float | None = None
+        """When the photograph to teach from was given. None if none is held."""
         self._hidden_roll = True
         self._early = 0
         reader.warm_up(self.notebook.current())
@@ -84,6 +90,8 @@ class Lookout:
         self._hidden_roll = True in self._desk.clerk.turns
         self._desk.tray = Tray(self._early) if self.live else None
         self._desk.fault("profile", self.notebook.problem)
+        if self.photo_at and time.monotonic() - self.photo_at > 60 * PHOTO_MINUTES:
+            self.show(None)
 
     def fit(self, settings: CameraSettings) -> None:
         """A camera is being opened, perhaps once more."""
@@ -103,17 +111,23 @@ class Lookout:
         return watcher.state if watcher and self.live else None
 
     def picture(self) -> Frame:
-        """The camera's newest frame or, with no camera, the last photograph given."""
-        frame = self._frame if self.live else None if self.settings else self._photo
-        if frame is None:
+        """The photograph given to teach from, or else the newest frame of a camera or a webcam."""
+        for frame in (self._photo, self._frame if self.live else None):
+            if frame is not None:
+                return frame
+        if self.settings:
             raise BadInput("There is no picture of the tray. Check the camera.")
-        return frame
+        raise BadInput(
+            "There is no picture of the tray. Use the webcam, or choose a photograph: "
+            f"one is held for {PHOTO_MINUTES} minutes."
+        )
 
     def watch(self, frame: Frame, now: float, view: View) -> None:
         """Take the next frame of a camera or a webcam."""
         was_live = self.live
         with self._watching:
-            area = self.notebook.current().area
+            self.show(None)
+            area = self.notebook.current().for_picture(frame).area
             if self._watcher is None or not was_live or self._watched != (area, frame.shape):
                 early = self.settings.early if self.settings else 0
                 self._watcher = TrayWatcher(self._see, area, early, expect_dice=bool(view.booth))
@@ -128,27 +142,23 @@ class Lookout:
                 self._post(lambda _: self.verdicts.from_watcher(verdict, jpeg))
             self._frame_at = time.monotonic()
 
-    def show(self, photo: Frame) -> None:
-        """Take a photograph to teach from."""
-        self._photo = photo
+    def show(self, photo: Frame | None) -> None:
+        """Hold a photograph to teach from, in place of any other."""
+        self._photo, self.photo_at = photo, None if photo is None else time.monotonic()
 
     def answer(self, photo: Frame, asked: Asked) -> None:
         """Read a photograph that someone gave for a question."""
-        self.show(photo)
-        profile = self.notebook.current()
-        if self.settings:  # The taught area is a part of the fitted camera's view, not of this one.
-            profile = profile.model_copy(update={"area": WHOLE_PICTURE})
-        sighting = answer_from(photo, asked.ask, profile)
-        if asked.ask.kept and (before := self.verdicts.accepted):
+        sighting, area = self._read_photo(photo, asked.ask)
+        if asked.ask.kept and (before := self._post(lambda _: self.verdicts.on_show).result()):
             sixes = [die for die in before.pieces if die.face == KEPT_FACE]
             lying = sum(any(same_place(six, die) for die in sighting.pieces) for six in sixes)
             sighting = replace(sighting, lying=min(lying, asked.ask.kept) or None)
-        jpeg = _photograph(photo, profile.area, sighting)
-        offer = Offer(asked.id, photo, sighting, "photo", jpeg)
+        jpeg = _photograph(photo, area, sighting)
+        offer = Offer(asked.id, shrunk(photo, KEPT_SIDE), sighting, "photo", jpeg)
         self._post(lambda _: self.verdicts.put(offer)).result()
 
     def teach(self, lesson: str) -> Learnt:
-        return self.notebook.learn(partial(lessons.LESSONS[lesson].learn, self.picture()))
+        return self.notebook.teach(lessons.LESSONS[lesson], self.picture())
 
     def count_bag(self) -> Learnt:
         return lessons.count_bag(self.picture(), self.notebook.current())
@@ -169,8 +179,25 @@ class Lookout:
 
         self._worker.submit(work_and_post)
 
+    def _read_photo(self, photo: Frame, ask: Ask) -> tuple[Sighting, Box]:
+        """What it shows, and the part of it that was read.
+
+        A photograph may be framed quite unlike the one that the tray was marked in, even by the
+        same camera. So if too few pieces lie inside the mark, the rest is read too.
+        """
+        profile = self.notebook.current().for_picture(photo)
+        whole = profile.without_areas()
+        if self.settings or not profile.areas:  # A fitted camera's area is a part of its own view.
+            return answer_from(photo, ask, whole), whole.area
+        inside = answer_from(photo, ask, profile)
+        if len(inside.pieces) < ask.pieces:
+            anywhere = answer_from(photo, ask, whole)
+            if len(anywhere.pieces) > len(inside.pieces):
+                return replace(anywhere, warning="some lie outside the marked tray"), whole.area
+        return inside, profile.area
+
     def _see(self, frame: Frame, ask: Ask, lying: int | None) -> Sighting:
-        return answer_from(frame, ask, self.notebook.profile, lying)
+        return answer_from(frame, ask, self.notebook.profile.for_picture(frame), lying)
 
     def _remember(self, sighting: Sighting, frame: Frame) -> None:
         def report(result: Learnt | str) -> None:

@@ -23,6 +23,7 @@ class Offer:
 
     question: str
     frame: Frame
+    """For the preview and for corrections. A large photograph is made smaller."""
     sighting: Sighting
     source: str
     jpeg: bytes
@@ -35,6 +36,8 @@ class Verdicts:
         """The latest that was put to the desk."""
         self.accepted: Sighting | None = None
         """The latest that became an answer."""
+        self._accepted_as: tuple[str, int, str] | None = None
+        """Its roll's ticket, its place among that roll's answers, and its source."""
         self._page: MendPage | None = None
         self._hint = ""
 
@@ -49,6 +52,24 @@ class Verdicts:
         """The latest offer's sighting, as far as it has been mended."""
         shown = self._page or self.offer
         return shown.sighting if shown else None
+
+    @property
+    def on_show(self) -> Sighting | None:
+        """The accepted sighting, while it is the latest throw or draw of the roll on show."""
+        clerk = self._desk.clerk
+        turn, closing = clerk.turns.get(False), clerk.closings.get(False)
+        if turn:
+            roll = turn.summary()
+        elif closing and closing.kind not in ("voided", "abandoned"):
+            roll = dict(closing.body)
+        else:
+            return None
+        throws = [
+            (roll["ticket"], place, answer.get("source"))
+            for place, answer in enumerate(roll["answers"])
+            if answer["shape"].startswith(("dice:", "beads:"))
+        ]
+        return self.accepted if throws[-1:] == [self._accepted_as] else None
 
     def from_watcher(self, verdict: Verdict | None, jpeg: bytes) -> None:
         """Replace whatever the watcher said before. Refusals are shown in the room."""
@@ -97,10 +118,11 @@ class Verdicts:
         return turn is not None and turn.question_id == question
 
     def _answer(self, offer: Offer, sighting: Sighting, source: str) -> None:
+        turn = self._desk.clerk.turn_asking(offer.question, referee=False)
         photo = self._album.keep(offer.jpeg, offer.question)
         try:
             self._desk.clerk.answer(offer.question, sighting.text, source, photo=photo)
         except BadInput:
             self._album.take_back(photo)
             raise
-        self.accepted = sighting
+        self.accepted, self._accepted_as = sighting, (turn.play.ticket, len(turn.sources), source)

@@ -20,10 +20,10 @@ def teach(
     from station.cli.progress import with_progress
     from station.vision import pictures, teaching
     from station.vision.labels import read_labels
-    from station.vision.profile import Profile
+    from station.vision.profile import Change, Profile
 
     lines = read_labels(labels)
-    taught = Profile.load(profile)
+    taught = before = Profile.load(profile)
     passed_over = []
     for label in with_progress(lines, "Learning"):
         frame = pictures.load(labels.parent / label.file)
@@ -35,7 +35,7 @@ def teach(
             raise BadInput(f"{label.file}: {problem}") from problem
     if len(passed_over) == len(lines):
         raise BadInput(f"Nothing was learnt. {passed_over[0]}")
-    taught.save(profile)
+    taught = Change.between(before, taught).store(profile)
     for reason in passed_over:
         typer.echo(f"Left out {reason}", err=True)
     typer.echo(f"Learnt from {len(lines) - len(passed_over)} of {len(lines)} photographs.")

@@ -5,22 +5,30 @@ network computed, so it outlives the networks. It is one JSON file, replaced who
 A lesson does not say which piece has which label: that is worked out from all lessons together.
 """
 
+import fcntl
+import hashlib
 import os
+import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from rules.errors import BadInput
+from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box
 
 FILE_NAME = "profile.json"
-VERSION = 1
+DRAFT_PREFIX = ".saving-"
+VERSION = 2
 MOST_FACE = 10
 PORTRAIT_PIXELS = 80
 PORTRAIT_SPAN = 2.4
-"""A portrait is a square JPEG centred on a die's top face, this many faces wide."""
+"""A portrait is a square JPEG of one piece. One that teaches a face is this many faces wide."""
 
 
 def _inside_picture(box: Box) -> Box:
@@ -37,6 +45,7 @@ def _is_jpeg(data: bytes) -> bytes:
 
 
 Area = Annotated[Box, AfterValidator(_inside_picture)]
+Jpeg = Annotated[bytes, AfterValidator(_is_jpeg)]
 Level = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Level, Level, Level]
 """Blue, green and red, as the camera saw them."""
@@ -51,10 +60,22 @@ class _Stored(BaseModel):
     )
 
 
-class DiceLesson(_Stored):
+class StoredLesson(_Stored):
+    number: int = 0
+    """Lessons of every kind are numbered in the order given. Those of version 1 are all 0."""
+    portraits: tuple[Jpeg, ...] = ()
+    """What was shown. The reader learns faces from these. In other lessons they are for people."""
+
+    @property
+    def id(self) -> str:
+        """Comes from the content, so it never passes to another lesson."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
+
+
+class DiceLesson(StoredLesson):
     """Some dice, and their faces in any order. Faces may outnumber the dice that were found."""
 
-    portraits: tuple[Annotated[bytes, AfterValidator(_is_jpeg)], ...] = Field(min_length=1)
+    portraits: tuple[Jpeg, ...] = Field(min_length=1)
     faces: tuple[Face, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
@@ -64,7 +85,7 @@ class DiceLesson(_Stored):
         return self
 
 
-class BeadLesson(_Stored):
+class BeadLesson(StoredLesson):
     """Some beads, and the names of their colours in any order."""
 
     colours: tuple[Colour, ...] = Field(min_length=1)
@@ -77,22 +98,59 @@ class BeadLesson(_Stored):
         return self
 
 
-class RoleLesson(_Stored):
+class RoleLesson(StoredLesson):
     """The colours of some dice that all have one role."""
 
     colours: tuple[Colour, ...] = Field(min_length=1)
     role: Role
 
 
+class AreaLesson(StoredLesson):
+    """Where the tray is in one camera's pictures. Its portrait is of the tray."""
+
+    box: Area
+    picture_size: tuple[int, int] | None = None
+    """Width and height, by which the camera is known. With none, it holds for any picture."""
+
+
 class Profile(_Stored):
     """`Profile()` has been taught nothing. Teaching returns a new one."""
 
     version: int = VERSION
-    area: Area = WHOLE_PICTURE
-    """The tray. Pieces whose centres lie outside it are not read."""
+    areas: tuple[AreaLesson, ...] = ()
     dice: tuple[DiceLesson, ...] = ()
     beads: tuple[BeadLesson, ...] = ()
     roles: tuple[RoleLesson, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """Version 1 had one `area`, for every picture."""
+        if not (isinstance(stored, dict) and "area" in stored):
+            return stored
+        fields = {**stored, "version": VERSION}
+        box = fields.pop("area")
+        return fields if box == list(WHOLE_PICTURE) else {**fields, "areas": [{"box": box}]}
+
+    @property
+    def lessons(self) -> list[StoredLesson]:
+        """Of every kind, the oldest first."""
+        every = (*self.areas, *self.roles, *self.dice, *self.beads)
+        return sorted(every, key=lambda lesson: lesson.number)
+
+    @property
+    def area(self) -> Box:
+        """The tray as last marked. Pieces whose centres lie outside it are not read."""
+        return self.areas[-1].box if self.areas else WHOLE_PICTURE
+
+    def for_picture(self, frame: Frame) -> Self:
+        """Without the areas that were marked in other cameras' pictures."""
+        size = frame.shape[1::-1]
+        areas = tuple(area for area in self.areas if area.picture_size in (None, size))
+        return self.model_copy(update={"areas": areas})
+
+    def without_areas(self) -> Self:
+        return self.model_copy(update={"areas": ()})
 
     @property
     def known_roles(self) -> frozenset[str]:
@@ -121,7 +179,7 @@ class Profile(_Stored):
     def save(self, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as scratch:
+            with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT_PREFIX) as scratch:
                 draft = Path(scratch, FILE_NAME)
                 draft.write_text(self.model_dump_json(), encoding="utf-8")
                 _sync(draft)
@@ -129,6 +187,45 @@ class Profile(_Stored):
             _sync(folder)
         except OSError as error:
             raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
+
+
+@dataclass(frozen=True)
+class Change:
+    """Lessons added and removed. It can be made to a profile that has changed in other ways."""
+
+    added: tuple[StoredLesson, ...] = ()
+    removed: tuple[StoredLesson, ...] = ()
+
+    @classmethod
+    def between(cls, before: Profile, after: Profile) -> Self:
+        had, has = set(before.lessons), set(after.lessons)
+        return cls(
+            tuple(lesson for lesson in after.lessons if lesson not in had),
+            tuple(lesson for lesson in before.lessons if lesson not in has),
+        )
+
+    def reversed(self) -> "Change":
+        return Change(self.removed, self.added)
+
+    def made_to(self, profile: Profile) -> Profile:
+        gone = set(self.removed)
+        kept = dict.fromkeys(each for each in (*profile.lessons, *self.added) if each not in gone)
+        lessons = sorted(kept, key=lambda lesson: lesson.number)
+        return Profile(
+            areas=tuple(each for each in lessons if isinstance(each, AreaLesson)),
+            dice=tuple(each for each in lessons if isinstance(each, DiceLesson)),
+            beads=tuple(each for each in lessons if isinstance(each, BeadLesson)),
+            roles=tuple(each for each in lessons if isinstance(each, RoleLesson)),
+        )
+
+    def store(self, folder: Path) -> Profile:
+        """Make it to the stored profile, keeping what another program has stored meanwhile."""
+        with _locked(folder):
+            for abandoned in folder.glob(f"{DRAFT_PREFIX}*"):  # by a pulled plug
+                shutil.rmtree(abandoned, ignore_errors=True)
+            changed = self.made_to(Profile.load(folder))
+            changed.save(folder)
+        return changed
 
 
 class _Versioned(BaseModel):
@@ -140,6 +237,20 @@ def first_problem(error: ValidationError) -> str:
     where = ".".join(str(step) for step in problem["loc"])
     message = problem["msg"].removeprefix("Value error, ")
     return f"{where}: {message}" if where else message
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _sync(path: Path) -> None:

@@ -6,14 +6,16 @@ A lesson that cannot be used raises BadInput and changes nothing. A lesson given
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from pydantic import ValidationError
 
 from rules.errors import BadInput, quoted, unknown
+from rules.questions import counted
 from station.vision import beads, colours, dice
 from station.vision.finding import Spot, View
 from station.vision.labels import Label
+from station.vision.lesson_checks import NotSeen as NotSeen
+from station.vision.lesson_checks import check_not_beads, dice_in
 from station.vision.networks import cut
 from station.vision.pictures import Frame, encode
 from station.vision.profile import (
@@ -21,10 +23,13 @@ from station.vision.profile import (
     PORTRAIT_PIXELS,
     PORTRAIT_SPAN,
     ROLES,
+    AreaLesson,
     BeadLesson,
+    Change,
     DiceLesson,
     Profile,
     RoleLesson,
+    StoredLesson,
     first_problem,
 )
 from station.vision.reader import ABSENT, LIKELY, PRESENT
@@ -34,10 +39,8 @@ MOST_DICE = 1000
 MOST_BEADS = 3000
 MOST_COLOURS = 16
 LONGEST_NAME = 30
-
-
-class NotSeen(BadInput):
-    """The picture does not show what the lesson says that it does."""
+MOST_SHOWN, SHOWN_SPAN = 6, 1.6
+"""A lesson about colour keeps portraits of this many pieces, each this many pieces wide."""
 
 
 def teach_dice(
@@ -48,25 +51,24 @@ def teach_dice(
     A symbol is given as the face that it stands for, and a d10's 0 as 10.
     """
     _check_faces(faces)
-    view = View.of(frame, WHOLE_PICTURE if boxes else profile.area)
+    view = View.of(frame, WHOLE_PICTURE if boxes else profile.for_picture(frame).area)
     candidates = dice.search(view, len(faces), ())
     if not boxes:
         found = [die.spot for die in candidates if die.presence > ABSENT]
+        check_not_beads(view, [die for die in candidates if die.presence > LIKELY])
         _check_count([die.presence for die in candidates], len(faces), "dice")
-        return _add_dice(profile, [(view, found[: len(faces)], faces)])
+        return add_dice(profile, view, found[: len(faces)], faces)
     if len(boxes) != len(faces):
         raise BadInput(f"There are {len(faces)} faces but {len(boxes)} boxes.")
-    spots = [_die_in(view, box, candidates) for box in boxes]
-    return _add_dice(profile, [(view, [s], [face]) for s, face in zip(spots, faces, strict=True)])
+    for box, face in zip(boxes, faces, strict=True):
+        profile = add_dice(profile, view, [_die_in(view, box, candidates)], [face])
+    return profile
 
 
 def teach_role(profile: Profile, frame: Frame, role: str) -> Profile:
     """Every die in the tray is a 'base' die, or every one a 'stress' die."""
-    view = View.of(frame, profile.area)
-    spots = [die.spot for die in dice.search(view, None, profile.dice) if die.presence > LIKELY]
-    if not spots:
-        raise NotSeen("No dice can be seen.")
-    return _add_role(profile, view, spots, role)
+    view = View.of(frame, profile.for_picture(frame).area)
+    return add_role(profile, view, [die.spot for die in dice_in(view, profile)], role)
 
 
 def teach_beads(profile: Profile, frame: Frame, counts: Mapping[str, int]) -> Profile:
@@ -74,15 +76,23 @@ def teach_beads(profile: Profile, frame: Frame, counts: Mapping[str, int]) -> Pr
     if any(count < 0 for count in counts.values()) or not 0 < sum(counts.values()) <= MOST_BEADS:
         raise BadInput("Say how many beads there are of each colour.")
     names = [name for name, count in counts.items() for _ in range(count)]
-    view = View.of(frame, profile.area)
+    view = View.of(frame, profile.for_picture(frame).area)
     spots = beads.search(view, len(names))
     _check_count([spot.score for spot in spots], len(names), "beads")
-    return _add_beads(profile, view, [s for s in spots[: len(names)] if s.score > ABSENT], names)
+    return add_beads(profile, view, [s for s in spots[: len(names)] if s.score > ABSENT], names)
 
 
-def teach_area(profile: Profile, area: Box) -> Profile:
-    """The tray fills this part of the picture."""
-    return _with(profile, area=area)
+def teach_area(
+    profile: Profile, area: Box, frame: Frame | None = None, portrait: bytes = b""
+) -> Profile:
+    """The tray fills this part of the pictures from the camera that took `frame`, or of all."""
+    size = None if frame is None else (frame.shape[1], frame.shape[0])
+    try:
+        lesson = AreaLesson(box=area, picture_size=size, portraits=(portrait,) if portrait else ())
+    except ValidationError as error:
+        raise BadInput(f"Cannot learn that: {first_problem(error)}.") from error
+    replaced = [old for old in profile.areas if not size or old.picture_size in (None, size)]
+    return _add(profile, lesson, replaced)
 
 
 def correct_die(
@@ -92,20 +102,20 @@ def correct_die(
     view = View.of(frame, WHOLE_PICTURE)
     if face is not None:
         _check_faces([face])
-        profile = _add_dice(profile, [(view, [view.spot(box)], [face])])
-    return profile if role is None else _add_role(profile, view, [view.spot(box)], role)
+        profile = add_dice(profile, view, [view.spot(box)], [face])
+    return profile if role is None else add_role(profile, view, [view.spot(box)], role)
 
 
 def correct_bead(profile: Profile, frame: Frame, box: Box, colour: str) -> Profile:
     """The bead that a reading put at `box` is really this colour."""
     view = View.of(frame, WHOLE_PICTURE)
-    return _add_beads(profile, view, [view.spot(box)], [colour])
+    return add_beads(profile, view, [view.spot(box)], [colour])
 
 
 def teach_label(profile: Profile, frame: Frame, label: Label) -> Profile:
     """Everything that one line of a labels file says."""
     if label.area:
-        profile = teach_area(profile, label.area)
+        profile = teach_area(profile, label.area, frame)
     if label.boxes:
         faces = [box[0] for box in label.boxes]
         profile = teach_dice(profile, frame, faces, [box[1:] for box in label.boxes])
@@ -130,6 +140,20 @@ def summary(profile: Profile) -> str:
     if profile.area != WHOLE_PICTURE:
         known.append("the tray's area")
     return "; ".join(known) or "nothing"
+
+
+def title(lesson: StoredLesson) -> str:
+    """What one lesson taught, in a few words."""
+    match lesson:
+        case RoleLesson(colours=seen, role=role):
+            return counted(len(seen), f"{role} die", f"{role} dice")
+        case DiceLesson(faces=faces) if len(set(faces)) == 1:
+            return f"{counted(len(faces), 'die', 'dice')} as a {faces[0]}"
+        case DiceLesson(faces=faces):
+            return f"{len(faces)} dice as {' '.join(map(str, faces))}"
+        case BeadLesson(names=names):
+            return f"{counted(len(names), 'bead')} as {', '.join(dict.fromkeys(names))}"
+    return "the tray's area"
 
 
 def _check_faces(faces: Sequence[int]) -> None:
@@ -159,29 +183,25 @@ def _die_in(view: View, box: Box, candidates: Sequence[dice.Die]) -> Spot:
     return dice.study(view, Spot(drawn.x, drawn.y, 0.75 * drawn.size)).spot
 
 
-def _add_dice(
-    profile: Profile, shown: Sequence[tuple[View, Sequence[Spot], Sequence[int]]]
-) -> Profile:
-    lessons = profile.dice
-    for view, spots, faces in shown:
-        crops = (cut(view.pixels, s.x, s.y, s.size * PORTRAIT_SPAN, PORTRAIT_PIXELS) for s in spots)
-        portraits = tuple(encode(crop) for crop in crops)
-        kept = (lesson for lesson in lessons if lesson.portraits != portraits)
-        lessons = (*kept, DiceLesson(portraits=portraits, faces=tuple(sorted(faces))))
-    if sum(len(lesson.portraits) for lesson in lessons) > MOST_DICE:
+def add_dice(profile: Profile, view: View, spots: Sequence[Spot], faces: Sequence[int]) -> Profile:
+    portraits = _portraits(view, spots, PORTRAIT_SPAN)
+    lesson = DiceLesson(portraits=portraits, faces=tuple(sorted(faces)))
+    taught = _add(profile, lesson, [old for old in profile.dice if old.portraits == portraits])
+    if sum(len(each.portraits) for each in taught.dice) > MOST_DICE:
         raise BadInput(f"A profile holds at most {MOST_DICE} dice. Start a new one.")
-    return _with(profile, dice=lessons)
+    return taught
 
 
-def _add_role(profile: Profile, view: View, spots: Sequence[Spot], role: str) -> Profile:
+def add_role(profile: Profile, view: View, spots: Sequence[Spot], role: str) -> Profile:
     if role not in ROLES:
         raise unknown("role", role, ROLES)
     seen = tuple(colours.measure(view.pixels, spot, colours.DIE_BODY) for spot in spots)
-    kept = (lesson for lesson in profile.roles if lesson.colours != seen)
-    return _with(profile, roles=(*kept, RoleLesson(colours=seen, role=role)))
+    shown = _portraits(view, spots[:MOST_SHOWN], SHOWN_SPAN)
+    lesson = RoleLesson(colours=seen, role=role, portraits=shown)
+    return _add(profile, lesson, [old for old in profile.roles if old.colours == seen])
 
 
-def _add_beads(profile: Profile, view: View, spots: Sequence[Spot], names: list[str]) -> Profile:
+def add_beads(profile: Profile, view: View, spots: Sequence[Spot], names: list[str]) -> Profile:
     tidy = Counter(" ".join(name.lower().split()) for name in names)
     for name in tidy:
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
@@ -191,15 +211,22 @@ def _add_beads(profile: Profile, view: View, spots: Sequence[Spot], names: list[
     if len(profile.bead_colours | set(tidy)) > MOST_COLOURS:
         raise BadInput(f"A profile holds at most {MOST_COLOURS} colours of bead.")
     seen = tuple(colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in spots)
-    kept = (lesson for lesson in profile.beads if lesson.colours != seen)
-    lessons = (*kept, BeadLesson(colours=seen, names=tuple(sorted(tidy.elements()))))
-    if sum(len(lesson.colours) for lesson in lessons) > MOST_BEADS:
+    shown = _portraits(view, spots[:MOST_SHOWN], SHOWN_SPAN)
+    lesson = BeadLesson(colours=seen, names=tuple(sorted(tidy.elements())), portraits=shown)
+    taught = _add(profile, lesson, [old for old in profile.beads if old.colours == seen])
+    if sum(len(each.colours) for each in taught.beads) > MOST_BEADS:
         raise BadInput(f"A profile holds at most {MOST_BEADS} beads. Start a new one.")
-    return _with(profile, beads=lessons)
+    return taught
 
 
-def _with(profile: Profile, **changes: Any) -> Profile:
-    try:
-        return Profile.model_validate({**dict(profile), **changes})
-    except ValidationError as error:
-        raise BadInput(f"Cannot learn that: {first_problem(error)}.") from error
+def _portraits(view: View, spots: Sequence[Spot], span: float) -> tuple[bytes, ...]:
+    crops = (cut(view.pixels, s.x, s.y, s.size * span, PORTRAIT_PIXELS) for s in spots)
+    return tuple(map(encode, crops))
+
+
+def _add(profile: Profile, lesson: StoredLesson, replacing: Sequence[StoredLesson]) -> Profile:
+    if any(old.model_copy(update={"number": 0}) == lesson for old in replacing):
+        return profile
+    number = 1 + max((old.number for old in profile.lessons), default=0)
+    numbered = lesson.model_copy(update={"number": number})
+    return Change((numbered,), tuple(replacing)).made_to(profile)

@@ -4,7 +4,11 @@ Every route is the referee's. Those that look at a picture are plain functions, 
 web's own threads. The first of them loads OpenCV, so a station without pictures is spared it.
 """
 
+import asyncio
+import io
 import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,7 +17,6 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
 from rules.errors import BadInput, unknown
-from station.desk import Desk
 from station.errors import Conflict
 from station.keys.mend import in_words
 from station.keys.pages import key_named
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 
 PAGE = Path(__file__).parent / "static" / "camera.html"
 JPEG = "image/jpeg"
+UPLOAD_SECONDS = 120
 
 router = APIRouter()
 guarded = APIRouter(prefix="/api", dependencies=[RefereeOnly])
@@ -43,9 +47,23 @@ def _lookout(station: TheStation, request: Request) -> "Lookout":
     return lookout
 
 
-async def _upload(request: Request) -> bytes:
-    """The guard has already refused a body past the limit, on its stated length alone."""
-    return await request.body()
+async def _upload(request: Request) -> AsyncIterator[bytes]:
+    """Pictures are received and read one at a time, since each may take much of a Pi's memory.
+
+    The guard has already refused a body past the limit, on its stated length alone.
+    """
+    state = request.app.state
+    if not hasattr(state, "uploading"):
+        state.uploading = asyncio.Lock()
+    async with state.uploading:
+        body = io.BytesIO()
+        try:
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                async for chunk in request.stream():
+                    body.write(chunk)
+        except TimeoutError:
+            raise HTTPException(408, "The picture took too long to arrive.") from None
+        yield body.getvalue()
 
 
 TheLookout = Annotated[Any, Depends(_lookout)]
@@ -61,6 +79,10 @@ class Teach(Body):
     lesson: str
 
 
+class Remove(Body):
+    id: str
+
+
 class Area(Body):
     area: tuple[float, float, float, float]
 
@@ -73,19 +95,30 @@ def camera_page() -> FileResponse:
 
 @guarded.get("/tray")
 def status(station: TheStation, request: Request) -> Status:
-    """The last reading that was put to the desk, and how it can be mended."""
+    """The reading behind what is on show, if there is one, and how it can be mended."""
     fitted = station.config.camera is not None
     if not fitted and not hasattr(request.app.state, "lookout"):
         return {"camera": False, "state": None, "reading": None}
-    lookout = _lookout(station, request)
-    reading = station.loop.post(partial(_reading, lookout)).result()
-    return {"camera": fitted, "state": lookout.state, "reading": reading}
+    return _status(station, _lookout(station, request), just_read=False)
 
 
-def _reading(lookout: "Lookout", desk: Desk) -> Status | None:
+def _status(station: TheStation, lookout: "Lookout", *, just_read: bool) -> Status:
+    """Whoever gave or mended a reading is told of it, even if play has already moved on."""
+    return {
+        "camera": station.config.camera is not None,
+        "state": lookout.state,
+        "photo_at": lookout.photo_at,
+        "profile": f"{hash(lookout.notebook.current()):x}",
+        "reading": station.loop.post(lambda _: _reading(lookout, just_read)).result(),
+    }
+
+
+def _reading(lookout: "Lookout", just_read: bool) -> Status | None:
     verdicts = lookout.verdicts
     offer, sighting, page = verdicts.offer, verdicts.sighting, verdicts.mending
     if offer is None or sighting is None:
+        return None
+    if not (just_read or page or sighting is verdicts.on_show):
         return None
     return {
         "question": offer.question,
@@ -100,20 +133,21 @@ def _reading(lookout: "Lookout", desk: Desk) -> Status | None:
 
 @guarded.post("/tray/photo")
 def photo(
-    station: TheStation, request: Request, picture: Upload, question: str | None = None
+    station: TheStation, lookout: TheLookout, picture: Upload, question: str | None = None
 ) -> Status:
     """Answer `question` with a photograph. With no question, hold it to teach from."""
     from station.vision.pictures import decode
 
+    lookout.show(None)  # The photograph before frees its memory, and cannot pass for this one.
     asked = station.loop.view.story.question
     if question is None:
         _refuse_beside_camera(station)
-        _lookout(station, request).show(decode(picture))
+        lookout.show(decode(picture))
     elif asked is None or asked.id != question:
         raise Conflict("That question is no longer open. Look at the station, and try again.")
     else:
-        _lookout(station, request).answer(decode(picture), asked)
-    return status(station, request)
+        lookout.answer(decode(picture), asked)
+    return _status(station, lookout, just_read=question is not None)
 
 
 @guarded.post("/tray/frame")
@@ -133,10 +167,10 @@ def _refuse_beside_camera(station: TheStation) -> None:
 
 
 @guarded.post("/tray/mend")
-def mend(station: TheStation, request: Request, lookout: TheLookout, body: Mend) -> Status:
+def mend(station: TheStation, lookout: TheLookout, body: Mend) -> Status:
     key = key_named(body.key)
     station.loop.post(lambda _: lookout.verdicts.mend(body.question, key, "web")).result()
-    return status(station, request)
+    return _status(station, lookout, just_read=True)
 
 
 @guarded.get("/tray/reading.jpg")
@@ -154,26 +188,43 @@ def live_picture(lookout: TheLookout, beads: bool = False) -> Response:
     """The newest picture with a reading drawn on it. A header says how sharp the tray is."""
     from station.camera.preview import live, sharpness
 
-    picture, profile = lookout.picture(), lookout.notebook.current()
+    picture = lookout.picture()
+    profile = lookout.notebook.current().for_picture(picture)
     headers = {"X-Sharpness": str(sharpness(picture, profile.area))}
     return Response(live(picture, profile, beads=beads), headers=headers, media_type=JPEG)
 
 
 @guarded.get("/tray/lessons")
 def lessons(lookout: TheLookout) -> Status:
+    """The lessons on offer, and those that were learnt, the newest first."""
     from station.camera.lessons import LESSONS
-    from station.vision.teaching import summary
+    from station.vision.teaching import summary, title
 
-    profile = lookout.notebook.current()
+    profile = in_view = lookout.notebook.current()
+    with suppress(BadInput):  # There may be no picture.
+        in_view = profile.for_picture(lookout.picture())
+    change = lookout.notebook.last_change()
     return {
         "lessons": [
             {"lesson": name, "label": lesson.label, "instruction": lesson.instruction}
             for name, lesson in LESSONS.items()
         ],
+        "learnt": [{"id": each.id, "title": title(each)} for each in reversed(profile.lessons)],
+        "undo": change and ("lesson" if change.added else "removal"),
         "knows": lookout.notebook.problem or summary(profile),
-        "area": profile.area,
+        "area": in_view.area,
+        "marked_elsewhere": bool(profile.areas and not in_view.areas),
         "locked": lookout.locked,
     }
+
+
+@guarded.get("/tray/lessons/{id}.jpg")
+def lesson_picture(lookout: TheLookout, id: str) -> Response:
+    from station.camera.preview import of_lesson
+
+    if (lesson := lookout.notebook.find(id)) is None:
+        raise HTTPException(404, "There is no such lesson.")
+    return Response(of_lesson(lesson), media_type=JPEG)
 
 
 @guarded.post("/tray/teach")
@@ -189,7 +240,12 @@ def teach(lookout: TheLookout, body: Teach) -> Status:
 def area(lookout: TheLookout, body: Area) -> Status:
     from station.camera.lessons import area
 
-    return _told(lookout.notebook.learn(partial(area, body.area)))
+    return _told(lookout.notebook.learn(partial(area, body.area, lookout.picture())))
+
+
+@guarded.post("/tray/remove")
+def remove_lesson(lookout: TheLookout, body: Remove) -> Status:
+    return _told(lookout.notebook.remove(body.id))
 
 
 @guarded.post("/tray/undo")
@@ -212,7 +268,7 @@ def adjust(station: TheStation, lookout: TheLookout) -> Status:
     if not station.config.camera:
         raise BadInput("This station has no camera of its own.")
     lookout.readjust.set()
-    return {"message": "The camera is settling on the light. It takes a few seconds."}
+    return {"message": "The camera is focusing, and settling on the light. It takes a few seconds."}
 
 
 @guarded.get("/photos/{name}")

@@ -131,7 +131,7 @@ def test_a_damaged_profile_is_reported_and_kept_until_it_is_forgotten(tmp_path):
     (tmp_path / "profile.json").write_text("{")
     notebook = lessons.Notebook(tmp_path)
     with pytest.raises(BadInput, match="damaged"):
-        notebook.learn(lambda profile: lessons.area((0, 0, 0.5, 0.5), profile))
+        notebook.learn(lambda profile: lessons.area((0, 0, 0.5, 0.5), picture(), profile))
     assert (tmp_path / "profile.json").read_text() == "{"
     notebook.forget()
     Profile(area=(0, 0, 0.5, 1)).save(tmp_path)

@@ -2,12 +2,15 @@
 
 import http.client
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import pytest
 from playwright.sync_api import expect
 
 from rules.dice import Pool
+from station.camera import lookout
 from station.vision import pictures, reader
 from station.vision.answers import answer_from
 from station.vision.profile import Profile
@@ -90,6 +93,51 @@ def test_a_kept_6_is_known_by_its_place_in_the_photograph_before(referee):
     assert reading["doubt"] == "saw 3 dice, expected 4"
 
 
+def test_a_lesson_never_falls_back_on_an_earlier_picture(referee, monkeypatch):
+    def refused():
+        return "no picture" in referee.post("/api/tray/teach", json={"lesson": "base"}).text
+
+    send(referee, jpeg("k1 k2"))
+    assert send(referee, b"not a picture").status_code == 422
+    assert refused()
+    send(referee, jpeg("k1 k2"))
+    send(referee, jpeg("k6 k6"), begin(referee, "stress.roll", base=2, pushes=0))
+    assert refused()
+    send(referee, jpeg("k1 k2"))
+    monkeypatch.setattr(lookout, "PHOTO_MINUTES", 0)
+    until(lambda: referee.get("/api/tray").json()["photo_at"] is None)
+    assert refused()
+
+
+@pytest.mark.parametrize(
+    ("size", "doubt"), [((800, 450), None), ((640, 360), "some lie outside the marked tray")]
+)
+def test_a_marked_area_crops_no_other_photograph_unawares(referee, size, doubt):
+    send(referee, jpeg())
+    referee.post("/api/tray/area", json={"area": [0, 0, 0.45, 1]})
+    photo = pictures.encode(cv2.resize(picture("k6 k2 k3 k4"), size))
+    reading = send(referee, photo, begin(referee, "stress.roll", base=4)).json()["reading"]
+    assert (reading["text"], reading["doubt"]) == ("6 2 3 4", doubt)
+    send(referee, photo)
+    assert referee.get("/api/tray/lessons").json()["marked_elsewhere"] == (doubt is None)
+
+
+def test_photographs_are_decoded_one_at_a_time(referee, monkeypatch):
+    decoding, most = [], []
+
+    def slow_decode(data):
+        decoding.append(data)
+        time.sleep(0.05)
+        most.append(len(decoding))
+        decoding.pop()
+        return picture()
+
+    monkeypatch.setattr(pictures, "decode", slow_decode)
+    with ThreadPoolExecutor(3) as senders:
+        list(senders.map(lambda _: send(referee, b"a photograph"), range(3)))
+    assert most == [1, 1, 1]
+
+
 def test_a_fitted_camera_is_shown_and_takes_no_other_frames(rig):
     with serving(rig.station) as referee:
         assert referee.post("/api/tray/frame", content=jpeg()).status_code == 409
@@ -121,6 +169,22 @@ def test_a_chosen_photograph_is_mended_on_the_page(page, referee):
     expect(tray).to_contain_text("Read as 6 1 | 3 4")
     expect(tray.locator("img")).to_have_js_property("naturalWidth", 640)
     assert outcome(referee)["successes"] == 1
+
+
+def test_a_reading_leaves_the_page_with_its_result(page, referee, station):
+    def undo(desk):
+        desk.clerk.undo(desk.clerk.closings[False].id)
+
+    def key_in_another(desk):
+        desk.clerk.begin("stress.roll", {"base": 2, "pushes": 0}, referee=True)
+        desk.answer("6 6", "keys")
+
+    for move_on in (undo, key_in_another):
+        send(referee, jpeg("k6 k6"), begin(referee, "stress.roll", base=2, pushes=0))
+        expect(page.locator("#verdict")).to_have_text("Read as 6 6")
+        station.loop.post(move_on).result()
+        expect(page.locator("#verdict")).to_be_empty()
+        expect(page.locator("#tray img")).to_be_hidden()
 
 
 FILMED = """
@@ -157,7 +221,7 @@ def test_the_camera_page_teaches_and_shows_the_browsers_webcam(page, station):
     page.goto("/camera")
     choose(page, "y1 y2 y3")
     expect(page.locator("#live")).to_be_visible(timeout=20_000)
-    page.get_by_role("button", name="Stress dice").click()
+    page.get_by_role("button", name="Stress dice").dblclick()
     expect(page.locator("#said")).to_have_text("Learnt 3 stress dice.", timeout=20_000)
     page.get_by_role("button", name="Mark the tray").click()
     stage = page.locator("#stage").bounding_box()
@@ -170,5 +234,14 @@ def test_the_camera_page_teaches_and_shows_the_browsers_webcam(page, station):
     assert stored.area == pytest.approx((0.1, 0.2, 0.9, 0.8), abs=0.01)
     page.get_by_role("button", name="Use the webcam").click()
     expect(page.locator("#live")).to_have_js_property("naturalWidth", 1280, timeout=20_000)
-    page.get_by_role("button", name="Undo the last lesson").click()
-    until(lambda: Profile.load(station.data / "profile").area == (0, 0, 1, 1))
+    expect(page.locator("#elsewhere")).to_be_visible()
+    learnt = page.locator("#learnt li")
+    expect(learnt.locator("span")).to_have_text(["the tray's area", "3 stress dice"])
+    learnt.first.get_by_role("button", name="Remove").dblclick(delay=200)
+    expect(learnt.locator("span")).to_have_text(["3 stress dice"])
+    expect(learnt.locator("img")).to_have_js_property("naturalHeight", 80)
+    page.get_by_role("button", name="Undo the last removal").click()
+    for left in (1, 0):
+        page.get_by_role("button", name="Undo the last lesson").click()
+        expect(learnt).to_have_count(left)
+    assert Profile.load(station.data / "profile") == Profile()

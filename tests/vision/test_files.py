@@ -99,7 +99,7 @@ def test_a_save_that_fails_leaves_the_old_profile(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("stored", "message"),
     [
-        ('{"version": 2, "shadows": []}', "newer Dice Station"),
+        ('{"version": 3, "shadows": []}', "newer Dice Station"),
         ('{"version": 1, "area": [0', "damaged"),
         ('{"version": 1, "dice": [{"portraits": ["AAAA"], "faces": [6]}]}', "damaged"),
         ('{"version": 1, "beads": [{"colours": [[1,2,3],[1,2,3]], "names": ["red"]}]}', "damaged"),

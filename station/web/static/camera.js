@@ -4,10 +4,14 @@ import { $, call, element, refereeSignedIn, watch } from "./common.js";
 import { STATES, Webcam, photoButton } from "./pictures.js";
 
 const REST_MS = 300;
+const MESSAGE_MS = 15_000;
 const WHOLE_PICTURE = [0, 0, 1, 1];
 
 let fitted = false;
 let locked = true;
+let fading;
+let busy = false;
+let source;
 let photoUnseen = true;
 let area = WHOLE_PICTURE;
 let corner = null;
@@ -17,12 +21,16 @@ const pressed = (id) => $(id).getAttribute("aria-pressed") === "true";
 const complain = (message) => say(message, "problem");
 const webcam = new Webcam(() => {}, complain);
 
+// A message floats over the page, so an outcome goes after a while.
 function say(message, className) {
   Object.assign($("said"), { textContent: message, className });
-  if (message) $("said").scrollIntoView({ block: "nearest" });
+  clearTimeout(fading);
+  if (["success", "problem"].includes(className)) fading = setTimeout(() => say("", ""), MESSAGE_MS);
 }
 
 async function act(path, body = {}) {
+  busy = true;
+  say("One moment…", "muted");
   try {
     say((await call(path, body)).message ?? "", "success");
   } catch (error) {
@@ -30,18 +38,45 @@ async function act(path, body = {}) {
   }
   photoUnseen = true;
   await showLessons().catch(() => {});
+  busy = false;
 }
+
+// The second click of a double click is dropped, since it would teach twice or remove the next lesson.
+const once = (path, body) => (click) => {
+  if (!busy && click.detail < 2) act(path, body);
+};
 
 async function showLessons() {
   const taught = await call("/api/tray/lessons");
   ({ area, locked } = taught);
-  outline(area);
+  if (!corner) outline(area);
+  $("elsewhere").hidden = !taught.marked_elsewhere;
   $("knows").textContent = taught.knows;
+  $("undo").disabled = !taught.undo;
+  $("undo").textContent = taught.undo === "removal" ? "Undo the last removal" : "Undo the last lesson";
+  showLearnt(taught.learnt);
   if ($("lessons").childElementCount) return;
   for (const { lesson, label, instruction } of taught.lessons) {
-    const onclick = () => act("/api/tray/teach", { lesson });
+    const onclick = once("/api/tray/teach", { lesson });
     $("lessons").append(element("button", { onclick }, label, element("small", {}, instruction)));
   }
+}
+
+function showLearnt(lessons) {
+  const ids = lessons.map(({ id }) => id).join();
+  if ($("learnt").dataset.ids === ids) return;
+  $("learnt").dataset.ids = ids;
+  $("learnt").replaceChildren(
+    ...lessons.map(({ id, title }) =>
+      element(
+        "li",
+        {},
+        element("img", { loading: "lazy", src: `/api/tray/lessons/${id}.jpg`, alt: `What was shown as ${title}` }),
+        element("span", {}, title),
+        element("button", { onclick: once("/api/tray/remove", { id }) }, "Remove"),
+      ),
+    ),
+  );
 }
 
 // The next picture is asked for only once the last has come, so a slow Pi is never buried.
@@ -53,7 +88,13 @@ async function keepLooking() {
 }
 
 async function look() {
-  const { state } = await call("/api/tray");
+  const { state, photo_at, profile } = await call("/api/tray");
+  // Another page, the keys or the command line may have changed the picture or the lessons.
+  const now = JSON.stringify([Boolean(state), photo_at, profile]);
+  if (now !== source) {
+    await showLessons();
+    [source, photoUnseen] = [now, true];
+  }
   if (state || photoUnseen || fitted) {
     photoUnseen = false;
     const response = await fetch(`/api/tray/live.jpg?beads=${pressed("beads")}`);
@@ -62,7 +103,7 @@ async function look() {
   }
   const waiting = fitted ? "Waiting for the camera." : "Drop a photograph here, or use the webcam.";
   const drifting = fitted && state && !locked ? " This camera cannot lock its exposure." : "";
-  $("state").textContent = (STATES[state] ?? waiting) + drifting;
+  $("state").textContent = (STATES[state] ?? (photo_at ? "Lessons learn from this photograph." : waiting)) + drifting;
   if (drifting) await showLessons();
 }
 
@@ -118,8 +159,8 @@ $("stage").onpointerup = (event) => {
 $("mark").onclick = () => marking(!pressed("mark"));
 $("dice").onclick = () => lookFor("dice");
 $("beads").onclick = () => lookFor("beads");
-$("adjust").onclick = () => act("/api/tray/adjust");
-$("undo").onclick = () => act("/api/tray/undo");
+$("adjust").onclick = once("/api/tray/adjust");
+$("undo").onclick = once("/api/tray/undo");
 $("forget").onclick = () => confirm("Forget every lesson, and the tray's area?") && act("/api/tray/forget");
 $("count").onclick = () => {
   lookFor("beads");
@@ -128,8 +169,11 @@ $("count").onclick = () => {
 
 await refereeSignedIn();
 fitted = (await call("/api/tray")).camera;
-$("adjust").hidden = !fitted;
-const onPhoto = (photo) => act("/api/tray/photo", photo);
+$("adjust").hidden = $("focusing").hidden = !fitted;
+const onPhoto = (photo) => {
+  if (webcam.on) webcam.stop();
+  act("/api/tray/photo", photo);
+};
 if (!fitted) $("sources").append(photoButton($("view"), onPhoto, complain), webcam.button);
 await showLessons();
 watch(({ faults, question }) => {

@@ -89,7 +89,7 @@ watch((view) => {
   const thrown = ["dice", "beads"].includes(view.question?.kind);
   if (view.question?.id !== question?.id) complain("");
   question = thrown ? view.question : null;
-  const now = JSON.stringify([view.question?.id, view.result?.id, view.page.spots, view.page.text]);
+  const now = JSON.stringify([view.question?.id, view.result, view.page.spots, view.page.text]);
   if (now !== moment) ask("/api/tray");
   moment = now;
   invite();
