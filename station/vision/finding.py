@@ -4,8 +4,9 @@ Every position here is in pixels of the frame that was passed in.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, product
 from typing import Self
 
 import cv2
@@ -18,6 +19,8 @@ from station.vision.reading import Box
 
 GLANCE_PIXELS = 92_000
 MOST_PIXELS = 1_200_000
+TILE, TILE_MARGIN = 320, 96
+"""The network needs 60 bytes a pixel and keeps them, so it sees a large picture in tiles."""
 MOST_SPOTS = 300
 FAINTEST = 0.12
 SAME_PIECE = 0.55
@@ -92,13 +95,32 @@ def find(name: str, view: View, scale: float, *, mirrored: bool = False) -> list
     scale = min(scale, math.sqrt(MOST_PIXELS / (height * width)))
     across, down = (32 * max(2, round(side * scale / 32)) for side in (width, height))
     small = _shrunk(view.pixels, across, down)
-    answer = network(name)(for_finder([small[:, ::-1] if mirrored else small]))[0]
+    answer = _answer(name, small[:, ::-1] if mirrored else small)
     wide, tall = width / across, height / down
     spots = [
         Spot((across - x if mirrored else x) * wide, y * tall, size * math.sqrt(wide * tall), score)
         for x, y, size, score in _peaks(answer)
     ]
     return [spot for spot in spots if view.holds(spot)]
+
+
+def _answer(name: str, picture: Frame) -> Floats:
+    height, width = picture.shape[:2]
+    answer = np.empty((4, height // STRIDE, width // STRIDE), np.float32)
+    for (rows, kept_rows), (columns, kept_columns) in product(_tiles(height), _tiles(width)):
+        tile = network(name)(for_finder([picture[rows, columns]]))[0]
+        under_tile = answer[:, rows.start // STRIDE :, columns.start // STRIDE :]
+        under_tile[:, kept_rows, kept_columns] = tile[:, kept_rows, kept_columns]
+    return answer
+
+
+def _tiles(side: int) -> Iterator[tuple[slice, slice]]:
+    """Along one side: each tile's pixels, and which squares of its answer are not margin."""
+    count = math.ceil(side / TILE) if side > TILE + 2 * TILE_MARGIN else 1
+    for start, end in pairwise(32 * (side // 32 * n // count) for n in range(count + 1)):
+        first = max(0, start - TILE_MARGIN)
+        kept = slice((start - first) // STRIDE, (end - first) // STRIDE)
+        yield slice(first, end + TILE_MARGIN), kept
 
 
 def _shrunk(frame: Frame, width: int, height: int) -> Frame:

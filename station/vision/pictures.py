@@ -1,17 +1,23 @@
 """Picture files in, frames out.
 
-A frame is upright, opaque and has three 8-bit channels, whatever the file held.
+A frame is upright, opaque and has three 8-bit channels, whatever the file held. A large picture
+is halved or quartered, since the reader has no use for its detail and a Pi has no room for it.
 A file's size is checked before it is read, and its pixel count before it is decoded.
 """
 
+import ctypes
 import io
+import math
+import platform
 import warnings
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.errors import BadInput
 
@@ -20,7 +26,14 @@ Frame = NDArray[np.uint8]
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 65_000_000
+MOST_FRAME_PIXELS = 5_100_000
+MOST_HELD_SAMPLES = 19_000_000
+"""Of a progressive JPEG, at two bytes each. A pixel has 1.5 in 4:2:0, 3 in 4:4:4 and 4 in CMYK."""
 SHORTEST_SIDE = 16
+WEBCAM_PIXELS = 1920 * 1080
+M_MMAP_THRESHOLD, LARGE_BLOCK = -3, 1_000_000
+BAND_ROWS = 128
+START_OF_SCAN = b"\xff\xda"
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 TOO_MANY_PIXELS = f"The picture has more than {MOST_PIXELS // 10**6} megapixels."
 
@@ -35,26 +48,32 @@ def load(path: Path) -> Frame:
         raise BadInput(f"{path}: {error}") from error
 
 
-def decode(data: bytes) -> Frame:
-    if len(data) > MOST_BYTES:
+def decode(data: bytes | IO[bytes]) -> Frame:
+    file = io.BytesIO(data) if isinstance(data, bytes) else data
+    if file.seek(0, io.SEEK_END) > MOST_BYTES:
         raise BadInput(f"The file is larger than {MOST_BYTES // 10**6} MB.")
     try:
         # Pillow warns of odd metadata, and of sizes that are refused below anyway.
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(io.BytesIO(data), formats=FORMATS)
+            picture = Image.open(file, formats=FORMATS)
             if picture.width * picture.height > MOST_PIXELS:
                 raise BadInput(TOO_MANY_PIXELS)
             if min(picture.size) < SHORTEST_SIDE:
                 raise BadInput(f"The picture is under {SHORTEST_SIDE} pixels across.")
+            if picture.width * picture.height > WEBCAM_PIXELS:
+                _give_back_large_blocks()
+            if isinstance(picture, JpegImageFile):
+                _check_scans(picture, file)
+                shrink = _shrink(picture)
+                picture.draft(None, (picture.width // shrink, picture.height // shrink))
             ImageOps.exif_transpose(picture, in_place=True)
-            pixels = np.asarray(_opaque(picture))
+            return _frame(picture)
     except Image.DecompressionBombError as error:
         raise BadInput(TOO_MANY_PIXELS) from error
     except UnidentifiedImageError as error:
         raise BadInput("The file is not a JPEG, PNG, WebP, BMP, TIFF or GIF picture.") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise BadInput("The picture is damaged or cut short.") from error
-    return as_frame(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))
 
 
 def encode(frame: Frame, suffix: str = ".jpg") -> bytes:
@@ -64,6 +83,44 @@ def encode(frame: Frame, suffix: str = ".jpg") -> bytes:
 def as_frame(pixels: object) -> Frame:
     """Give one of OpenCV's loosely typed results its real type, without a copy."""
     return np.asarray(pixels, np.uint8)
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps the memory of freed pictures, and does so for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
+
+
+def _shrink(picture: Image.Image) -> int:
+    """What to divide its sides by. libjpeg can do so as it decodes, if that is a power of two."""
+    pixels = picture.width * picture.height
+    return next(by for by in (1, 2, 4) if pixels <= MOST_FRAME_PIXELS * by * by)
+
+
+def _check_scans(jpeg: JpegImageFile, file: IO[bytes]) -> None:
+    """libjpeg holds a JPEG of several scans whole, however small a picture is asked of it."""
+    # Pillow has read to the end of the first scan's header, whose length tells its channels.
+    file.seek(-(8 + 2 * jpeg.layers), io.SEEK_CUR)
+    if file.read(2) == START_OF_SCAN and not jpeg.info.get("progressive"):
+        return
+    blocks = [max(1, across * down) for _, across, down, _ in jpeg.layer] or [1]
+    most = MOST_HELD_SAMPLES * max(blocks) // sum(blocks)
+    if jpeg.width * jpeg.height > most:
+        raise BadInput(
+            f"A progressive JPEG of this kind may have {most // 10**6} megapixels at most. "
+            "Save it smaller, or as an ordinary (baseline) JPEG."
+        )
+
+
+def _frame(picture: Image.Image) -> Frame:
+    """Converted band by band, since each step would otherwise copy the whole picture."""
+    shrink, (width, height) = _shrink(picture), picture.size
+    frame = np.empty((math.ceil(height / shrink), math.ceil(width / shrink), 3), np.uint8)
+    for top in range(0, height, BAND_ROWS):
+        band = picture.crop((0, top, width, min(height, top + BAND_ROWS)))
+        pixels = np.asarray(_opaque(band).reduce(shrink))
+        frame[top // shrink :][: len(pixels)] = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+    return frame
 
 
 def _opaque(picture: Image.Image) -> Image.Image:

@@ -56,6 +56,45 @@ def test_a_phone_picture_is_turned_upright(photo):
     assert (frame == np.asarray(photo)[..., ::-1]).all()
 
 
+@pytest.mark.parametrize(
+    ("mode", "kind", "options"),
+    [
+        ("RGB", "JPEG", {}),
+        ("RGB", "JPEG", {"subsampling": 0}),
+        ("RGB", "JPEG", {"progressive": True}),
+        ("CMYK", "JPEG", {}),
+        ("RGB", "MPO", {"save_all": True, "append_images": [Image.new("RGB", (32, 32))]}),
+        ("RGBA", "PNG", {}),
+    ],
+)
+def test_a_large_picture_is_shrunk_upright(photo, monkeypatch, mode, kind, options):
+    monkeypatch.setattr(pictures, "MOST_FRAME_PIXELS", 100_000)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    large = photo.resize((4 * photo.width - 1, 4 * photo.height - 3)).rotate(90, expand=True)
+    frame = pictures.decode(saved(large.convert(mode), kind, exif=exif, **options))
+    assert frame.shape == (photo.height, photo.width, 3)
+    assert np.abs(frame - np.asarray(photo, int)[..., ::-1]).mean() < 5
+    assert faces(read_dice(frame)) == [3, 5]
+
+
+@pytest.mark.parametrize(
+    ("mode", "subsampling", "most"), [("RGB", 2, 12), ("RGB", 0, 6), ("CMYK", 0, 4), ("L", 0, 19)]
+)
+def test_a_progressive_jpeg_too_large_to_hold_is_refused_undecoded(mode, subsampling, most):
+    file = saved(Image.new(mode, (16, 16)), "JPEG", progressive=True, subsampling=subsampling)
+    small, large = (side.to_bytes(2) * 2 for side in (16, 4500))
+    with pytest.raises(BadInput, match=f"{most} megapixels at most.*baseline"):
+        pictures.decode(file.replace(b"\x08" + small, b"\x08" + large))
+
+
+def test_a_jpeg_with_a_scan_for_each_channel_is_limited_likewise():
+    file = saved(Image.new("RGB", (4000, 4000)), "JPEG")
+    all_three, first_only = "ffda 000c 03 0100 0211 0311", "ffda 0008 01 0100"
+    with pytest.raises(BadInput, match="12 megapixels at most"):
+        pictures.decode(file.replace(bytes.fromhex(all_three), bytes.fromhex(first_only)))
+
+
 def test_what_hides_under_transparency_is_not_read(photo):
     hidden = photo.convert("RGBA")
     hidden.putalpha(0)
