@@ -1,6 +1,7 @@
 """Roll tables exported from Foundry VTT, in the form that the referee's own are typed in."""
 
 import json
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +17,8 @@ from rules.yamlfile import YamlFile
 
 MOST_DRAWN = 20_000
 """How many results the rows may hold, all told. Overlapping ranges repeat a result in each."""
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*+m|[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+"""A terminal's colours, control characters, and the half characters that JSON can hold."""
 
 
 class Result(BaseModel):
@@ -77,5 +80,4 @@ def _texts(result: Result) -> list[str]:
 
 
 def _plain(markup: str | None) -> str:
-    words = " ".join(without_markup(markup or "").split())
-    return words.encode(errors="replace").decode()  # JSON can hold half of a character.
+    return " ".join(_UNPRINTABLE.sub("", without_markup(markup or "")).split())

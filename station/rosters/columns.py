@@ -78,11 +78,11 @@ def columns_of(
     uses = dict.fromkeys(hidden, IGNORE) | uses
     free = [column for column in columns if column.index not in uses]
     wordy = {c.index: c.heading for c in free if not _only_digits(cells[c.index])}
-    unique = [c for c in free if _are_badges(cells[c.index])]
+    serial = [c for c in free if _headed([c], SERIAL_HEADINGS) and _are_badges(cells[c.index])]
     if NAME not in uses.values():
         uses |= dict.fromkeys(name_columns(wordy, cells), NAME)
     if BADGE not in uses.values():
-        for column in _headed(free, BADGE_HEADINGS) or _headed(unique, SERIAL_HEADINGS):
+        for column in _headed(free, BADGE_HEADINGS) or serial[:1]:
             uses[column.index] = BADGE
     columns = [replace(column, use=uses.get(column.index, column.use)) for column in columns]
     return _without_strays(columns, cells, explicit=set(uses))

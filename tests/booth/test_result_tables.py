@@ -100,7 +100,7 @@ def test_exports_old_and_new_join_the_typed_tables_as_plain_text(tmp_path):
     shelf = shelf_with(
         tmp_path,
         tables_yaml=TYPED,
-        new_json=export("1d4+1", (2, 5, {"name": "Cut", "description": link})),
+        new_json=export("1d4+1", (2, 5, {"name": "\x1b[1mCut\0\ud800", "description": link})),
         old_JSON=export(
             "1d2",
             (1, 1, {"text": long}),
