@@ -84,6 +84,7 @@ unshare --net bash -c 'ip link set lo up && exec chroot "$@"' - "$root" \
     env -i PATH=/usr/sbin:/usr/bin python3 /run/source/tools/kit/first_bead_test.py 135790
 
 echo "== The broker starts from Debian's own configuration, with no network."
+inside install -d -o mosquitto /run/mosquitto # As its unit does.
 unshare --net chroot "$root" timeout 10 /usr/sbin/mosquitto -c /etc/mosquitto/mosquitto.conf ||
     (($? == 124))
 
