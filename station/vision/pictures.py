@@ -26,7 +26,9 @@ Frame = NDArray[np.uint8]
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 65_000_000
-MOST_FRAME_PIXELS = 5_100_000
+MOST_FRAME_PIXELS = 6_200_000
+"""A phone's 24 megapixels are halved, and its 48 quartered."""
+MOST_PROGRESSIVE_FRAME_PIXELS = 4_200_000
 MOST_HELD_SAMPLES = 19_000_000
 """Of a progressive JPEG, at two bytes each. A pixel has 1.5 in 4:2:0, 3 in 4:4:4 and 4 in CMYK."""
 SHORTEST_SIDE = 16
@@ -63,9 +65,7 @@ def decode(data: bytes | IO[bytes]) -> Frame:
             if picture.width * picture.height > WEBCAM_PIXELS:
                 _give_back_large_blocks()
             if isinstance(picture, JpegImageFile):
-                _check_scans(picture, file)
-                shrink = _shrink(picture)
-                picture.draft(None, (picture.width // shrink, picture.height // shrink))
+                _draft(picture, file)
             ImageOps.exif_transpose(picture, in_place=True)
             return _frame(picture)
     except Image.DecompressionBombError as error:
@@ -91,18 +91,25 @@ def _give_back_large_blocks() -> None:
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
 
 
-def _shrink(picture: Image.Image) -> int:
+def _shrink(picture: Image.Image, most_pixels: int) -> int:
     """What to divide its sides by. libjpeg can do so as it decodes, if that is a power of two."""
     pixels = picture.width * picture.height
-    return next(by for by in (1, 2, 4) if pixels <= MOST_FRAME_PIXELS * by * by)
+    return next(by for by in (1, 2, 4) if pixels <= most_pixels * by * by)
 
 
-def _check_scans(jpeg: JpegImageFile, file: IO[bytes]) -> None:
-    """libjpeg holds a JPEG of several scans whole, however small a picture is asked of it."""
+def _draft(jpeg: JpegImageFile, file: IO[bytes]) -> None:
+    """Have libjpeg shrink it. One of several scans is held whole meanwhile, so it gets less."""
     # Pillow has read to the end of the first scan's header, whose length tells its channels.
     file.seek(-(8 + 2 * jpeg.layers), io.SEEK_CUR)
     if file.read(2) == START_OF_SCAN and not jpeg.info.get("progressive"):
-        return
+        shrink = _shrink(jpeg, MOST_FRAME_PIXELS)
+    else:
+        _check_room(jpeg)
+        shrink = _shrink(jpeg, MOST_PROGRESSIVE_FRAME_PIXELS)
+    jpeg.draft(None, (jpeg.width // shrink, jpeg.height // shrink))
+
+
+def _check_room(jpeg: JpegImageFile) -> None:
     blocks = [max(1, across * down) for _, across, down, _ in jpeg.layer] or [1]
     most = MOST_HELD_SAMPLES * max(blocks) // sum(blocks)
     if jpeg.width * jpeg.height > most:
@@ -114,7 +121,7 @@ def _check_scans(jpeg: JpegImageFile, file: IO[bytes]) -> None:
 
 def _frame(picture: Image.Image) -> Frame:
     """Converted band by band, since each step would otherwise copy the whole picture."""
-    shrink, (width, height) = _shrink(picture), picture.size
+    shrink, (width, height) = _shrink(picture, MOST_FRAME_PIXELS), picture.size
     frame = np.empty((math.ceil(height / shrink), math.ceil(width / shrink), 3), np.uint8)
     for top in range(0, height, BAND_ROWS):
         band = picture.crop((0, top, width, min(height, top + BAND_ROWS)))
