@@ -9,6 +9,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle, islice
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -57,6 +58,40 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Shape:
+    """What must be unchanged for a stored answer to still answer a question. Stored as text."""
+
+    kind: str
+    counts: tuple[int, ...] = ()
+    """How many pieces each group has."""
+    sides: int = 0
+    options: str = ""
+    low: int = 0
+    high: int = 0
+
+    def __str__(self) -> str:
+        counts = "|".join(map(str, self.counts))
+        return f"{self.kind}:{counts}:{self.sides}:{self.options}:{self.low}:{self.high}"
+
+    @staticmethod
+    def parse(stored: object) -> "Shape":
+        return _parse_shape(str(stored))
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether dice or beads answer it, and not a person's decision."""
+        return self.kind in ("dice", "beads")
+
+
+@lru_cache(maxsize=1024)
+def _parse_shape(text: str) -> Shape:
+    kind, counts, sides, rest = text.split(":", 3)
+    options, low, high = rest.rsplit(":", 2)
+    pieces = tuple(int(count) for count in counts.split("|") if count)
+    return Shape(kind, pieces, int(sides), options, int(low), int(high))
+
+
+@dataclass(frozen=True)
 class Ask:
     """A question as devices see it: its shape, with nothing of the game behind it."""
 
@@ -96,11 +131,10 @@ class Ask:
         return " | ".join(groups).removesuffix(" | ").strip()
 
     @property
-    def shape(self) -> str:
-        """What must be unchanged for a stored answer to still answer this question."""
-        counts = "|".join(str(group.count) for group in self.groups)
+    def shape(self) -> Shape:
+        counts = tuple(group.count for group in self.groups)
         options = ",".join(option.name for option in self.options)
-        return f"{self.kind}:{counts}:{self.sides}:{options}:{self.low}:{self.high}"
+        return Shape(self.kind, counts, self.sides, options, self.low, self.high)
 
 
 class Question(ABC, Generic[Reading]):

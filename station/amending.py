@@ -5,16 +5,15 @@ voiding of the old one are stored together, and the old one stays in the log. Ne
 roll: a correction asks for any throw that it now needs, and a forced result records none.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from rules.effects import Fields, Sheets, apply
 from rules.endings import Ending, endings
 from rules.errors import BadInput, unknown
 from rules.play import Play
 from station.clerk import Clerk
-from station.records import Record, Step
+from station.records import Amendment, Ended, Record, is_a
+from station.steps import Step
 from station.turn import Turn, begun, new_ticket
 
 FORCED = "Ruled by the referee"
@@ -22,21 +21,22 @@ FORCED = "Ruled by the referee"
 
 def correct(clerk: Clerk, record_id: str, index: int, text: str, reason: str) -> None:
     """Replace one answer. Later ones are kept for as long as the same questions come up."""
-    record = clerk.journal.record(record_id)
-    turn, sheets = _again(clerk, record, {"how": "corrected", "reason": reason})
-    answers = list(record.body["answers"])
+    record = _result(clerk, record_id)
+    turn, sheets = _again(
+        clerk, record, Amendment(how="corrected", reason=reason, replaces=record.id)
+    )
+    answers = list(record.body.answers)
     if not 0 <= index < len(answers):
         raise BadInput("That result has no such answer.")
-    answers[index] = {**answers[index], "text": text, "source": "referee"}
+    answers[index] = answers[index].model_copy(update={"text": text, "source": "referee"})
     steps = [turn.began()]
     for position, answer in enumerate(answers):
-        if turn.progress.question is None or turn.progress.question.shape != answer["shape"]:
+        if turn.progress.question is None or turn.progress.question.shape != answer.shape:
             if position <= index:
                 raise BadInput("The rules no longer ask that question. Undo it, and roll again.")
             break
-        source = {key: answer[key] for key in ("source", "photo") if key in answer}
         try:
-            before, turn = turn, turn.answering(answer["text"], source, sheets)
+            before, turn = turn, turn.answering(answer.text, sheets, answer.source, answer.photo)
         except BadInput:
             if position <= index:
                 raise
@@ -69,45 +69,41 @@ def force(clerk: Clerk, target: str, headline: str, reason: str) -> None:
 
 def _endings(
     clerk: Clerk, target: str, reason: str
-) -> tuple[Turn, Record | None, dict[str, Ending]]:
-    amendment = {"how": "forced", "reason": reason}
+) -> tuple[Turn, Record[Ended] | None, dict[str, Ending]]:
     for turn in clerk.turns.values():
         if turn.question_id == target:
-            turn = replace(turn, amendment={**(turn.amendment or {}), **amendment})
+            replaces = turn.amendment.replaces if turn.amendment else None
+            turn = replace(
+                turn, amendment=Amendment(how="forced", reason=reason, replaces=replaces)
+            )
             return turn, None, endings(turn.play, clerk.sheets)
-    record = clerk.journal.record(target)
-    turn, sheets = _again(clerk, record, amendment)
+    record = _result(clerk, target)
+    turn, sheets = _again(clerk, record, Amendment(how="forced", reason=reason, replaces=record.id))
     return turn, record, endings(turn.play, sheets)
 
 
-def _again(clerk: Clerk, record: Record, amendment: Mapping[str, Any]) -> tuple[Turn, Sheets]:
-    """A finished result, back at its first question."""
-    if record.kind != "ended":
+def _result(clerk: Clerk, id: str) -> Record[Ended]:
+    if not is_a(record := clerk.journal.record(id), Ended):
         raise BadInput("Only a result can be corrected or forced.")
+    return record
+
+
+def _again(clerk: Clerk, record: Record[Ended], amendment: Amendment) -> tuple[Turn, Sheets]:
+    """A finished result, back at its first question."""
     body, sheets = record.body, _sheets_before(clerk, record)
-    procedure = clerk.shelf_of(body["rules"]).procedure(body["procedure"])
-    play = Play(procedure, body["given"], new_ticket(), settles=body["settles"])
-    turn = begun(play, sheets, body["hidden"], body["rules"], record.about)
-    return replace(turn, amendment={**amendment, "replaces": record.id}), sheets
+    procedure = clerk.shelf_of(body.rules).procedure(body.procedure)
+    play = Play(procedure, body.given, new_ticket(), settles=body.settles)
+    turn = begun(play, sheets, body.hidden, body.rules, record.about)
+    return replace(turn, amendment=amendment), sheets
 
 
-def _sheets_before(clerk: Clerk, record: Record) -> Sheets:
+def _sheets_before(clerk: Clerk, record: Record[Ended]) -> Sheets:
     """The sheets when these dice were first counted out, with all that was undone only later."""
     journal = clerk.journal
-    while replaced := record.body.get("amendment", {}).get("replaces"):
-        record = journal.record(replaced)
-    since = "(clock, writer, seq) >= (?, ?, ?)"
-    voids = journal.records(f"{since} AND about IS NOT NULL AND kind = 'voided'", record.order)
-    undone = journal.undone() - {void.about for void in voids}
-    later = journal.records(
-        f"{since} AND effects NOT NULL AND kind != 'run' AND run = ?", (*record.order, record.run)
-    )
-    first_later = next((each.id for each in later), None)
+    first = [record, *journal.earlier_versions(record)][-1]
+    undone = journal.undone() - {void.about for void in journal.voids_since(first.order)}
     sheets: dict[str, Fields] = dict(clerk.starting_sheets)
-    for id, effects in journal.effects(record.run):
-        if id == first_later:
-            break
-        if id not in undone:
-            for effect in effects:
-                apply(sheets, effect)
+    for id, effects in journal.effects(first.run, before=first.order):
+        for effect in effects if id not in undone else ():
+            apply(sheets, effect)
     return sheets

@@ -19,9 +19,10 @@ from station.fold import Fold
 from station.journal import Journal
 from station.owed import Owed, clock_face, owed_rolls
 from station.places import check_here
-from station.records import Record, Step
+from station.records import Abandoned, AnyRecord, Edited, Ended, Record, Voided, is_a
+from station.steps import Closed, Step, Withdrawn
 from station.timers import Timers
-from station.turn import Turn, begun, new_ticket, resumed, standing_answers
+from station.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
 
 EVENT = "event/now"
 """The sheet that holds what is true of the whole event, such as a safety stop."""
@@ -43,8 +44,8 @@ class Clerk:
         self._timers = Timers(journal, clock)
         self.turns: dict[bool, Turn] = {}
         """The open procedures, by whether they are hidden."""
-        self.closings: dict[bool, Record] = {}
-        """How the last procedure closed (ended, abandoned or since voided), until the next."""
+        self.closings: dict[bool, Closing] = {}
+        """How the last procedures closed, by whether they were hidden."""
         for hidden in (False, True):
             self._resume(journal.latest_steps(hidden))
         self.tick()
@@ -52,6 +53,20 @@ class Clerk:
     @property
     def sheets(self) -> Sheets:
         return self._fold.sheets
+
+    @property
+    def public_turn(self) -> Turn | None:
+        return self.turns.get(False)
+
+    @property
+    def public_closing(self) -> Closing | None:
+        return self.closings.get(False)
+
+    @property
+    def moment(self) -> object:
+        """A value that changes whenever the table comes to another question or result."""
+        turn, closing = self.public_turn, self.public_closing
+        return turn.question_id if turn else closing and (closing.record.id, closing.undone)
 
     @property
     def paused(self) -> bool:
@@ -98,42 +113,40 @@ class Clerk:
     ) -> None:
         before = self.turn_asking(question, referee=referee)
         self._check_playing(referee)
-        origin = {"source": source, "photo": photo} if photo else {"source": source}
-        turn = before.answering(text, origin, self.sheets)
+        turn = before.answering(text, self.sheets, source, photo)
         self._advance(turn, [turn.answered(before)])
 
     def withdraw(self, question: str, reason: str = "") -> None:
         """The referee takes back the answer before this question. The journal keeps both."""
         turn = self.turn_asking(question, referee=True).withdrawing(self.sheets)
-        self._advance(turn, [Step("withdrawn", turn.hidden, {"reason": reason})])
+        self._advance(turn, [Step(turn.hidden, Withdrawn(reason=reason))])
 
     def abandon(self, question: str, reason: str = "", *, referee: bool) -> None:
         turn = self.turn_asking(question, referee=referee)
         if turn.has_thrown and not referee:
             raise NeedsReferee("After a throw, only the referee can call it off.")
-        record = self.journal.draft("abandoned", turn.summary() | {"reason": reason})
-        self._close(turn.hidden, [record])
+        self._close(self.journal.draft(turn.abandoned(reason)))
 
     def undo(self, record_id: str, reason: str = "") -> None:
         """Take a record, and the rolls that it caused, out of the fold. It stays in the journal."""
         self.accept([self._void(self.journal.record(record_id), reason)])
 
-    def amend(self, turn: Turn, steps: Sequence[Step], replacing: Record | None) -> None:
+    def amend(self, turn: Turn, steps: Sequence[Step], replacing: AnyRecord | None) -> None:
         """Store a turn that the referee has corrected or forced, and void what it replaces."""
         if replacing is None:
             self._advance(turn, steps)
             return
         self._check_free(True, turn.hidden)
         assert turn.amendment
-        self._advance(turn, steps, self._void(replacing, turn.amendment["reason"]))
+        self._advance(turn, steps, self._void(replacing, turn.amendment.reason))
 
-    def edit(self, effects: Sequence[Effect], reason: str, **details: Any) -> None:
+    def edit(self, effects: Sequence[Effect], reason: str, *, imported: bool = False) -> None:
         """Change sheets directly, outside any rule."""
-        self.accept([self.journal.draft("edited", {"reason": reason, **details}, effects)])
+        self.accept([self.journal.draft(Edited(reason=reason, imported=imported), effects)])
 
     def owe(self, rolls: Sequence[Mapping[str, Any]], reason: str, *, hidden: bool) -> None:
         """Put rolls on the list at the referee's word. Undoing that undoes their results too."""
-        record = self.journal.draft("edited", {"reason": reason})
+        record = self.journal.draft(Edited(reason=reason))
         origin = {"seconds": 0, "cause": record.id, "station": record.station, "hidden": hidden}
         effects = [Effect("create", f"{OWED}/{new_ticket()}", value={**r, **origin}) for r in rolls]
         self.accept([replace(record, effects=effects)])
@@ -144,7 +157,7 @@ class Clerk:
             effect = Effect("create", EVENT, value={"paused": paused})
             self.edit([effect], "Paused everything" if paused else "Resumed play")
 
-    def accept(self, records: Iterable[Record], *, in_strides: bool = False) -> None:
+    def accept(self, records: Iterable[AnyRecord], *, in_strides: bool = False) -> None:
         """Store finished records, this station's or another's, and drop what they overturn.
 
         With `in_strides`, any that come very late are left for `refold`.
@@ -155,10 +168,10 @@ class Clerk:
         self.tick()
         if self.journal.current_run() != run:
             for turn in list(self.turns.values()):
-                self._call_off(turn.hidden, turn.summary(), "A new run has begun.", run)
+                self._call_off(turn, "A new run has begun.", run)
         if any(record.kind in ("voided", "run") for record in records):
-            for hidden, closing in self.closings.copy().items():
-                self._show_closing(hidden, closing)
+            for closing in list(self.closings.values()):
+                self._show_closing(closing.record)
         self._drop_turns_no_longer_owed()
 
     def refold(self) -> bool:
@@ -203,13 +216,13 @@ class Clerk:
             self.journal.commit(notes={f"rules/{version}": self.shelf.data})
         self._advance(turn, [turn.began()])
 
-    def _advance(self, turn: Turn, steps: Sequence[Step], void: Record | None = None) -> None:
+    def _advance(self, turn: Turn, steps: Sequence[Step], void: AnyRecord | None = None) -> None:
         voids = [void] if void else []
         if turn.progress.outcome:
-            record = self.journal.draft("ended", turn.summary(), about=turn.cause)
+            record = self.journal.draft(turn.ended(), about=turn.cause)
             record = replace(record, seq=record.seq + len(voids), clock=record.clock + len(voids))
             record = replace(record, effects=turn.effects(record.id, record.station))
-            self._close(turn.hidden, [*voids, record], steps)
+            self._close(record, steps, voids)
         else:
             self.journal.commit(records=voids, steps=steps)
             self.turns[turn.hidden] = turn
@@ -218,61 +231,66 @@ class Clerk:
             self._fold.catch_up()
             self._drop_turns_no_longer_owed()
 
-    def _close(self, hidden: bool, records: Sequence[Record], steps: Sequence[Step] = ()) -> None:
-        """Store `records`, the last of which is how the procedure closed."""
-        closed = Step("closed", hidden, {"record": records[-1].id})
-        self.journal.commit(records=records, steps=[*steps, closed])
+    def _close(
+        self,
+        record: Record[Ended | Abandoned],
+        steps: Sequence[Step] = (),
+        voids: Sequence[AnyRecord] = (),
+    ) -> None:
+        hidden = record.body.hidden
+        closed = Step(hidden, Closed(record=record.id))
+        self.journal.commit(records=[*voids, record], steps=[*steps, closed])
         self.turns.pop(hidden, None)
-        self.closings[hidden] = records[-1]
+        self.closings[hidden] = Closing(record)
         self._fold.catch_up()
         self.tick()
 
-    def _call_off(self, hidden: bool, summary: Mapping[str, Any], why: str, run: str = "") -> None:
+    def _call_off(self, turn: Turn, why: str, run: str = "") -> None:
         """The station's own reasons, unlike the referee's, are shown to the room."""
-        record = self.journal.draft("abandoned", {**summary, "reason": why, "notice": [why]})
-        self._close(hidden, [replace(record, run=run or record.run)])
+        record = self.journal.draft(turn.abandoned(why, notice=(why,)))
+        self._close(replace(record, run=run or record.run))
 
     def _drop_turns_no_longer_owed(self) -> None:
         for turn in list(self.turns.values()):
             if turn.play.settles and turn.play.settles not in self.sheets:
-                self._call_off(turn.hidden, turn.summary(), "It is no longer owed.")
+                self._call_off(turn, "It is no longer owed.")
 
-    def _void(self, record: Record, reason: str) -> Record:
-        if record.kind not in ("ended", "edited"):
+    def _void(self, record: AnyRecord, reason: str) -> Record[Voided]:
+        if not isinstance(record.body, Ended | Edited):
             raise BadInput("Only a result or an edit can be undone.")
         if record.run != self.journal.current_run():
             raise Conflict("That belongs to an earlier run.")
         if record.id in self.journal.undone():
             raise Conflict("That is undone already.")
-        body = {"reason": reason, "flagged": self._results_that_read(record)}
-        return self.journal.draft("voided", body, about=record.id)
+        body = Voided(reason=reason, flagged=self._results_that_read(record))
+        return self.journal.draft(body, about=record.id)
 
-    def _show_closing(self, hidden: bool, record: Record) -> None:
-        self.closings[hidden] = record
-        if record.run != self.journal.current_run():
-            del self.closings[hidden]
-        elif record.id in self.journal.undone():
-            self.closings[hidden] = replace(record, kind="voided")
+    def _show_closing(self, record: Record[Ended | Abandoned]) -> None:
+        if record.run == self.journal.current_run():
+            self.closings[record.body.hidden] = Closing(record, record.id in self.journal.undone())
+        else:
+            self.closings.pop(record.body.hidden, None)
 
     def _resume(self, steps: Sequence[Step]) -> None:
         if not steps:
             return
-        began, hidden = steps[0].body, steps[0].hidden
-        if steps[-1].kind == "closed":
-            self._show_closing(hidden, self.journal.record(steps[-1].body["record"]))
+        hidden, last = steps[-1]
+        if isinstance(last, Closed):
+            record = self.journal.record(last.record)
+            assert is_a(record, Ended) or is_a(record, Abandoned)
+            self._show_closing(record)
             return
         try:
             self.turns[hidden] = resumed(steps, self.shelf_of, self.sheets)
         except BadInput as problem:
-            name = began["procedure"]
-            summary = {"procedure": name, "title": name, "given": began["given"], "hidden": hidden}
-            summary |= {"ticket": began["ticket"], "answers": standing_answers(steps)}
-            self._call_off(hidden, summary, f"The rules have changed: {problem}")
+            self._close(
+                self.journal.draft(not_resumed(steps, f"The rules have changed: {problem}"))
+            )
 
-    def _results_that_read(self, undone: Record) -> list[str]:
+    def _results_that_read(self, undone: AnyRecord) -> tuple[str, ...]:
         """Later results stand, but those that used a sheet that `undone` changed are flagged."""
         changed = {effect.sheet for effect in undone.effects}
         if not changed:
-            return []
-        later = self.journal.records("kind = 'ended' AND clock > ?", (undone.clock,))
-        return [record.id for record in later if changed.intersection(record.body["read"])]
+            return ()
+        later = self.journal.results(after_clock=undone.clock)
+        return tuple(record.id for record in later if changed.intersection(record.body.read))

@@ -57,7 +57,7 @@ class Desk:
     def answer(self, text: str, source: str, question: str | None = None, photo: str = "") -> None:
         """Answer `question` or, for a device that cannot know ids, whichever is open."""
         with self.in_the_room():
-            turn = self.clerk.turns.get(False)
+            turn = self.clerk.public_turn
             if turn is None:
                 raise Conflict("Nothing is being asked. Pick a roll first.")
             self.clerk.answer(question or turn.question_id, text, source, photo=photo)
@@ -110,7 +110,7 @@ class Desk:
         )
 
     def _moment(self) -> str:
-        turn = self.clerk.turns.get(False)
+        turn = self.clerk.public_turn
         return turn.question_id if turn else ""
 
     def _forecast(self) -> None:
@@ -123,6 +123,6 @@ class Desk:
             if question == self._forecast_for:
                 self._chances = chances
 
-        if (turn := self.clerk.turns.get(False)) and turn.progress.question:
+        if (turn := self.clerk.public_turn) and turn.progress.question:
             work = partial(forecast, turn.play, turn.progress.question, dict(self.clerk.sheets))
             self.defer(work, show)

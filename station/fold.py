@@ -13,10 +13,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.effects import Effect, Fields, Sheets, apply
-from rules.errors import BadInput
 from station.errors import NotStored
 from station.journal import Journal
-from station.records import Order, Record
+from station.records import AnyRecord, Order
 
 SNAPSHOT_EVERY = 500
 STRIDE = 500
@@ -54,10 +53,9 @@ class Fold:
         With `in_strides` it is always quick, and the caller goes on with `refold`.
         """
         journal = self._journal
-        # The index on position is the one to use: sorting the few new records is cheap.
-        arrived = list(journal.records("position > ?", (self._position,), order=""))
-        arrived.sort(key=lambda record: record.order)
-        self._position = journal.last_position()
+        last = journal.last_position()
+        arrived = sorted(journal.arrived(self._position, last), key=lambda record: record.order)
+        self._position = last
         overturned = self._note_undoing(arrived)
         late = any(record.effects and record.order < self._order for record in arrived)
         if new_run := any(r.kind == "run" and int(r.run) >= int(self._run) for r in arrived):
@@ -101,7 +99,7 @@ class Fold:
     def _begin_run(self) -> None:
         """Several stations may each have begun it. What they set out comes before any play."""
         self._run = self._journal.current_run()
-        beginnings = list(self._journal.records("kind = 'run' AND run = ?", (self._run,)))
+        beginnings = self._journal.run_beginnings(self._run)
         self.sheets = dict(self._start)
         for record in beginnings:
             self._apply(self.sheets, record.order, record.effects)
@@ -109,19 +107,17 @@ class Fold:
         self._checkpoints: list[tuple[Order, Sheets]] = [(self._order, dict(self.sheets))]
         self._refolding, self._snapshot_order = True, None
 
-    def _note_undoing(self, arrived: Iterable[Record]) -> list[Order]:
+    def _note_undoing(self, arrived: Iterable[AnyRecord]) -> list[Order]:
         """The places of the records that these take out of the fold."""
         if not any(r.kind == "voided" or r.about in self._undone for r in arrived):
             return []
         before, self._undone = self._undone, self._journal.undone()
         self._snapshot_order = None
-        places = []
-        for id in self._undone - before:
-            with suppress(BadInput):  # One that has not arrived yet was never folded in.
-                places.append(self._journal.record(id).order)
-        return places
+        # A record that has not arrived yet was never folded in.
+        found = filter(None, map(self._journal.find, self._undone - before))
+        return [record.order for record in found]
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: AnyRecord) -> None:
         if record.run != self._run or not record.effects:
             return
         if record.order > self._order:

@@ -4,12 +4,11 @@ Only records that this boot writes are news. So nothing that is found in the jou
 or that another station sends, can open a door.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.effects import Sheets, kind_of
 from station.clerk import Clerk
-from station.journal import JournalReader
-from station.records import Record
+from station.records import AnyRecord, Ended, is_a
 from station.telling import story_of
 from station.view import Story
 
@@ -32,14 +31,12 @@ class Newsdesk:
     def __init__(self, clerk: Clerk) -> None:
         """What has been written before now is never told."""
         self._clerk = clerk
-        mine = clerk.journal.columns("max(seq)", "writer = ?", (clerk.journal.writer,))
-        self._told = next(mine)[0] or 0
+        self._told = clerk.journal.last_seq(clerk.journal.writer)
 
     def latest(self) -> list[News]:
         """Call this at the desk."""
         journal = self._clerk.journal
-        mine = journal.writer, self._told
-        records = list(journal.records("writer = ? AND seq > ?", mine, "ORDER BY seq"))
+        records = journal.written_by(journal.writer, after=self._told)
         self._told += len(records)
         corrected = {record.replaces for record in records}
         return [
@@ -49,33 +46,25 @@ class Newsdesk:
             if (news := self._news(record))
         ]
 
-    def _news(self, record: Record) -> News | None:
+    def _news(self, record: AnyRecord) -> News | None:
         journal = self._clerk.journal
         if undoing := record.kind == "voided":
             record = journal.record(str(record.about))
-        if record.kind != "ended" or record.body["hidden"]:
+        if not is_a(record, Ended) or record.body.hidden:
             return None
-        earlier = earlier_versions(record, journal)
+        earlier = journal.earlier_versions(record)
         replaced = record if undoing else next(iter(earlier), None)
-        successes = [each for each in (record, *earlier) if each.body["tone"] == "success"]
+        successes = [each for each in (record, *earlier) if each.body.tone == "success"]
         return News(
             [record, *earlier][-1].station,
-            story_of(replace(record, kind="voided") if undoing else record),
-            job_of(record, self._clerk.sheets),
-            replaced.body["ticket"] if replaced else None,
+            story_of(record.body, undone=undoing),
+            job_of(record.body, self._clerk.sheets),
+            replaced.body.ticket if replaced else None,
             successes == [record] and not undoing,
         )
 
 
-def earlier_versions(record: Record, journal: JournalReader) -> list[Record]:
-    """The results that this one corrects, back to the roll as it was first made."""
-    earlier = []
-    while replaced := record.replaces:
-        earlier.append(record := journal.record(replaced))
-    return earlier
-
-
-def job_of(record: Record, sheets: Sheets) -> str | None:
+def job_of(result: Ended, sheets: Sheets) -> str | None:
     """The name of the job that a result is about. Jobs are on the menu for all to see."""
-    jobs = [id for id in record.body["read"] if kind_of(id) == JOB]
+    jobs = [id for id in result.read if kind_of(id) == JOB]
     return sheets.get(jobs[0], {}).get("name") if len(jobs) == 1 else None

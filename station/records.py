@@ -1,27 +1,155 @@
-"""What the journal holds.
+"""The records that a journal holds: things that have happened, and are never changed.
 
-A `Record` is something that has happened for good. It stands alone, has the same id on every
-station, and is never changed. A `Step` is one station's progress through an open procedure.
+A record has the same id on every station. Its body is one of five classes, which are the one
+schema for storing, sharing, restoring and showing it. Keys that a newer station added are kept.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeGuard, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
 from rules.effects import Effect
+from rules.questions import Shape
+from rules.table import Picture, Tone
 
 FIRST_RUN = "1"
 """Runs are numbered, so that stations which are reset while cut off all begin the same one."""
+WRITER = "[0-9a-f]{12}"
+SERIAL = "[1-9][0-9]{0,14}"
+LARGEST_NUMBER = 2**62
 
 RecordKind = Literal["ended", "abandoned", "edited", "voided", "run"]
-StepKind = Literal["began", "answered", "withdrawn", "closed"]
 Order = tuple[int, str, int]
+"""A record's clock, writer and sequence number. Every station sorts records by these."""
+
+RecordId = Annotated[str, Field(pattern=f"^{WRITER}-{SERIAL}$")]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+
+# A game's own Python can give any value as its text or tone, and its record must still open.
+_IN_TURN = Field(union_mode="left_to_right")
+GameText = Annotated[str | Annotated[Any, AfterValidator(str)], _IN_TURN]
+GameTone = Annotated[Tone | Annotated[Any, AfterValidator(lambda _: "neutral")], _IN_TURN]
+
+T = TypeVar("T")
+
+
+def omitted_if(default: T) -> T:
+    """A field's default. The field is left out of the stored JSON while it has this value."""
+    return Field(default, exclude_if=lambda value: value == default)
+
+
+class Stored(BaseModel):
+    """A JSON object in the journal. Its keys are stored in the order of its fields."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+class Answer(Stored):
+    text: str
+    shape: Annotated[Shape, PlainValidator(Shape.parse), PlainSerializer(str)]
+    secret: bool
+    source: str
+    """The device or person that gave it."""
+    photo: str = omitted_if("")
+    bag: tuple[Count, ...] = omitted_if(())
+    """How many beads of each colour a draw was made from."""
+
+
+class Amendment(Stored):
+    """How the referee stepped in."""
+
+    how: Literal["corrected", "forced"]
+    reason: str
+    replaces: RecordId | None = omitted_if(None)
+    """The finished result that was corrected or forced. None if the roll was still open."""
+
+
+class Played(Stored):
+    """A procedure that has closed, with all that is needed to show it without the rules."""
+
+    procedure: str
+    title: GameText
+    given: dict[str, Any]
+    ticket: str
+    """Its public id. It is random, since gaps between records' ids would count the secret rolls."""
+    rules: str = ""
+    """The version of the games that it was played under."""
+    hidden: bool
+    settles: str | None = None
+    """The owed roll that it took off the list."""
+    read: tuple[str, ...] = ()
+    """The ids of the sheets that its rule looked at."""
+    answers: tuple[Answer, ...]
+    lines: tuple[GameText, ...] = ()
+    confided: tuple[GameText, ...] = ()
+    """Lines for the referee alone."""
+    picture: Picture | None = None
+    amendment: Amendment | None = omitted_if(None)
+
+
+class Ended(Played):
+    """A result."""
+
+    kind: ClassVar[RecordKind] = "ended"
+    outcome: dict[str, Any]
+    headline: GameText
+    tone: GameTone
+
+
+class Abandoned(Played):
+    """A procedure that was called off."""
+
+    kind: ClassVar[RecordKind] = "abandoned"
+    reason: str
+    """For the referee alone."""
+    notice: tuple[str, ...] = omitted_if(())
+    """What the room is told, if the station itself called it off."""
+
+
+class Edited(Stored):
+    """A change to the sheets outside any rule."""
+
+    kind: ClassVar[RecordKind] = "edited"
+    reason: str
+    imported: bool = omitted_if(False)
+    """Whether it came from a roster's file, and not from the referee's hand."""
+
+
+class Voided(Stored):
+    """An undo of the record that it is `about`."""
+
+    kind: ClassVar[RecordKind] = "voided"
+    reason: str
+    flagged: tuple[RecordId, ...]
+    """Later results that read a sheet which the undone record had changed."""
+
+
+class RunBegan(Stored):
+    kind: ClassVar[RecordKind] = "run"
+    name: str = ""
+    reason: str
+    edits: tuple[Effect, ...] = ()
+    """The referee's own changes that were carried over from the run before."""
+
+
+Body = Ended | Abandoned | Edited | Voided | RunBegan
+BODIES: dict[str, type[Body]] = {
+    body.kind: body for body in (Ended, Abandoned, Edited, Voided, RunBegan)
+}
+
+B = TypeVar("B", bound=Body)
+B_co = TypeVar("B_co", bound=Body, covariant=True)
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Generic[B_co]):
     writer: str
-    """New at each start, so that cloned cards cannot collide."""
+    """A random id that is new at each start, so that cloned cards cannot collide."""
     seq: int
     clock: int
     """Greater than that of every record its writer had seen. A Pi has no real clock at boot."""
@@ -29,30 +157,32 @@ class Record:
     station: str
     at: float
     """The wall clock, for people to read. Nothing is ordered or timed by it."""
-    kind: RecordKind
     about: str | None
     """The record that this one voids or, for an owed roll, the record that caused it."""
     effects: Sequence[Effect]
-    body: Mapping[str, Any]
+    body: B_co
 
     @property
     def id(self) -> str:
         return f"{self.writer}-{self.seq}"
 
     @property
-    def replaces(self) -> str | None:
-        """The result that this one corrects."""
-        replaced: str | None = self.body.get("amendment", {}).get("replaces")
-        return replaced
+    def kind(self) -> RecordKind:
+        return self.body.kind
 
     @property
     def order(self) -> Order:
-        """Every station folds and lists records in this order."""
         return self.clock, self.writer, self.seq
 
+    @property
+    def replaces(self) -> str | None:
+        """The result that this one corrects."""
+        amendment = self.body.amendment if isinstance(self.body, Ended) else None
+        return amendment.replaces if amendment else None
 
-class Step(NamedTuple):
-    kind: StepKind
-    hidden: bool
-    """Whether the procedure is played behind the referee's screen."""
-    body: Mapping[str, Any]
+
+AnyRecord = Record[Body]
+
+
+def is_a(record: AnyRecord | None, body: type[B]) -> TypeGuard[Record[B]]:
+    return record is not None and isinstance(record.body, body)

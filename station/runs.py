@@ -12,9 +12,9 @@ from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
 from station.badges import CHIP, name_of
 from station.clerk import Clerk
 from station.errors import Conflict
-from station.journal import JournalReader
 from station.players import LINK_NUMBER
-from station.records import FIRST_RUN
+from station.queries import JournalReader
+from station.records import FIRST_RUN, RunBegan
 from station.rosters.imported import IMPORTED, effects_between
 
 WORN = ("badge", CHIP)
@@ -35,8 +35,8 @@ def runs(journal: JournalReader) -> list[Run]:
     """The archive, newest first."""
     results, current = journal.results_by_run(), journal.current_run()
     names = {FIRST_RUN: ""}
-    for record in journal.records("kind = 'run'"):
-        names[record.run] = record.body.get("name") or names.get(record.run, "")
+    for record in journal.run_beginnings():
+        names[record.run] = record.body.name or names.get(record.run, "")
     listed = (Run(int(n), name, results.get(n, 0), n == current) for n, name in names.items())
     return sorted(listed, key=lambda run: -run.number)
 
@@ -51,18 +51,17 @@ def begin_run(
     """
     journal, start = clerk.journal, clerk.starting_sheets
     run = journal.current_run()
-    edits = list(_edits(clerk, by_hand))
+    edits = tuple(_edits(clerk, by_hand))
     sheets = _carried(clerk, roster, edits)
     effects = [Effect("remove", id) for id in start if id not in sheets]
     for id, fields in sheets.items():
         effects += effects_between(id, start.get(id), fields)
     # Someone who resets each box in turn must not put the boxes that talk a run ahead of the rest.
-    used = next(journal.records("run = ? AND kind != 'run'", (run,), "LIMIT 1"), None)
+    used = journal.has_records_in(run)
     if not used and not clerk.turns and sheets.keys() == clerk.sheets.keys():
         raise Conflict(f"Run {run} is as new: nothing has happened in it.")
-    body = {"name": name, "reason": f"Began run {int(run) + 1}{name and f': {name}'}"}
-    record = journal.draft("run", {**body, "edits": edits}, effects)
-    clerk.accept([record])
+    reason = f"Began run {int(run) + 1}{name and f': {name}'}"
+    clerk.accept([journal.draft(RunBegan(name=name, reason=reason, edits=edits), effects)])
 
 
 def changed_by_hand(clerk: Clerk) -> dict[str, list[str]]:
@@ -100,10 +99,9 @@ def _edits(clerk: Clerk, kinds: Collection[str]) -> Iterator[Effect]:
     """The referee's own changes to these kinds of sheet, with those carried into this run."""
     journal, wanted = clerk.journal, set(kinds) & set(clerk.shelf.fields)
     run, undone = journal.current_run(), journal.undone()
-    begun = journal.records("kind = 'run' AND run = ?", (run,))
-    effects = [Effect(*each) for record in begun for each in record.body.get("edits", ())]
-    for record in journal.records("kind = 'edited' AND run = ?", (run,)) if wanted else ():
-        if record.id not in undone and not record.body.get("imported"):
+    effects = [effect for record in journal.run_beginnings(run) for effect in record.body.edits]
+    for record in journal.edits(run) if wanted else ():
+        if record.id not in undone and not record.body.imported:
             effects += record.effects
     for effect in effects:
         if kind_of(effect.sheet) in wanted and effect.field not in PASSING:

@@ -13,9 +13,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from pydantic import ValidationError
+
 from rules.errors import BadInput
 from rules.questions import counted
-from station.journal import COLUMNS, FILE_NAME, LASTING_NOTES, Journal, record_from
+from station.journal import Journal
+from station.queries import LASTING_NOTES
+from station.schema import COLUMNS, FILE_NAME, record_from
 
 PART = "journal"
 MARK = "journal-is-damaged"
@@ -65,7 +69,7 @@ def noticing_damage(data: Path) -> Iterator[None]:
     """Around any reading of a journal that may not have been checked."""
     try:
         yield
-    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+    except (sqlite3.DatabaseError, json.JSONDecodeError, ValidationError) as error:
         if isinstance(error, sqlite3.Error) and not _is_damage(error):
             raise BadInput(f"Cannot read the journal in {data}: {error}.") from error
         with suppress(OSError):

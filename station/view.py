@@ -82,7 +82,7 @@ class Result:
 class Thrown:
     """The latest throw or draw, so that players can check what the station took it for."""
 
-    kind: Literal["dice", "beads"]
+    kind: str
     sides: int
     groups: tuple[tuple[str, ...], ...]
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,9 @@ import pytest
 from rules.shelf import Shelf
 from station.config import load_config
 from station.discord.outbox import Outbox
-from station.journal import JournalReader
+from station.queries import JournalReader
+from station.schema import COLUMNS, record_from, row_of, to_json
+from station.steps import STEP_BODIES
 from station.vision.profile import Profile
 from station.vision.reader import read_beads, read_dice
 from tests.bench import desk_in
@@ -43,6 +46,15 @@ def test_a_journal_keeps_its_results_sheets_job_and_open_roll(data):
     assert [(job.label, job.left) for job in clerk.owed()] == [("Patch the hull: Otto Lind", 480)]
     desk.answer("6 2 | 3 4", "keys")
     assert desk.view().story.result.facts["stress"] == 2
+
+
+def test_records_and_steps_are_written_back_byte_for_byte(data):
+    with closing(sqlite3.connect(data / "journal.sqlite")) as db:
+        rows = db.execute(f"SELECT {COLUMNS} FROM records").fetchall()
+        steps = db.execute("SELECT kind, body FROM steps").fetchall()
+    assert [row_of(record_from(row)) for row in rows] == rows
+    for kind, text in steps:
+        assert to_json(STEP_BODIES[kind].model_validate_json(text).as_json()) == text
 
 
 def test_a_backup_restores(tmp_path):

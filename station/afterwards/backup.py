@@ -19,17 +19,18 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rules.errors import BadInput
 from rules.questions import counted
-from station.journal import FILE_NAME, Journal, JournalReader
-from station.records import Record
-from station.sharing.checking import checked
-from station.sharing.messages import as_row
+from station.checking import as_row, checked
+from station.journal import Journal
+from station.queries import JournalReader
+from station.records import AnyRecord
+from station.schema import FILE_NAME
 
 KEPT_FILE = re.compile(r"(games|profile|photos)/[^./\\][^/\\]*")
 LARGEST_UNPACKED = 4 * 10**9
 RECORDS_AT_ONCE = 500
 """Few enough that a running station answers its keys between two lots."""
 
-Store = Callable[[Sequence[Record], Mapping[str, Any]], int]
+Store = Callable[[Sequence[AnyRecord], Mapping[str, Any]], int]
 """Stores those of the records and notes that the journal lacks, and counts the records."""
 
 
@@ -84,8 +85,8 @@ def restore(file: IO[bytes], data: Path, store: Store, *, code: bool) -> Restore
     return restored
 
 
-def storing_in(journal: Journal, accept: Callable[[Sequence[Record]], None]) -> Store:
-    def store(records: Sequence[Record], notes: Mapping[str, Any]) -> int:
+def storing_in(journal: Journal, accept: Callable[[Sequence[AnyRecord]], None]) -> Store:
+    def store(records: Sequence[AnyRecord], notes: Mapping[str, Any]) -> int:
         before = journal.last_position()
         journal.commit(notes={k: v for k, v in notes.items() if journal.note(k) is None})
         accept(records)
@@ -111,7 +112,7 @@ def _unpack(file: IO[bytes], folder: Path) -> list[str]:
 def _checked_journal(folder: Path) -> JournalReader:
     try:
         journal = JournalReader(folder)
-        for record in journal.records(order=""):
+        for record in journal.records():
             checked(as_row(record))
     except (BadInput, sqlite3.Error, ValueError, TypeError) as error:
         raise BadInput("The journal in that backup is damaged. Nothing was changed.") from error

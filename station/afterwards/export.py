@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, TextIO
 
-from station.journal import JournalReader
-from station.records import Record
+from station.queries import JournalReader
+from station.records import Ended, Record
 
 COLUMNS = (
     "id", "run", "station", "time", "procedure", "who", "headline", "voided", "hidden",
@@ -16,15 +16,15 @@ COLUMNS = (
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def results(journal: JournalReader) -> Iterator[tuple[Record, bool]]:
+def results(journal: JournalReader) -> Iterator[tuple[Record[Ended], bool]]:
     """Each result, and whether it has been undone."""
     undone = journal.undone()
-    return ((record, record.id in undone) for record in journal.records("kind = 'ended'"))
+    return ((record, record.id in undone) for record in journal.results())
 
 
 def write_json_lines(journal: JournalReader, file: TextIO) -> None:
     for record, voided in results(journal):
-        facts = {key: record.body[key] for key in ("procedure", "given", "outcome")}
+        facts = record.body.model_dump(include={"procedure", "given", "outcome"})
         line = {"id": record.id, "station": record.station, **facts, "voided": voided}
         file.write(f"{json.dumps(line)}\n")
 
@@ -36,25 +36,25 @@ def write_csv(journal: JournalReader, file: TextIO) -> None:
     writer.writerows(map(_as_text, _row(*result)) for result in results(journal))
 
 
-def _row(record: Record, voided: bool) -> tuple[str, ...]:
+def _row(record: Record[Ended], voided: bool) -> tuple[str, ...]:
     body = record.body
-    amendment = body.get("amendment", {})
+    amendment = body.amendment
     return (
         record.id,
         record.run,
         record.station,
         datetime.fromtimestamp(record.at, UTC).isoformat(timespec="seconds"),
-        body["procedure"],
-        ", ".join(_people(body["given"])),
-        body["headline"],
+        body.procedure,
+        ", ".join(_people(body.given)),
+        body.headline,
         "yes" if voided else "no",
-        "yes" if body["hidden"] else "no",
-        amendment.get("how", ""),
-        amendment.get("reason", ""),
-        "; ".join(body["lines"]),
-        "; ".join(answer["text"] for answer in body["answers"]),
-        json.dumps(body["given"], ensure_ascii=False),
-        json.dumps(body["outcome"], ensure_ascii=False),
+        "yes" if body.hidden else "no",
+        amendment.how if amendment else "",
+        amendment.reason if amendment else "",
+        "; ".join(body.lines),
+        "; ".join(answer.text for answer in body.answers),
+        json.dumps(body.given, ensure_ascii=False),
+        json.dumps(body.outcome, ensure_ascii=False),
     )
 
 

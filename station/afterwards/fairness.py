@@ -11,8 +11,8 @@ from typing import Literal
 
 from rules.questions import counted
 from station.afterwards.tallying import tallies
-from station.journal import JournalReader
-from station.records import Record
+from station.queries import JournalReader
+from station.records import AnyRecord, Played
 
 FALSE_ALARMS = 0.01
 """How often a report on fair dice accuses any of them. It is shared out among the sets."""
@@ -66,8 +66,7 @@ class Ledger:
         if (run := journal.current_run()) != self._run:
             self._start_again(run)
         last, undone = journal.last_position(), journal.undone()
-        fresh = "position > ? AND position <= ? AND kind IN ('ended', 'abandoned') AND run = ?"
-        for record in journal.records(fresh, (self._position, last, run), order=""):
+        for record in journal.arrived_plays(self._position, last, run):
             self._counted.add(record.id)
             self._count(record, 1)
         self._position = last
@@ -76,9 +75,9 @@ class Ledger:
             self._counted.remove(id)
             self._count(journal.record(id), -1)
 
-    def _count(self, record: Record, weight: int) -> None:
-        for answer in record.body["answers"]:
-            for seen in tallies(answer["shape"], answer["text"], *answer.get("bag", ())):
+    def _count(self, record: AnyRecord, weight: int) -> None:
+        for answer in record.body.answers if isinstance(record.body, Played) else ():
+            for seen in tallies(answer.shape, answer.text, *answer.bag):
                 sample = self._samples[record.station, seen.what]
                 sample.red_variance += weight * seen.red_variance
                 for label, fair in seen.expected.items():

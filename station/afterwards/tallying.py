@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules import BadInput, Count, Draw, Pool
-from rules.questions import COUNTS, read_counts
+from rules.questions import COUNTS, Shape, read_counts
 
 
 class Tally(NamedTuple):
@@ -18,21 +18,18 @@ class Tally(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def tallies(shape: str, text: str, *bag: int) -> tuple[Tally, ...]:
+def tallies(shape: Shape, text: str, *bag: int) -> tuple[Tally, ...]:
     """Nothing for a choice, or for another station's answer that does not fit its question."""
     try:
-        kind, groups, sides, *_ = shape.split(":")
-        if kind == "beads":
-            red, navy = bag
-            return tuple(_of_draw(Draw(int(groups), red, navy), text))
-        if kind == "dice" and "|" in groups:
-            base, stress = map(int, groups.split("|"))
-            return tuple(_of_pool(Pool(base, stress), text))
-        if kind == "dice" and not text.lower().startswith(
-            COUNTS
-        ):  # Such counts may be of any face.
-            faces = Count(int(groups), sides=int(sides)).tidy(text)
-            return (_of_faces(f"d{sides}", faces, int(sides)),)
+        match shape.kind, shape.counts:
+            case "beads", (count,):
+                red, navy = bag
+                return tuple(_of_draw(Draw(count, red, navy), text))
+            case "dice", (base, stress):
+                return tuple(_of_pool(Pool(base, stress), text))
+            case "dice", (count,) if not text.lower().startswith(COUNTS):  # Of any face, perhaps.
+                faces = Count(count, sides=shape.sides).tidy(text)
+                return (_of_faces(f"d{shape.sides}", faces, shape.sides),)
     except (BadInput, ValueError):
         pass
     return ()

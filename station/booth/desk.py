@@ -49,7 +49,7 @@ class BoothDesk(Desk):
         self._staff: KeyPage | None = None
         self._on_show = 0
         """Counts through the scenes while nobody plays."""
-        self._following = self._standing()
+        self._following = self.clerk.moment
         self._telling_result = self._by_hand = self._deaf = False
         self._arrived_at = self._active_at = self._stepped_at = clerk.clock()
         self._pressed_at = -inf
@@ -186,7 +186,7 @@ class BoothDesk(Desk):
         self._follow()
         self._scenes.all()
         self.fault("booth", self._scenes.problem)
-        now, turn = self.clerk.clock(), self.clerk.turns.get(False)
+        now, turn = self.clerk.clock(), self.clerk.public_turn
         if self.clerk.paused:  # Each countdown starts afresh when play resumes.
             self._arrived_at = self._active_at = self._stepped_at = now
             self._deaf = True
@@ -215,30 +215,26 @@ class BoothDesk(Desk):
             with suppress(NotStored), self.in_the_room():
                 waiting.act()
 
-    def _standing(self) -> object:
-        turn, closing = self.clerk.turns.get(False), self.clerk.closings.get(False)
-        return turn.question_id if turn else closing and (closing.id, closing.kind)
-
     def _follow(self) -> None:
         """Start afresh at each new question or result, whoever brought it about."""
-        if (standing := self._standing()) == self._following:
+        if (standing := self.clerk.moment) == self._following:
             return
-        closing = self.clerk.closings.get(False)
+        closing = self.clerk.public_closing
         self._following, self._deaf, self._by_hand = standing, True, False
         self._arrived_at = self._active_at = self._stepped_at = self.clerk.clock()
-        self._telling_result = closing is not None and closing.kind == "ended"
+        self._telling_result = closing is not None and closing.result is not None
         if closing:
             self._on_show += 1
 
     def _ask(self) -> Ask | None:
-        turn = self.clerk.turns.get(False)
+        turn = self.clerk.public_turn
         return turn.progress.question if turn else None
 
     def _scene_in_play(self) -> Scene | None:
-        if turn := self.clerk.turns.get(False):
+        if turn := self.clerk.public_turn:
             return self._scenes.playing(turn.play.procedure.name, turn.play.given)
-        body = self.clerk.closings[False].body
-        return self._scenes.playing(body["procedure"], body["given"])
+        body = self.clerk.closings[False].record.body
+        return self._scenes.playing(body.procedure, body.given)
 
     def _next_scene(self) -> Staged | None:
         offered = self._scenes.offered()

@@ -65,7 +65,7 @@ def _state(staged: Staged) -> str:
 def _open_scene(panel: "Panel", scenes: Scenes, chosen: Staged) -> None:
     def changed(staged: Staged) -> None:
         """A throw that is waiting for the lost piece must not go on waiting."""
-        turn = panel.clerk.turns.get(False)
+        turn = panel.clerk.public_turn
         if turn and scenes.playing(turn.play.procedure.name, turn.play.given) == staged.scene:
             panel.clerk.abandon(turn.question_id, "Staff changed the scene.", referee=True)
 

@@ -5,7 +5,7 @@ the visitor chose, and people walk away from bad luck more than from good: neith
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
@@ -17,7 +17,7 @@ from station.booth.scenes import Scenes
 from station.booth.settings import first_throw
 from station.booth.stage import Bar, Plot, Totals
 from station.clerk import Clerk
-from station.records import Record
+from station.records import Abandoned, Ended, Played, Record
 
 NOTE = "booth/day/1"
 WALKED_OFF = "The visitor walked off."
@@ -67,27 +67,27 @@ class Day:
         journal = self._clerk.journal
         if (last := journal.last_position()) == self._position:
             return
-        overturning = "position > ? AND kind IN ('voided', 'run')"
-        if any(journal.records(overturning, (self._known_until,), order="")):
+        if journal.has_undo_or_new_run_after(self._known_until):
             self._forget()
         until = min(last, self._position + RECORDS_AT_ONCE)
-        ours = "position > ? AND position <= ? AND kind IN ('ended', 'abandoned') AND run = ?"
-        for record in journal.records(ours, (self._position, until, self._run), order=""):
+        for record in journal.arrived_plays(self._position, until, self._run):
             if record.station == journal.station and record.id not in self._undone:
                 self._count(record)
         self._position, self._known_until, self._summed = until, last, None
 
-    def _count(self, record: Record) -> None:
+    def _count(self, record: Record[Ended | Abandoned]) -> None:
         body = record.body
-        scene = self._scenes.playing(body["procedure"], body["given"])
-        if scene is None or body["hidden"]:
+        scene = self._scenes.playing(body.procedure, body.given)
+        if scene is None or body.hidden:
             return
-        gone = "walked off" if body.get("reason") == WALKED_OFF else "called off"
-        self._ends["finished" if record.kind == "ended" else gone] += 1
+        if isinstance(body, Ended):
+            self._ends["finished"] += 1
+        else:
+            self._ends["walked off" if body.reason == WALKED_OFF else "called off"] += 1
         try:
             asked = self._asked(body)
             question = self._questions[asked]
-            readings = (question.read(question.tidy(each["text"])) for each in body["answers"])
+            readings = (question.read(question.tidy(each.text)) for each in body.answers)
             first = next((reading for reading in readings if reading is not None), None)
         except (BadInput, KeyError):  # The game's code has changed, so the odds then are unknown.
             return
@@ -95,11 +95,11 @@ class Day:
             self._seen[scene.title][_score(first)] += 1
             self._throws[scene.title][asked] += 1
 
-    def _asked(self, body: Mapping[str, Any]) -> str:
-        asked = repr((body["rules"], body["procedure"], body["given"]))
+    def _asked(self, body: Played) -> str:
+        asked = repr((body.rules, body.procedure, body.given))
         if asked not in self._questions:
-            procedure = self._clerk.shelf_of(body["rules"]).procedure(body["procedure"])
-            self._questions[asked] = first_throw(Play(procedure, body["given"], ""))
+            procedure = self._clerk.shelf_of(body.rules).procedure(body.procedure)
+            self._questions[asked] = first_throw(Play(procedure, body.given, ""))
         return asked
 
     def _plots(self) -> tuple[Plot, ...]:

@@ -57,17 +57,15 @@ class Verdicts:
     def on_show(self) -> Sighting | None:
         """The accepted sighting, while it is the latest throw or draw of the roll on show."""
         clerk = self._desk.clerk
-        turn, closing = clerk.turns.get(False), clerk.closings.get(False)
+        turn, closing = clerk.public_turn, clerk.public_closing
         if turn:
-            roll = turn.summary()
-        elif closing and closing.kind not in ("voided", "abandoned"):
-            roll = dict(closing.body)
+            ticket, answers = turn.play.ticket, turn.answers
+        elif closing and closing.result:
+            ticket, answers = closing.result.ticket, closing.result.answers
         else:
             return None
         throws = [
-            (roll["ticket"], place, answer.get("source"))
-            for place, answer in enumerate(roll["answers"])
-            if answer["shape"].startswith(("dice:", "beads:"))
+            (ticket, i, each.source) for i, each in enumerate(answers) if each.shape.is_chance
         ]
         return self.accepted if throws[-1:] == [self._accepted_as] else None
 
@@ -114,7 +112,7 @@ class Verdicts:
         self._desk.press(key, source)
 
     def _is_open(self, question: str) -> bool:
-        turn = self._desk.clerk.turns.get(False)
+        turn = self._desk.clerk.public_turn
         return turn is not None and turn.question_id == question
 
     def _answer(self, offer: Offer, sighting: Sighting, source: str) -> None:
@@ -125,4 +123,4 @@ class Verdicts:
         except BadInput:
             self._album.take_back(photo)
             raise
-        self.accepted, self._accepted_as = sighting, (turn.play.ticket, len(turn.sources), source)
+        self.accepted, self._accepted_as = sighting, (turn.play.ticket, len(turn.answers), source)

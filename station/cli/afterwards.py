@@ -13,7 +13,7 @@ from rules.errors import BadInput
 from station.cli.options import AsJson, print_json
 
 if TYPE_CHECKING:
-    from station.journal import JournalReader
+    from station.queries import JournalReader
 
 BAR_WIDTH = 30
 
@@ -36,9 +36,9 @@ def export(
         record = None
         for record, voided in results(journal):
             body = record.body
-            given = " ".join(f"{name}={value}" for name, value in body["given"].items())
-            headline = f"{body['headline']}{' (undone)' if voided else ''}"
-            print(f"{record.id}  {record.station}  {body['procedure']} {given}: {headline}")
+            given = " ".join(f"{name}={value}" for name, value in body.given.items())
+            headline = f"{body.headline}{' (undone)' if voided else ''}"
+            print(f"{record.id}  {record.station}  {body.procedure} {given}: {headline}")
         if record is None:
             print("No results yet.")
     return None
@@ -70,7 +70,7 @@ def backup(
 ) -> None:
     """Copy the journal, games, lessons and photographs. It works while the station runs."""
     from station.afterwards.backup import back_up
-    from station.journal import JournalReader
+    from station.queries import JournalReader
 
     JournalReader(data).close()
     try:
@@ -104,7 +104,7 @@ def restore(
 
 @contextmanager
 def _journal_in(data: Path) -> Iterator["JournalReader"]:
-    from station.journal import JournalReader
+    from station.queries import JournalReader
     from station.salvage import noticing_damage
 
     with noticing_damage(data), closing(JournalReader(data)) as journal:

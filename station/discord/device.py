@@ -13,7 +13,7 @@ from station.devices.link import Link
 from station.discord.outbox import Outbox, Post
 from station.discord.settings import DiscordSettings
 from station.discord.webhook import Reply, Webhook
-from station.journal import JournalReader
+from station.queries import JournalReader
 
 LOOK_SECONDS = 0.25
 RETRY_SECONDS = 1.0, 30.0

@@ -17,6 +17,7 @@ from station.keys.form import Form
 from station.keys.pages import Item, KeyPage, Menu
 from station.keys.quick import first_pick, quick_items
 from station.owed import Owed
+from station.records import Ended
 from station.view import Page
 
 if TYPE_CHECKING:
@@ -143,8 +144,8 @@ def _owed_items(panel: "Panel") -> list[Item]:
 
 def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
     """What the rules said as the job began."""
-    began = panel.clerk.journal.record(panel.clerk.sheets[job.id]["cause"])
-    return tuple(began.body.get("lines", ()))
+    began = panel.clerk.journal.record(panel.clerk.sheets[job.id]["cause"]).body
+    return began.lines if isinstance(began, Ended) else ()
 
 
 def time_left(owed: Owed) -> str:

@@ -17,7 +17,7 @@ from station.keys.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keys.staff import staff_menu
 from station.keys.stop import StopPage
 from station.pin import Gate
-from station.records import Record
+from station.turn import Closing
 from station.view import Page
 
 IDLE_SECONDS = 120
@@ -141,17 +141,16 @@ class Panel:
         return self._stop if self._stopped and not uncovered else top
 
     def _play_in_view(self) -> object:
-        turn, closing = self.clerk.turns.get(False), self.clerk.closings.get(False)
-        return turn.play.ticket if turn else closing and closing.body.get("ticket")
+        turn, closing = self.clerk.public_turn, self.clerk.public_closing
+        return turn.play.ticket if turn else closing and closing.record.body.ticket
 
     def _follow(self) -> None:
         if self._stopped != self.clerk.paused:
             self._stopped = self.clerk.paused
             if self._aside:
                 self.close(self._aside)
-        turn, closing = self.clerk.turns.get(False), self.clerk.closings.get(False)
-        moment = turn.question_id if turn else closing and (closing.id, closing.kind)
-        if moment == self._following:
+        turn, closing = self.clerk.public_turn, self.clerk.public_closing
+        if (moment := self.clerk.moment) == self._following:
             return
         self._following, self._floor, self._stack = moment, self._home, []
         if turn and turn.progress.question:
@@ -159,15 +158,17 @@ class Panel:
         elif closing:
             self._stack = self._pages_after(closing)
 
-    def _pages_after(self, closing: Record) -> list[KeyPage]:
+    def _pages_after(self, closing: Closing) -> list[KeyPage]:
         if job := self._job_begun_by(closing):
             return [Countdown(self, job)]
         play, again = self._again
         return [ResultPage(self, again if play == self._play_in_view() else None)]
 
-    def _job_begun_by(self, closing: Record) -> str | None:
+    def _job_begun_by(self, closing: Closing) -> str | None:
         jobs = (owed.id for owed in self.clerk.owed() if owed.seconds)
-        return next((id for id in jobs if self.clerk.sheets[id]["cause"] == closing.id), None)
+        return next(
+            (id for id in jobs if self.clerk.sheets[id]["cause"] == closing.record.id), None
+        )
 
     def _answer(self, question: str, text: str) -> None:
         self.clerk.answer(question, text, self.source)
@@ -175,7 +176,7 @@ class Panel:
     def _step_aside(self) -> None:
         """`back` with nowhere to go back to leads to the referee's menu."""
         referee = partial(self.as_referee, lambda: self.open_aside(staff_menu(self)))
-        if (turn := self.clerk.turns.get(False)) is None:
+        if (turn := self.clerk.public_turn) is None:
             return referee()
         call_off = partial(self.clerk.abandon, turn.question_id, referee=False)
         items = [Item("Call it off", call_off), Item("Referee", referee)]

@@ -25,7 +25,7 @@ def _play_items(panel: "Panel") -> list[Item]:
     clerk = panel.clerk
     pause = partial(clerk.pause, not clerk.paused)
     items = [Item("Resume play" if clerk.paused else "Pause everything", pause)]
-    if turn := clerk.turns.get(False):
+    if turn := clerk.public_turn:
         if turn.play.answers:
             items.append(Item("Take back an answer", lambda: clerk.withdraw(turn.question_id)))
         call_off = partial(clerk.abandon, turn.question_id, referee=True)
@@ -33,9 +33,9 @@ def _play_items(panel: "Panel") -> list[Item]:
 
     games = [game_item(panel, game, referee=True) for game in clerk.shelf.names]
     items.append(Item("Games", lambda: panel.open(Menu("Referee's games", games))))
-    if (last := clerk.closings.get(False)) and last.kind == "ended":
-        text = [f"{last.body['title']}: {last.body['headline']}", *last.body["lines"][:2]]
-        undo = partial(clerk.undo, last.id, REASON)
+    if (last := clerk.public_closing) and (result := last.result):
+        text = [f"{result.title}: {result.headline}", *result.lines[:2]]
+        undo = partial(clerk.undo, last.record.id, REASON)
         confirm = Menu("Undo this?", [], text=text, done=undo, hint="# Undo   * Back")
         items.append(Item("Undo the last result", partial(panel.open, confirm)))
     if _dismissals(panel):

@@ -42,9 +42,8 @@ class Plan:
         return f"{counted(len(states), 'character')}: {tally}"
 
     @property
-    def details(self) -> dict[str, Any]:
-        """The body of the import's record. A new run tells it from an edit by hand by this."""
-        return {"reason": f"Imported {self.summary}", "imported": True}
+    def reason(self) -> str:
+        return f"Imported {self.summary}"
 
 
 def check_importable(roster: Roster, *, skip_problems: bool = False) -> None:

@@ -10,10 +10,13 @@ from rules.effects import Fields, Sheets, apply
 from rules.errors import BadInput
 from rules.shelf import Shelf
 from station.fold import Fold
-from station.journal import FILE_NAME, Journal, JournalReader
+from station.journal import Journal
+from station.queries import JournalReader
+from station.records import Edited
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
 from station.rosters.roster import Roster
+from station.schema import FILE_NAME
 
 STATION = "command line"
 
@@ -42,5 +45,6 @@ def store(roster: Roster, known: SheetFields, folder: Path, shelf: Shelf) -> Pla
         start = shelf.starting_sheets(samples=False)
         made = plan(roster, known, Fold(journal, start).sheets, start)
         if made.effects:
-            journal.commit(records=[journal.draft("edited", made.details, made.effects)])
+            body = Edited(reason=made.reason, imported=True)
+            journal.commit(records=[journal.draft(body, made.effects)])
     return made

@@ -10,14 +10,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.effects import OWED, Effect, Sheets, kind_of
+from station.checking import CLASH
 from station.clerk import EVENT, Clerk
-from station.journal import JournalReader
-from station.records import Order, Record
+from station.queries import JournalReader
+from station.records import AnyRecord, Edited, Order
 from station.rosters.imported import IMPORTED
 
-CLASH = "clash"
 MOST_NAMED = 3
-AMENDED = """instr(body, '"replaces"')"""
 
 
 class Claim(NamedTuple):
@@ -42,14 +41,14 @@ class Clashes:
         self._latest: dict[Claim, Mine] = {}
         self._read_own(journal)
 
-    def accept(self, clerk: Clerk, arriving: Sequence[Record]) -> None:
+    def accept(self, clerk: Clerk, arriving: Sequence[AnyRecord]) -> None:
         """Store records and their flags in one commit, so that no power cut can part them."""
         clerk.accept([*arriving, *self._flags(clerk, arriving)], in_strides=True)
 
-    def _flags(self, clerk: Clerk, arriving: Sequence[Record]) -> list[Record]:
+    def _flags(self, clerk: Clerk, arriving: Sequence[AnyRecord]) -> list[AnyRecord]:
         self._read_own(clerk.journal)
         run = clerk.journal.current_run()
-        found: dict[str, tuple[Record, dict[Claim, None]]] = {}
+        found: dict[str, tuple[AnyRecord, dict[Claim, None]]] = {}
         for record in arriving:
             for claim, value in _claims(record) if record.run == run else ():
                 mine = self._latest.get(claim)
@@ -63,19 +62,18 @@ class Clashes:
         ]
         if not effects:
             return []
-        flag = clerk.journal.draft("edited", {"reason": "A clash between stations"}, effects)
+        flag = clerk.journal.draft(Edited(reason="A clash between stations"), effects)
         return [replace(flag, clock=max(flag.clock, *(r.clock + 1 for r in arriving)))]
 
     def _read_own(self, journal: JournalReader) -> None:
         last = journal.last_position()
-        own = f"position > ? AND position <= ? AND station = ? AND (effects NOT NULL OR {AMENDED})"
-        for record in journal.records(own, (self._position, last, self._station), order=""):
+        for record in journal.arrived_changes(self._position, last, self._station):
             for claim, value in _claims(record):
                 self._latest[claim] = Mine(record.id, record.order, record.run, value)
         self._position = last
 
     def _flag(
-        self, mine: str, theirs: Record, claims: dict[Claim, None], sheets: Sheets
+        self, mine: str, theirs: AnyRecord, claims: dict[Claim, None], sheets: Sheets
     ) -> dict[str, Any]:
         deeds = [_in_words(claim, sheets) for claim in list(claims)[:MOST_NAMED]]
         if len(claims) > MOST_NAMED:
@@ -88,7 +86,7 @@ ANY = object()
 """The value of a claim that clashes even when both stations did exactly the same."""
 
 
-def _claims(record: Record) -> Iterator[tuple[Claim, Any]]:
+def _claims(record: AnyRecord) -> Iterator[tuple[Claim, Any]]:
     if record.replaces:
         yield Claim("corrected", record.replaces), ANY
     for effect in record.effects if record.kind != "run" else ():

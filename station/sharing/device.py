@@ -16,11 +16,10 @@ from rules.errors import BadInput
 from station.desk import Desk
 from station.devices.link import Link
 from station.errors import NotStored
-from station.journal import JournalReader
 from station.news import Newsdesk
-from station.records import Record
+from station.queries import JournalReader
+from station.records import WRITER, AnyRecord
 from station.sharing.broker import Broker, Connected, Left, Packet
-from station.sharing.checking import WRITER
 from station.sharing.clashes import Clashes
 from station.sharing.cues import news_cue, state_cue
 from station.sharing.exchange import Exchange
@@ -106,7 +105,7 @@ class Session:
                 self._joined = True
             self.exchange.hear(packet.sender, message)
 
-    def _store(self, records: Sequence[Record]) -> None:
+    def _store(self, records: Sequence[AnyRecord]) -> None:
         self._folded = False
         self._at_desk(lambda desk: self._clashes.accept(desk.clerk, records))
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from station.journal import JournalReader
-from station.records import Order, Record
-from station.sharing.checking import checked
+from station.checking import as_row, checked
+from station.queries import JournalReader
+from station.records import AnyRecord, Order
 from station.sharing.holdings import BATCH, Holdings
-from station.sharing.messages import Ask, Batch, Fresh, Message, Report, Status, Why, as_row
+from station.sharing.messages import Ask, Batch, Fresh, Message, Report, Status, Why
 from station.sharing.peers import Peer, Peers
 
 EVERYONE = "all"
@@ -46,7 +46,7 @@ class Exchange:
         writer: str,
         journal: JournalReader,
         send: Callable[[str, Message], None],
-        store: Callable[[Sequence[Record]], None],
+        store: Callable[[Sequence[AnyRecord]], None],
         clock: Callable[[], float],
     ) -> None:
         self._writer, self._journal = writer, journal
@@ -71,9 +71,9 @@ class Exchange:
     def say_new_records(self) -> None:
         self.holdings.refresh()
         if (written := self.holdings.last_of(self._writer)) > self._said:
-            new = "writer = ? AND seq > ? AND seq <= ?"
-            values = self._writer, self._said, min(written, self._said + BATCH)
-            records = self._journal.records(new, values, "ORDER BY seq")
+            records = self._journal.written_by(
+                self._writer, self._said, min(written - self._said, BATCH)
+            )
             self._send(EVERYONE, Fresh(rows=list(map(as_row, records))))
             self._said = written
 

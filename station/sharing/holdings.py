@@ -9,8 +9,8 @@ from bisect import bisect_right, insort
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 
-from station.journal import IN_ORDER, JournalReader
-from station.records import Order, Record
+from station.queries import JournalReader
+from station.records import AnyRecord, Order
 
 BATCH = 400
 BATCH_BYTES = 400_000
@@ -25,14 +25,12 @@ class Holdings:
         self.edges: dict[str, list[int]] = {}
         self._digest = 0
         self.position = journal.last_position()
-        self._clock: int = next(journal.columns("ifnull(max(clock), 0)", "1"))[0]
-        so_far = f"+position <= {self.position}"  # The + keeps SQLite on the writers' index.
-        writers = journal.columns("writer, max(seq), count(*)", f"{so_far} GROUP BY writer")
-        for writer, last, count in writers:
+        self._clock = journal.last_clock()
+        for writer, last, count in journal.writers(until=self.position):
             if last == count:
                 self._add(writer, 1, last)
             else:
-                for (seq,) in journal.columns("seq", f"{so_far} AND writer = ?", (writer,)):
+                for seq in journal.seqs(writer, until=self.position):
                     self._add(writer, seq, seq)
         self.had: dict[str, int] = {self.digest: self.position}
         """The digests of late, each with the journal's last position at the time."""
@@ -45,16 +43,14 @@ class Holdings:
         return self.edges.get(writer, [1])[-1] - 1
 
     def refresh(self) -> None:
-        new = "position > ? ORDER BY position"
-        rows = self._journal.columns("position, writer, seq, clock", new, (self.position,))
-        for position, writer, seq, clock in rows:
+        for position, writer, seq, clock in self._journal.entries_arrived(self.position):
             self._add(writer, seq, seq)
             self.position, self._clock = position, max(self._clock, clock)
             self.had[self.digest] = position
             if len(self.had) > REMEMBERED:
                 del self.had[next(iter(self.had))]
 
-    def wanted(self, records: Iterable[Record], leap: int) -> Iterator[Record]:
+    def wanted(self, records: Iterable[AnyRecord], leap: int) -> Iterator[AnyRecord]:
         """Those that are new, and that move the clock on by no more than `leap`.
 
         A correction waits for what it corrects, so that a chain of them can never be a loop.
@@ -68,7 +64,7 @@ class Holdings:
                 taken.add(record.id)
                 yield record
 
-    def lacked_by(self, theirs: Edges, after: Order | None) -> tuple[list[Record], Order | None]:
+    def lacked_by(self, theirs: Edges, after: Order | None) -> tuple[list[AnyRecord], Order | None]:
         """The first batch of what `theirs` lacks and, if there may be more, where it ends.
 
         They come in the order of the fold, which is the cheapest for the asker to take them in.
@@ -77,13 +73,12 @@ class Holdings:
         if after is None:
             return [], None
         journal, room = self._journal, BATCH_BYTES
-        size = "length(body) + ifnull(length(effects), 0)"
-        later = f"(clock, writer, seq) > (?, ?, ?) {IN_ORDER}"
-        batch: list[Record] = []
-        for position, writer, seq in journal.columns("position, writer, seq", later, after):
+        batch: list[AnyRecord] = []
+        for position, writer, seq, _ in journal.entries_after(after):
             if not _within(theirs.get(writer, ()), seq):
-                batch += journal.records("position = ?", (position,))
-                room -= next(journal.columns(size, "position = ?", (position,)))[0]
+                record, size = journal.record_and_size(position)
+                batch.append(record)
+                room -= size
                 if len(batch) >= BATCH or room <= 0:
                     return batch, batch[-1].order
         return batch, None
@@ -93,8 +88,7 @@ class Holdings:
             edges = theirs.get(writer, ())
             for seq in {*mine, *edges} if edges != mine else ():
                 if _within(mine, seq) and not _within(edges, seq):
-                    clock = self._journal.columns("clock", "writer = ? AND seq = ?", (writer, seq))
-                    yield next(clock)[0], "", 0
+                    yield self._journal.clock_of(writer, seq), "", 0
 
     def _holds(self, id: str) -> bool:
         writer, _, seq = id.partition("-")

@@ -6,15 +6,13 @@ that the event page counts.
 
 import json
 import zlib
-from dataclasses import fields
-from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import from_json
 
-from station.records import Record
-from station.sharing.checking import Count, StationName, Writer
+from station.checking import StationName, Writer
+from station.records import Count
 
 VERSION = 1
 LARGEST_PACKET = 4_000_000
@@ -26,8 +24,6 @@ LONGEST_LINE = 500
 Why = Literal["malformed", "oversized", "foreign", "newer", "flood"]
 Place = tuple[Count, Writer, Count]
 Line = Annotated[str, Field(max_length=LONGEST_LINE)]
-
-as_row = attrgetter(*(field.name for field in fields(Record)))
 
 
 class Ignored(Exception):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.effects import kind_of
+from station.checking import CLASH
 from station.clerk import Clerk
 from station.owed import Owed, owed_rolls
-from station.sharing.clashes import CLASH
+from station.records import AnyRecord, Ended, Voided
 from station.sharing.messages import Report
 from station.sharing.outlook import Outlook
 
@@ -33,7 +34,8 @@ def overview(clerk: Clerk, own: Report, outlook: Outlook, now: float) -> dict[st
     stations = [Seen(own, here=True, present=True, heard=0, has=last)]
     for peer, present in outlook.peers:
         stations.append(Seen(peer.status.report, False, present, now - peer.heard_at, peer.has))
-    unheard = {*_recent_names(clerk, last), *(job.station for job in jobs)}
+    recent = clerk.journal.stations_with_results(last - RECENT, clerk.journal.current_run())
+    unheard = {*recent, *(job.station for job in jobs)}
     stations += [Seen(Report(name=name)) for name in unheard - {s.report.name for s in stations}]
     stations.sort(key=lambda seen: (not seen.here, seen.report.name.casefold()))
     versions = Counter(seen.report.rules for seen in stations if seen.report.rules)
@@ -44,12 +46,6 @@ def overview(clerk: Clerk, own: Report, outlook: Outlook, now: float) -> dict[st
         "changes": _changes(clerk, stations, last),
         "clashes": _clashes(clerk),
     }
-
-
-def _recent_names(clerk: Clerk, last: int) -> list[str]:
-    played = "position > ? AND kind = 'ended' AND run = ?"
-    values = last - RECENT, clerk.journal.current_run()
-    return [name for (name,) in clerk.journal.columns("DISTINCT station", played, values)]
 
 
 def _station(seen: Seen, jobs: list[Owed], clerk: Clerk, usual_rules: str) -> dict[str, Any]:
@@ -77,16 +73,13 @@ def _job(job: Owed, seen: Seen, clerk: Clerk) -> dict[str, Any]:
 
 def _changes(clerk: Clerk, stations: list[Seen], last: int) -> list[dict[str, Any]]:
     """The referee's latest acts, each with the stations that are not yet known to have it."""
-    columns = "position, station, kind, json_extract(body, '$.reason')"
-    acts = "position > ? AND kind IN ('edited', 'voided', 'run') ORDER BY position DESC LIMIT ?"
-    rows = clerk.journal.columns(columns, acts, (last - RECENT, CHANGES_SHOWN))
     return [
         {
-            "what": f"Undone: {reason or 'no reason given'}" if kind == "voided" else reason,
-            "station": station,
+            "what": _in_words(record),
+            "station": record.station,
             "waiting": [seen.report.name for seen in stations if seen.has < position],
         }
-        for position, station, kind, reason in rows
+        for position, record in clerk.journal.referees_acts(last - RECENT, CHANGES_SHOWN)
     ]
 
 
@@ -102,12 +95,15 @@ def _clashes(clerk: Clerk) -> list[dict[str, Any]]:
 
 
 def _sides(clerk: Clerk, ids: list[str]) -> list[dict[str, str]]:
-    sides = []
-    for id in ids:
-        for record in clerk.journal.records("writer = ? AND seq = ?", id.split("-")):
-            body = record.body
-            what = (
-                f"{body['title']}: {body['headline']}" if record.kind == "ended" else body["reason"]
-            )
-            sides.append({"record": id, "station": record.station, "what": what})
-    return sides
+    found = filter(None, map(clerk.journal.find, ids))
+    return [{"record": r.id, "station": r.station, "what": _in_words(r)} for r in found]
+
+
+def _in_words(record: AnyRecord) -> str:
+    match record.body:
+        case Ended(title=title, headline=headline):
+            return f"{title}: {headline}"
+        case Voided(reason=reason):
+            return f"Undone: {reason or 'no reason given'}"
+        case body:
+            return body.reason

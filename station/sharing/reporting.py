@@ -6,7 +6,7 @@ from rules.effects import CHARACTER, kind_of
 from station.desk import Desk
 from station.errors import NotStored
 from station.journal import Journal
-from station.sharing.checking import LARGEST_NUMBER
+from station.records import LARGEST_NUMBER
 from station.sharing.messages import LONGEST_LINE, Report
 
 SHARED = "shared"
@@ -15,7 +15,7 @@ SHARED = "shared"
 
 def report_of(desk: Desk, unshared: int) -> Report:
     clerk = desk.clerk
-    turn = clerk.turns.get(False)
+    turn = clerk.public_turn
     ids = [value for value in (turn.play.given.values() if turn else ()) if isinstance(value, str)]
     people = [clerk.sheets.get(id, {}) for id in ids if kind_of(id) == CHARACTER]
     return Report(
@@ -36,19 +36,15 @@ class Unshared:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._position = journal.last_position()
-        self._positions = self._results("station", journal.station, journal.note(SHARED) or 0)
+        self._positions = journal.result_positions(journal.note(SHARED) or 0, journal.station)
 
     def count(self, shared: int) -> int:
         """`shared` is a position up to which some other station holds this journal."""
         journal = self._journal
-        self._positions += self._results("+writer", journal.writer, self._position)
+        self._positions += journal.result_positions(self._position, journal.station, journal.writer)
         self._position = journal.last_position()
         if self._positions and self._positions[0] <= shared:
             self._positions = [position for position in self._positions if position > shared]
             with suppress(NotStored):  # The next start would only count too many, for a moment.
                 journal.commit(notes={SHARED: shared})
         return len(self._positions)
-
-    def _results(self, column: str, value: str, after: int) -> list[int]:
-        where = f"position > ? AND kind = 'ended' AND {column} = ?"
-        return [row[0] for row in self._journal.columns("position", where, (after, value))]

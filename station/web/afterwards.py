@@ -18,8 +18,8 @@ from station.afterwards import backup, export
 from station.afterwards.fairness import Ledger
 from station.desk import Desk
 from station.errors import NotStored
-from station.journal import JournalReader
-from station.records import Record
+from station.queries import JournalReader
+from station.records import AnyRecord
 from station.station import Station
 from station.web.access import RefereeOnly, TheStation
 
@@ -69,7 +69,7 @@ def download_backup(station: TheStation, photos: bool = False) -> StreamingRespo
 
 @router.post("/restore")
 async def restore(station: TheStation, request: Request) -> dict[str, str]:
-    def store(records: Sequence[Record], notes: Mapping[str, Any]) -> int:
+    def store(records: Sequence[AnyRecord], notes: Mapping[str, Any]) -> int:
         def work(desk: Desk) -> int:
             return backup.storing_in(desk.clerk.journal, desk.clerk.accept)(records, notes)
 

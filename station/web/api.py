@@ -134,8 +134,8 @@ async def undo(station: TheStation, body: Undo) -> State:
     """Undo a record: by default, the result that is on show."""
 
     def undo_record(desk: Desk) -> None:
-        shown = desk.clerk.closings.get(False)
-        if not (record := body.record or (shown and shown.id)):
+        shown = desk.clerk.public_closing
+        if not (record := body.record or (shown and shown.record.id)):
             raise Conflict("There is no result on show to undo.")
         desk.clerk.undo(record, body.reason)
 

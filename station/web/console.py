@@ -138,6 +138,6 @@ async def change_owed(station: TheStation, body: ChangeOwed) -> State:
 
 def _told_in_full(clerk: Clerk, *, hidden: bool) -> dict[str, Any]:
     turn, closing = clerk.turns.get(hidden), clerk.closings.get(hidden)
-    confided = turn.progress.confided if turn else closing and closing.body.get("confided")
-    record = closing.id if closing and closing.kind == "ended" else None
+    confided = turn.progress.confided if turn else closing and closing.record.body.confided
+    record = closing.record.id if closing and closing.result else None
     return {**story_json(story(clerk, hidden=hidden)), "confided": confided or [], "record": record}

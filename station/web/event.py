@@ -6,9 +6,9 @@ from typing import Any
 from fastapi import APIRouter
 
 from rules.effects import Effect, kind_of
+from station.checking import CLASH
 from station.desk import Desk
 from station.errors import Conflict
-from station.sharing.clashes import CLASH
 from station.sharing.membership import join, other_event
 from station.sharing.outlook import Outlook
 from station.sharing.overview import overview

@@ -9,8 +9,7 @@ from pydantic import StringConstraints
 from rules.effects import OWED, Effect, Sheets, kind_of
 from station import amending
 from station.clerk import Clerk
-from station.journal import NEWEST_FIRST
-from station.records import Record
+from station.records import AnyRecord, Played
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
 from station.web.bridge import at_desk
@@ -63,16 +62,12 @@ async def force(station: TheStation, body: Ruling) -> State:
 
 def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:
     journal = clerk.journal
-    where, values = "1", tuple[object, ...]()
-    if before:
-        where, values = "(clock, writer, seq) < (?, ?, ?)", journal.record(before).order
-    records = list(journal.records(where, values, f"{NEWEST_FIRST} LIMIT {PAGE}"))
+    records = journal.newest_first(PAGE, journal.record(before).order if before else None)
     if not records:
         return []
-    later = "about IS NOT NULL AND kind = 'voided' AND clock >= ?"
-    voids = list(journal.records(later, (records[-1].clock,)))
-    reasons = {void.about: void.body["reason"] for void in voids}
-    flagged = {id for void in voids for id in void.body["flagged"]}
+    voids = list(journal.voids_since(records[-1].order))
+    reasons = {void.about: void.body.reason for void in voids}
+    flagged = {id for void in voids for id in void.body.flagged}
     undone, run = journal.undone(), journal.current_run()
     return [
         {
@@ -86,11 +81,11 @@ def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:
     ]
 
 
-def _entry(record: Record, sheets: Sheets) -> dict[str, Any]:
+def _entry(record: AnyRecord, sheets: Sheets) -> dict[str, Any]:
     shown = ("title", "headline", "tone", "lines", "confided", "answers", "hidden", "amendment")
-    entry = {key: record.body[key] for key in (*shown, "reason") if key in record.body}
+    entry = record.body.model_dump(include={*shown, "reason"}, exclude_unset=True)
     head = {"id": record.id, "kind": record.kind, "at": record.at, "station": record.station}
-    who = _names(record.body.get("given", {}).values(), sheets)
+    who = _names(record.body.given.values(), sheets) if isinstance(record.body, Played) else []
     return {**head, **entry, "who": who, "changes": _changes(record.effects, sheets)}
 
 

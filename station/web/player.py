@@ -32,7 +32,7 @@ class Picks(Body):
 async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
     def look(desk: Desk) -> dict[str, Any]:
         clerk = desk.clerk
-        player, turn = Player(clerk, claim), clerk.turns.get(False)
+        player, turn = Player(clerk, claim), clerk.public_turn
         return {
             "name": clerk.sheets[player.character].get("name"),
             "sheet": player.sheet(),

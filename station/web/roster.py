@@ -72,7 +72,7 @@ async def upload(station: TheStation, request: Request, how: Annotated[Upload, Q
         if not how.preview:
             check_importable(roster, skip_problems=how.skip_problems)
             if made.effects:
-                clerk.edit(made.effects, **made.details)
+                clerk.edit(made.effects, made.reason, imported=True)
         return made
 
     return _described(roster, await at_desk(station, merge), known)

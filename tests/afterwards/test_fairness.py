@@ -1,12 +1,13 @@
 """The fairness report, against dice and bags whose truth is known."""
 
 import random
+from functools import cache
 
 import pytest
 
 from station import amending
 from station.afterwards.fairness import Ledger, chi_squared_tail
-from station.records import Record
+from station.records import Answer, Ended, Record
 from tests.bench import desk_in
 
 
@@ -14,8 +15,8 @@ class Made:
     """Stands in for a journal where hundreds of reports are needed."""
 
     def __init__(self, answers):
-        body = {"answers": answers}
-        self._record = Record("w", 1, 1, "first", "table", 0, "ended", None, (), body)
+        body = Ended.model_construct(answers=answers)
+        self._record = Record("w", 1, 1, "first", "table", 0, None, (), body)
 
     def current_run(self):
         return "first"
@@ -26,18 +27,23 @@ class Made:
     def undone(self):
         return set()
 
-    def records(self, *query, order):
+    def arrived_plays(self, after, until, run):
         return [self._record]
+
+
+@cache
+def answer(shape, text, *bag):
+    return Answer(text=text, shape=shape, secret=False, source="keys", bag=bag)
 
 
 def dice(luck, count, six=1.0):
     faces = luck.choices("123456", [(6 - six) / 5] * 5 + [six], k=count)
-    return [{"shape": "dice:1:6::0:0", "text": face} for face in faces]
+    return [answer("dice:1:6::0:0", face) for face in faces]
 
 
 def draws(luck, count, red=2):
     texts = (" ".join(luck.sample(["red"] * red + ["navy"] * 8, 3)) for _ in range(count))
-    return [{"shape": "beads:3:0::0:0", "text": text, "bag": [2, 8]} for text in texts]
+    return [answer("beads:3:0::0:0", text, 2, 8) for text in texts]
 
 
 def share(verdict, make, reports=200):
@@ -79,7 +85,7 @@ def test_by_the_time_that_it_says_fair_a_flaw_would_mostly_have_shown():
     ],
 )
 def test_a_strangers_answer_that_fits_no_question_is_left_out(shape, text):
-    assert Ledger().report(Made([{"shape": shape, "text": text}])) == []
+    assert Ledger().report(Made([answer(f"{shape}:0:0", text)])) == []
 
 
 def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_path):
@@ -95,7 +101,7 @@ def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_p
         clerk.begin("stress.roll", {"base": 2, "stress": 1, "pushes": 0}, referee=True)
         desk.answer(text, "keys")
     assert bars()["Base dice"] == {"2": 1, "6": 1}
-    amending.correct(clerk, clerk.closings[False].id, 0, "5 2 | 3", "Misread")
+    amending.correct(clerk, clerk.closings[False].record.id, 0, "5 2 | 3", "Misread")
     clerk.begin("beads.test", {"skill": 3}, referee=True)
     desk.answer("counts 1", "keys")
     assert bars() == {

@@ -242,7 +242,7 @@ def test_totals_leave_out_what_is_undone_hidden_or_yesterdays(stand):
         stand.start(COURAGE)
         stand.throw(dice)
     assert counts(stand) == (2, 2, 0)
-    stand.clerk.undo(stand.clerk.closings[False].id)
+    stand.clerk.undo(stand.clerk.closings[False].record.id)
     stand.clerk.begin(
         "courage.check", {"courage": 7, "trigger": "scream"}, referee=True, hidden=True
     )

@@ -48,7 +48,7 @@ class Rig:
         return self.lookout.picture()
 
     def answers(self):
-        return self.at_desk(lambda desk: desk.clerk.closings[False].body["answers"])
+        return self.at_desk(lambda desk: desk.clerk.closings[False].record.body.answers)
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def test_a_pushed_roll_into_panic_is_played_by_throwing(rig):
     rig.lay("")
     rig.lay("w6")
     assert rig.view.story.result.facts.items() >= {"successes": 1, "panic": 9}.items()
-    photos = [answer["photo"] for answer in rig.answers() if answer["source"] == "camera"]
+    photos = [answer.photo for answer in rig.answers() if answer.source == "camera"]
     assert len(photos) == 3
     assert photos == sorted(path.name for path in (rig.station.data / "photos").iterdir())
 
@@ -39,7 +39,7 @@ def test_a_missing_bead_is_mended_in_two_presses(rig):
     assert (page.text[0], page.hint) == ("Saw 2 beads, expected 3.", "1 Red   2 Navy   * Key it in")
     assert rig.at_desk(lambda desk: press(desk, "1")).page.text == ("1 red, 2 navy",)
     assert rig.at_desk(lambda desk: press(desk, "#")).story.result.facts["success"] is False
-    assert [(a["source"], bool(a["photo"])) for a in rig.answers()] == [("camera, checked", True)]
+    assert [(a.source, bool(a.photo)) for a in rig.answers()] == [("camera, checked", True)]
 
 
 def test_nothing_is_read_for_a_hidden_roll_or_while_play_is_paused(rig):
@@ -128,7 +128,7 @@ def test_a_pi_camera_is_focused_and_locked_from_its_metadata(tmp_path, pi_camera
         rig = Rig(station, pi_camera)
         rig.begin("beads.test", skill=3)
         rig.lay("n r n")
-        assert [answer["text"] for answer in rig.answers()] == ["navy red navy"]
+        assert [answer.text for answer in rig.answers()] == ["navy red navy"]
     assert pi_camera.controls.items() >= chosen.items()
     assert pi_camera.scans == bool(focus)
 

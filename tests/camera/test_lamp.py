@@ -75,7 +75,7 @@ def test_the_light_never_changes_through_a_roll(tmp_path, pico, either_camera):
         rig.begin("stress.roll", base=2, pushes=0)
         rig.lay("k1 k2")
         assert rig.view.story.result.tone == "failure"
-        assert [answer["source"] for answer in rig.answers()] == ["camera"]
+        assert [answer.source for answer in rig.answers()] == ["camera"]
         rig.at_desk(lambda desk: desk.press("pause"))
         rig.settle()
         assert all(leds == WHITE for leds in pico.shown[since:])
@@ -94,4 +94,4 @@ def test_exposure_follows_a_pico_that_comes_late_goes_and_returns(tmp_path, pico
             wait_for_a_true_picture(rig, opens)
         rig.begin("beads.test", skill=3)
         rig.lay("n r n")
-        assert [answer["text"] for answer in rig.answers()] == ["navy red navy"]
+        assert [answer.text for answer in rig.answers()] == ["navy red navy"]

@@ -42,7 +42,7 @@ def see(desk, layout, question=POOL, id=None):
 
 
 def stored(desk):
-    return [answer["text"] for answer in desk.clerk.closings[False].body["answers"]]
+    return [answer.text for answer in desk.clerk.closings[False].record.body.answers]
 
 
 def test_the_doubtful_die_is_marked_and_two_presses_mend_it(desk):

@@ -173,7 +173,7 @@ def test_a_chosen_photograph_is_mended_on_the_page(page, referee):
 
 def test_a_reading_leaves_the_page_with_its_result(page, referee, station):
     def undo(desk):
-        desk.clerk.undo(desk.clerk.closings[False].id)
+        desk.clerk.undo(desk.clerk.closings[False].record.id)
 
     def key_in_another(desk):
         desk.clerk.begin("stress.roll", {"base": 2, "pushes": 0}, referee=True)

@@ -17,7 +17,7 @@ from contextlib import closing
 import pytest
 
 from firmware.frames import unframe
-from station.journal import JournalReader
+from station.queries import JournalReader
 from tests.bench import desk_in, until
 from tests.devices.serial_cable import Cable
 from tests.firmware.board import Board
@@ -108,7 +108,7 @@ class Rig:
 
     def stored(self):
         """The presses in the journal, boot by boot."""
-        keys = "".join(record.body["reason"] for record in self.journal.records())
+        keys = "".join(record.body.reason for record in self.journal.records())
         return [FIRST_KEY + rest for rest in keys.split(FIRST_KEY)[1:]]
 
     def await_board(self, undelivered):

@@ -37,7 +37,7 @@ def imported(clerk, file, *how, **options):
     check_importable(roster)
     made = plan(roster, known, clerk.sheets, clerk.starting_sheets, **options)
     if made.effects:
-        clerk.edit(made.effects, **made.details)
+        clerk.edit(made.effects, made.reason, imported=True)
     return made
 
 

@@ -160,7 +160,7 @@ def lasting(desk):
 def test_the_keys_and_answer_text_play_it_alike(tmp_path, monkeypatch, procedure):
     monkeypatch.setattr("station.desk.forecast", lambda *question: ())  # Slow, and tested apart.
     keys, typed = (prepared(tmp_path / name, procedure) for name in ("keys", "typed"))
-    earlier = keys.clerk.closings.get(False)
+    earlier = keys.clerk.public_closing
     if procedure.declared.listed:
         given, as_typed = (first_playable(procedure, d.clerk.sheets, {}) for d in (keys, typed))
         assert given is not None, "the rules accept nothing that the menus offer"
@@ -176,11 +176,11 @@ def test_the_keys_and_answer_text_play_it_alike(tmp_path, monkeypatch, procedure
         key_in(keys, question.ask, text)
         typed.answer(text, "serial")
 
-    ended, twin = (desk.clerk.closings[False] for desk in (keys, typed))
+    ended, twin = (desk.clerk.closings[False].record for desk in (keys, typed))
     assert ended != earlier, keys.view().notice
-    assert (ended.kind, ended.body["procedure"]) == ("ended", procedure.name)
-    assert (ended.body["outcome"], ended.body["lines"]) == (
-        twin.body["outcome"],
-        twin.body["lines"],
+    assert (ended.kind, ended.body.procedure) == ("ended", procedure.name)
+    assert (ended.body.outcome, ended.body.lines) == (
+        twin.body.outcome,
+        twin.body.lines,
     )
     assert lasting(keys) == lasting(typed)

@@ -264,7 +264,7 @@ def the_referee_steps_in(larp):
     larp.wait(1)
     assert reactor.view().page.hint == "# Finish the job"
     phone.begin("beads.force-job", {"job": job.id}, referee=True)
-    assert phone.closings[False].body["outcome"] == {"success": True}
+    assert phone.closings[False].record.body.outcome == {"success": True}
     phone.edit([Effect("set", "job/tune-the-reactor", "out_of_service", True)], "Sabotage")
     larp.wait()
     view = press(reactor, number(21))
@@ -282,10 +282,10 @@ def a_dispute_and_a_suspect_bag(larp):
     larp.wait(10)
     press(airlock, "#")
     airlock.answer("red navy", "camera", photo="disputed.jpg")
-    disputed = airlock.clerk.closings[False]
+    disputed = airlock.clerk.closings[False].record
     amending.correct(airlock.clerk, disputed.id, 0, "navy navy", "A red lamp, says the photograph")
     assert airlock.view().story.result.headline == "Success"
-    assert airlock.clerk.closings[False].body["answers"][0]["photo"] == "disputed.jpg"
+    assert airlock.clerk.closings[False].record.body.answers[0].photo == "disputed.jpg"
     assert [news.first_success for news in door.latest()] == [False, False, True]
     larp.network(up=False)
     larp.network(up=True)

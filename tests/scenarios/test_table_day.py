@@ -47,7 +47,7 @@ def table_in(folder, android="Cass"):
     known = SheetFields(clerk.shelf, clerk.sheets)
     roster = read_roster(json.dumps([actor(n, n == android) for n in NAMES]).encode(), known)
     made = plan(roster, known, clerk.sheets, clerk.starting_sheets)
-    clerk.edit(made.effects, **made.details)
+    clerk.edit(made.effects, made.reason, imported=True)
     return desk
 
 
@@ -151,18 +151,18 @@ def test_the_androids_push_and_a_secret_roll_show_nothing(tmp_path, monkeypatch)
             monkeypatch.setattr("station.clerk.new_ticket", lambda: "secret")
             desk.clerk.begin("stress.roll", {"base": 1, "pushes": 0}, referee=True, hidden=True)
             desk.clerk.answer("secret-0", "6", "web", referee=True)
-        return [*views, desk.view(), press(desk, "100#")], desk.clerk.closings[False].body
+        return [*views, desk.view(), press(desk, "100#")], desk.clerk.closings[False].record.body
 
     (human_views, human), (android_views, android) = evening(None), evening("Cass")
     assert android_views == human_views
-    assert android["confided"] and not human["confided"]
+    assert android.confided and not human.confided
 
 
 def test_a_scream_sets_off_a_chain_and_undoing_it_takes_the_chain_back(desk):
     before = dict(desk.clerk.sheets)
     pick(desk, "Brook", "Stamina")
     assert press(desk, "001#6#").story.result.headline == "Panic: screams"
-    scream = desk.clerk.closings[False].id
+    scream = desk.clerk.closings[False].record.id
     owing = [row.label for row in press(desk, "#").page.rows if row.detail == "owed"]
     assert owing == [f"{name}: panic roll" for name in NAMES if name != "Brook"]
     pick(desk, "Dane: panic")

@@ -13,7 +13,7 @@ def gallery(folder):
     clerk, views = desk.clerk, {}
 
     def play(procedure, *answers, **given):
-        if turn := clerk.turns.get(False):
+        if turn := clerk.public_turn:
             clerk.abandon(turn.question_id, referee=True)
         clerk.begin(procedure, given, referee=True)
         for text in answers:

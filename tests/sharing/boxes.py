@@ -3,7 +3,7 @@
 import shutil
 from contextlib import closing
 
-from station.journal import JournalReader
+from station.queries import JournalReader
 from tests.process import Running
 from tests.sharing.mosquitto import Wire
 

@@ -25,7 +25,7 @@ def roll(clerk, text="navy", procedure="beads.test", *, hidden=False, **given):
     clerk.begin(procedure, given or {"skill": 1}, referee=True, hidden=hidden)
     if turn := clerk.turns.get(hidden):
         clerk.answer(turn.question_id, text, "test", referee=True)
-    return clerk.closings[hidden]
+    return clerk.closings[hidden].record
 
 
 def seat(clerk, who="zoe", job="Patch the hull"):
@@ -123,5 +123,4 @@ def clerking(station, work, *arguments, **keywords):
 
 
 def holds(station, record):
-    held = "writer = ? AND seq = ?", (record.writer, record.seq)
-    return clerking(station, lambda clerk: list(clerk.journal.records(*held)))
+    return clerking(station, lambda clerk: clerk.journal.find(record.id))

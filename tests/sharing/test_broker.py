@@ -141,7 +141,7 @@ def test_a_mistake_shows_as_a_fault(shipped, tmp_path, hurry, monkeypatch, caplo
     monkeypatch.setattr(line, "SILENT_AFTER", 0.2)
     with signing_in(tmp_path, shipped, **mistake(shipped)) as medbay:
         assert advice in until(lambda: fault_of(medbay, "mqtt"))
-        assert clerking(medbay, roll).body["headline"] == "Success"
+        assert clerking(medbay, roll).body.headline == "Success"
     assert "hunter2" not in caplog.text
 
 

@@ -134,7 +134,7 @@ def test_chaos_ends_with_identical_journals_and_sheets(tmp_path, stations, blows
         exports = [dicestation("export", "--data", box.data, "--json").stdout for box in boxes]
         assert not any(box.get("/api/event")["ignored"] for box in boxes)
 
-    results = {record.body["ticket"] for record in records if record.kind == "ended"}
+    results = {record.body.ticket for record in records if record.kind == "ended"}
     promised = set().union(*acknowledged.values())
     assert promised <= results
     assert held_by_survivors <= {record.id for record in records}

@@ -15,11 +15,11 @@ from rules.errors import BadInput
 from station import amending
 from station.afterwards.export import write_csv
 from station.afterwards.fairness import Ledger
+from station.checking import as_row, checked
 from station.runs import begin_run, runs
 from station.sharing import messages
-from station.sharing.checking import checked
 from station.sharing.clashes import _claims
-from station.sharing.messages import Batch, Fresh, Ignored, as_row, packed, unpacked
+from station.sharing.messages import Batch, Fresh, Ignored, packed, unpacked
 from station.sharing.outlook import Outlook
 from station.sharing.overview import overview
 from station.sharing.reporting import report_of
@@ -104,7 +104,7 @@ def take_in_and_show(rows, folder):
     for record in node.journal.records():
         list(_claims(record))
         if record.kind == "ended":
-            story_of(record)
+            story_of(record.body)
     assert checked(over_the_wire([roll(node.clerk)])[0])
     node.journal.close()
     shutil.rmtree(folder)
@@ -133,9 +133,9 @@ def test_an_effect_that_would_break_the_fold_is_refused(day, effect):
 def test_a_loop_of_corrections_a_runaway_clock_and_an_impostor_are_kept_out(day, tmp_path):
     node = Room(tmp_path).join("medbay")
     result = next(record for record in day if record.replaces)
-    amendment = {**result.body["amendment"], "replaces": result.id}
+    amendment = result.body.amendment.model_copy(update={"replaces": result.id})
     records = [
-        replace(result, body={**result.body, "amendment": amendment}),
+        replace(result, body=result.body.model_copy(update={"amendment": amendment})),
         replace(day[0], seq=50, clock=10**14),
         replace(day[0], writer=node.journal.writer),
         day[0],

@@ -36,14 +36,14 @@ def test_a_door_hears_presence_state_and_public_outcomes(start, broker):
     assert (begun["headline"], begun["job"]) == ("Work begins", "Patch the hull")
     assert opened == {
         "version": 1,
-        "id": result.body["ticket"],
+        "id": result.body.ticket,
         "station": "Med/bay #1",
-        "title": result.body["title"],
+        "title": result.body.title,
         "job": "Cycle the airlock",
         "headline": "Success",
         "tone": "success",
         "outcome": {"success": True},
-        "lines": result.body["lines"],
+        "lines": list(result.body.lines),
     }
 
 
@@ -71,7 +71,7 @@ def test_no_reconnect_restart_or_catch_up_fires_a_cue_again(start, broker, tmp_p
         with Prop(broker, CUES) as latecomer:
             until(lambda: len(latecomer.cues("state")) == 2)
     heard = sorted(cue["id"] for cue in door.cues("outcome"))
-    assert heard == sorted(record.body["ticket"] for record in (first, *last))
+    assert heard == sorted(record.body.ticket for record in (first, *last))
     assert not latecomer.cues("outcome")
 
 
@@ -86,10 +86,10 @@ def test_the_last_will_of_an_earlier_boot_does_not_leave_a_station_offline(start
 def test_a_correction_is_news_but_a_roll_succeeds_only_once(tmp_path):
     clerk = desk_in(tmp_path, samples=False).clerk
     newsdesk, record = Newsdesk(clerk), roll(clerk, "red")
-    tickets = [record.body["ticket"]]
+    tickets = [record.body.ticket]
     for text in "navy", "red", "navy":
         amending.correct(clerk, record.id, 0, text, "A secret reason")
-        tickets.append((record := clerk.closings[False]).body["ticket"])
+        tickets.append((record := clerk.closings[False].record).body.ticket)
     clerk.undo(record.id)
     clerk.undo(roll(clerk, hidden=True).id)
     news = newsdesk.latest()

@@ -48,11 +48,11 @@ def test_public_results_are_posted_and_the_referees_changes_edit_them(medbay, di
     clerking(medbay, roll, hidden=True)
     failed = clerking(medbay, roll, "red")
     until(lambda: discord.channel)
-    assert discord.channel[0].startswith(f"❌ **Failure** · {failed.body['title']} · medbay\nred")
+    assert discord.channel[0].startswith(f"❌ **Failure** · {failed.body.title} · medbay\nred")
     clerking(medbay, amending.correct, failed.id, 0, "navy", "A private reason")
     until(lambda: headlines(discord) == ["Success"])
     assert discord.channel[0].endswith("*Corrected by the referee.*")
-    clerking(medbay, lambda clerk: clerk.undo(clerk.closings[False].id, "A private reason"))
+    clerking(medbay, lambda clerk: clerk.undo(clerk.closings[False].record.id, "A private reason"))
     until(lambda: headlines(discord) == ["Undone"])
     assert [method for method, *_ in discord.calls] == ["GET", "POST", "PATCH", "PATCH"]
     for _, _, query, body in discord.calls[1:]:

@@ -147,7 +147,7 @@ def test_cloned_cards_with_one_name_lose_nothing(room, pair):
     clone = room.join("medbay", "clone")
     ids = {roll(node.clerk).id for node in (medbay, clone)}
     room.agree()
-    assert len(ids) == len(list(pair[1].journal.records("kind = 'ended'"))) == 2
+    assert len(ids) == len(list(pair[1].journal.results())) == 2
 
 
 def test_records_lost_from_a_damaged_card_come_back_and_hold_up_nothing(room, pair):
@@ -160,7 +160,7 @@ def test_records_lost_from_a_damaged_card_come_back_and_hold_up_nothing(room, pa
         db.execute("DELETE FROM records WHERE seq IN (?, ?)", (shared[1].seq, alone[1].seq))
     room.restart(medbay)
     room.agree()
-    held = [record.id for record in reactor.journal.records("kind = 'ended'")]
+    held = [record.id for record in reactor.journal.results()]
     assert held == [record.id for record in (*shared, alone[0], alone[2])]
 
 
@@ -184,7 +184,7 @@ def test_a_deep_late_record_is_folded_in_strides_while_play_goes_on(room, pair):
     reactor.clerk.edit([Effect("set", ZOE, "mettle", 1)], "Long ago")
     for _ in range(40):
         hurt(medbay, -1)
-    medbay.clerk.accept(reactor.journal.records("station = 'reactor'"), in_strides=True)
+    medbay.clerk.accept(reactor.journal.written_by(reactor.journal.writer, 0), in_strides=True)
     hurt(medbay, 2)
     assert (medbay.clerk.sheets[ZOE]["body"], medbay.clerk.sheets[ZOE]["mettle"]) == (3, 4)
     strides = sum(1 for _ in iter(medbay.clerk.refold, True))

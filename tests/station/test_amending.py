@@ -20,7 +20,7 @@ def play(desk, procedure, given, *answers):
     desk.clerk.begin(procedure, given, referee=True)
     for text in answers:
         desk.clerk.answer(desk.view().story.question.id, text, "keys")
-    return desk.clerk.closings.get(False)
+    return desk.clerk.public_closing and desk.clerk.public_closing.record
 
 
 def test_a_correction_replaces_the_result_and_its_effects(desk):
@@ -31,12 +31,12 @@ def test_a_correction_replaces_the_result_and_its_effects(desk):
 
     assert desk.clerk.sheets[ZOE]["stress"] == 2
     assert desk.clerk.journal.undone() == {pushed.id}
-    corrected = desk.clerk.closings[False].body
-    assert [(a["text"], a["source"]) for a in corrected["answers"]] == [
+    corrected = desk.clerk.closings[False].record.body
+    assert [(a.text, a.source) for a in corrected.answers] == [
         (CALM_FAILURE, "keys"),
         ("no", "referee"),
     ]
-    assert corrected["amendment"]["replaces"] == pushed.id
+    assert corrected.amendment.replaces == pushed.id
 
 
 def test_a_correction_asks_for_a_throw_that_it_now_needs_even_after_a_restart(desk, tmp_path):
@@ -71,7 +71,7 @@ def test_a_forced_result_records_no_roll(desk):
     amending.force(desk.clerk, question, "Success", "For the story")
     story = desk.view().story
     assert (story.result.facts, story.thrown) == ({"success": True}, None)
-    assert desk.clerk.closings[False].body["answers"] == []
+    assert desk.clerk.closings[False].record.body.answers == ()
     assert "For the story" not in repr(desk.view())
 
 

@@ -8,7 +8,9 @@ from rules.effects import Effect
 from rules.errors import BadInput
 from rules.shelf import Shelf
 from station.errors import Conflict, NeedsReferee, NotStored
-from station.journal import Journal, JournalReader
+from station.journal import Journal
+from station.queries import JournalReader
+from station.records import Voided
 from tests.bench import Clock, desk_in
 
 ZOE, OTTO = "character/zoe-marquez", "character/otto-lind"
@@ -36,7 +38,7 @@ def play(desk, procedure, *answers, **given):
 def answer(desk, *answers):
     for text in answers:
         desk.clerk.answer(asked(desk), text, "web")
-    return desk.clerk.closings.get(False)
+    return desk.clerk.public_closing and desk.clerk.public_closing.record
 
 
 def test_a_restart_comes_back_at_the_same_question(desk):
@@ -44,7 +46,7 @@ def test_a_restart_comes_back_at_the_same_question(desk):
     before = desk.view()
     desk = restarted(desk)
     assert desk.view() == before
-    assert answer(desk, "navy navy").body["outcome"] == {"success": True}
+    assert answer(desk, "navy navy").body.outcome == {"success": True}
 
 
 def test_a_restart_shows_the_last_outcome_until_the_next_begins(desk):
@@ -57,7 +59,7 @@ def test_a_restart_shows_the_last_outcome_until_the_next_begins(desk):
 
 def test_an_answer_is_on_disk_before_it_is_shown(desk, tmp_path):
     play(desk, "stress.roll", "6 2", base=2)
-    assert JournalReader(tmp_path).latest_steps(False)[-1].body["text"] == "6 2"
+    assert JournalReader(tmp_path).latest_steps(False)[-1].body.text == "6 2"
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_a_player_may_walk_away_before_a_throw_but_not_after(desk):
     with pytest.raises(NeedsReferee):
         desk.clerk.abandon(asked(desk), referee=False)
     desk.clerk.abandon(asked(desk), "Wrong table", referee=True)
-    assert desk.clerk.closings[False].body["answers"][0]["text"] == "2"
+    assert desk.clerk.closings[False].record.body.answers[0].text == "2"
 
 
 def test_a_full_disk_refuses_the_answer_and_play_recovers(desk):
@@ -118,7 +120,7 @@ def test_undo_is_a_record_and_later_results_stand_flagged(desk):
     assert desk.clerk.sheets[ZOE]["body"] == 4
     records = list(desk.clerk.journal.records())
     assert [record.kind for record in records] == ["ended", "ended", "ended", "voided"]
-    assert records[-1].body == {"reason": "Booked to the wrong person", "flagged": [second.id]}
+    assert records[-1].body == Voided(reason="Booked to the wrong person", flagged=[second.id])
     assert restarted(desk).clerk.sheets[ZOE]["body"] == 4
 
 
@@ -147,7 +149,7 @@ def test_an_edit_does_not_change_a_procedure_that_has_begun(desk):
     play(desk, "beads.check", lead="zoe", skill="surgery")
     desk.clerk.edit([Effect("set", ZOE, "surgery", 5)], "A typo")
     desk = restarted(desk)
-    assert answer(desk, "navy navy").body["outcome"] == {"success": True}
+    assert answer(desk, "navy navy").body.outcome == {"success": True}
 
 
 def test_an_open_procedure_keeps_the_numbers_that_it_began_under(tmp_path):
@@ -177,7 +179,7 @@ def twice(table):
     story = desk.view().story
     assert story.result.headline == "Called off"
     assert "The rules have changed" in story.lines[0]
-    assert desk.clerk.closings[False].body["answers"][0]["text"] == "4"
+    assert desk.clerk.closings[False].record.body.answers[0].text == "4"
 
 
 def test_a_job_resumes_after_a_power_cut_whatever_the_clock_says(tmp_path):
@@ -223,7 +225,7 @@ def test_a_hidden_roll_leaves_the_view_as_it_was(desk):
     for text in ("6", "no"):
         desk.clerk.answer(desk.clerk.turns[True].question_id, text, "web", referee=True)
         assert desk.view() == before
-    assert desk.clerk.closings[True].body["outcome"]["success"]
+    assert desk.clerk.closings[True].record.body.outcome["success"]
 
 
 def test_a_second_station_on_one_folder_is_refused(desk, tmp_path):

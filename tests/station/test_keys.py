@@ -22,7 +22,7 @@ def begin(desk, procedure, **given):
 
 
 def answers(desk):
-    return [answer["text"] for answer in desk.clerk.closings[False].body["answers"]]
+    return [answer.text for answer in desk.clerk.closings[False].record.body.answers]
 
 
 def test_a_bead_test_from_the_first_page_with_a_minus_and_a_slip(desk):
@@ -103,7 +103,7 @@ def test_four_buttons_are_enough(tmp_path):
     desk = desk_in(tmp_path, menu=[Shortcut(play="beads.test")])
     for key in ["down", "ok", "up", "up", "up", "ok", "ok", "up", "up", "ok", "ok"]:
         desk.press(key)
-    assert desk.clerk.closings[False].body["given"] == {"skill": 2}
+    assert desk.clerk.closings[False].record.body.given == {"skill": 2}
     assert answers(desk) == ["counts 1"]
 
 

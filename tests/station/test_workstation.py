@@ -144,4 +144,4 @@ def test_mashing_and_stray_badges_never_crash_it_or_open_the_referees_menu(tmp_p
         view = wait(desk, luck.choice([0, 0, 0, 1, 1, 10] * 5 + [200]))
         assert view.page.title != "Referee"
         assert ", line " not in f"{view.notice}{view.page.text}", "the rules crashed"
-    assert any(desk.clerk.journal.records("kind = 'ended'"))
+    assert any(desk.clerk.journal.results())

@@ -42,7 +42,7 @@ def any_answer(luck, ask):
 def dabble(luck, clerk):
     """One step of play at the table. A refusal is a step that changes nothing."""
     try:
-        if turn := clerk.turns.get(False):
+        if turn := clerk.public_turn:
             text = any_answer(luck, turn.progress.question)
             clerk.answer(turn.question_id, text, "keys", referee=True)
         elif (owed := clerk.owed()) and luck.random() < 0.5:

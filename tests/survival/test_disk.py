@@ -6,7 +6,8 @@ import resource
 import pytest
 
 from station import salvage
-from station.journal import FILE_NAME, JournalReader
+from station.queries import JournalReader
+from station.schema import FILE_NAME
 from tests.bench import desk_in, station_in, until
 from tests.process import Running, dicestation
 

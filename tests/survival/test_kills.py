@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from station.journal import JournalReader
+from station.queries import JournalReader
 from tests.bench import SHELF
 from tests.survival import victim
 
@@ -62,11 +62,11 @@ def kill_again_and_again(folder, kills, luck):
                 if result := message[1]:
                     results[result.id] = result.facts
     with closing(JournalReader(folder)) as journal:
-        stored = [record.body for record in journal.records("kind IN ('ended', 'abandoned')")]
-    outcomes = {body["ticket"]: body.get("outcome") for body in stored}
+        stored = [record.body for record in journal.arrived_plays(0, journal.last_position(), "1")]
+    outcomes = {body.ticket: getattr(body, "outcome", None) for body in stored}
     assert len(outcomes) == len(stored), "a result was doubled"
     assert {ticket: outcomes.get(ticket, "lost") for ticket in results} == results
-    return Counter(body["procedure"].partition(".")[0] for body in stored)
+    return Counter(body.procedure.partition(".")[0] for body in stored)
 
 
 def test_a_few_kills_lose_and_double_nothing(tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rules.effects import Effect
 from station.journal import Journal
-from station.records import Record
+from station.records import AnyRecord, Edited, Ended, Record, Voided
 from tests.bench import desk_in
 from tests.sharing.room import roll
 
@@ -22,21 +22,20 @@ def fill(data: Path, results: int, boots: int) -> None:
         journal.commit(records=_history(replace(model, station=data.name), results, boots))
 
 
-def _history(model: Record, results: int, boots: int) -> Iterator[Record]:
+def _history(model: Record[Ended], results: int, boots: int) -> Iterator[AnyRecord]:
     dice = random.Random(model.station)
     crew = [f"character/{model.station}-{number}" for number in range(CHARACTERS)]
     roster = [Effect("create", id, value={"name": id, "body": 3}) for id in crew]
-    last = replace(model, kind="edited", effects=roster, body={"reason": "Roster"})
+    head: AnyRecord = model
+    last = replace(head, effects=roster, body=Edited(reason="Roster"))
     yield last
     for number in range(results):
         if number % (results // boots) == 0:
             last = replace(last, writer=dice.randbytes(6).hex(), seq=0)
-        following = replace(model, writer=last.writer, seq=last.seq + 1, clock=last.clock + 1)
+        following = replace(head, writer=last.writer, seq=last.seq + 1, clock=last.clock + 1)
         hurt = Effect("add", dice.choice(crew), "body", dice.choice((-1, 1)), 1, 6)
-        body = {**model.body, "ticket": dice.randbytes(6).hex()}
+        body = model.body.model_copy(update={"ticket": dice.randbytes(6).hex()})
         yield (last := replace(following, effects=[hurt], body=body))
         if number % 100 == 0:
-            void = replace(
-                following, kind="voided", about=last.id, body={"reason": "", "flagged": []}
-            )
+            void = replace(following, about=last.id, body=Voided(reason="", flagged=()))
             yield (last := replace(void, seq=last.seq + 1, clock=last.clock + 1))

@@ -20,6 +20,7 @@ from rules.questions import Question
 from rules.shelf import Shelf
 from station.afterwards import export
 from station.afterwards.fairness import Ledger
+from station.checking import as_row, checked
 from station.clerk import Clerk
 from station.config import load_config
 from station.desk import Desk
@@ -27,11 +28,11 @@ from station.devices.serial_port.events import Event, Events
 from station.devices.serial_port.plain import plain_input
 from station.journal import Journal
 from station.pin import Gate
+from station.records import Abandoned, Ended
 from station.rosters.fields import SheetFields
 from station.rosters.merging import plan
 from station.rosters.reading import read_roster
 from station.sharing import messages
-from station.sharing.checking import checked
 from station.telling import story_of
 from station.web.log import log_page
 from tools.workbooks import SAMPLES, parts_of, with_part
@@ -111,8 +112,8 @@ def shared(data: bytes) -> None:
         export.write_csv(desk.clerk.journal, io.StringIO())
         Ledger().report(desk.clerk.journal)
         for record in records:
-            if record.kind in ("ended", "abandoned"):
-                story_of(record)
+            if isinstance(record.body, Ended | Abandoned):
+                story_of(record.body)
 
 
 def roster(data: bytes) -> None:
@@ -176,8 +177,8 @@ def _messages() -> list[bytes]:
         ):
             clerk.begin(name, given, referee=True)
             desk.answer(text, "keys")
-        clerk.undo(clerk.closings[False].id)
-        rows = map(messages.as_row, clerk.journal.records())
+        clerk.undo(clerk.closings[False].record.id)
+        rows = map(as_row, clerk.journal.records())
         packets = [messages.packed(messages.Fresh(rows=[row]), "e") for row in rows]
     return [zlib.decompress(packet) for packet in packets]
 

@@ -102,10 +102,10 @@ class Drawing:
         self._question, self._beads, self._last_at = question, beads, clerk.clock()
 
     def _open_beads(self) -> list[str]:
-        turn = self._desk.clerk.turns.get(False)
+        turn = self._desk.clerk.public_turn
         return list(self._beads) if turn and turn.question_id == self._question else []
 
     def _ask(self) -> Ask | None:
-        turn = self._desk.clerk.turns.get(False)
+        turn = self._desk.clerk.public_turn
         ask = turn.progress.question if turn else None
         return ask if ask and ask.kind == "beads" else None

@@ -13,7 +13,7 @@ from station.keys.pages import DIGITS, KeyPage, key_named
 from station.keys.panel import IDLE_SECONDS, Panel, ResultPage
 from station.keys.workstation.welcome import Welcome
 from station.pin import Gate
-from station.records import Record
+from station.turn import Closing
 from station.view import Page
 
 GLANCE_SECONDS = 15
@@ -47,7 +47,7 @@ class Workstation(Panel):
     def settle(self) -> None:
         self.go_home()
 
-    def _pages_after(self, closing: Record) -> list[KeyPage]:
+    def _pages_after(self, closing: Closing) -> list[KeyPage]:
         self._touched_at = self.clerk.clock()
         self._welcome.forget()
         return [] if self._job_begun_by(closing) else [_Result(self, again=None)]
