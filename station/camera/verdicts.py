@@ -39,6 +39,7 @@ class Verdicts:
         self._accepted_as: tuple[str, int, str] | None = None
         """Its roll's ticket, its place among that roll's answers, and its source."""
         self._page: MendPage | None = None
+        self._page_at_stop: MendPage | None = None
         self._hint = ""
 
     @property
@@ -71,7 +72,13 @@ class Verdicts:
 
     def from_watcher(self, verdict: Verdict | None, jpeg: bytes) -> None:
         """Replace whatever the watcher said before. Refusals are shown in the room."""
-        desk = self._desk
+        desk, doubt = self._desk, self._page
+        if desk.clerk.paused:
+            self._page_at_stop = doubt
+        # A doubtful throw outlasts a safety stop, though the watcher then takes its dice for old.
+        kept = doubt and doubt is self._page_at_stop and desk.panel.holds(doubt)
+        if kept and not (verdict and verdict.sighting):
+            return
         if self._hint and desk.view().notice == self._hint:
             desk.notify("")
         self._hint = ""

@@ -156,7 +156,7 @@ def test_a_safety_stop_covers_a_doubt_and_nothing_is_read_meanwhile(stand, camer
     assert camera.show("w1 w2?", 40).page.call == "Safety stop"
     stand.as_staff("Pause, undo", "Resume")
     view = camera.show("w1 w2?", 3)
-    assert (view.booth.showing, view.story.answered) == ("play", 0)
+    assert (view.page.title, view.story.answered) == ("Not sure", 0)
 
 
 def test_it_does_not_wait_for_ever_for_a_fifth_die(stand, camera):
