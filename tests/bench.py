@@ -2,14 +2,14 @@
 
 import time
 
-from rules.shelf import Shelf
-from station.clerk import Clerk
-from station.config import Config
-from station.desk import Desk
-from station.journal import Journal
-from station.keys.panel import Panel
-from station.pin import Gate
-from station.station import Station
+from rules.library import Shelf
+from station.app.config import Config
+from station.app.station import Station
+from station.keypad.panel import Panel
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.runtime.controller import Desk
+from station.store.journal import Journal
 
 PIN = "246810"
 SHELF = Shelf()

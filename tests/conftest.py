@@ -6,7 +6,7 @@ import httpx
 import pytest
 from hypothesis import settings
 
-from station.network import listen
+from station.app.network import listen
 from tests.bench import PIN, station_in, until
 from tests.needs import program
 

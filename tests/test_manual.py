@@ -6,8 +6,8 @@ import pytest
 import typer
 
 import rules
+from station.app.config import Config, load_config
 from station.cli.main import app
-from station.config import Config, load_config
 from station.devices.settings import Hardware
 from station.sharing.settings import MqttSettings
 from tests.needs import ROOT

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from rules.errors import BadInput
 from rules.yamlfile import YamlFile
-from station.config import load_config
-from station.systemd import CARD_PROBLEM
+from station.app.config import load_config
+from station.app.systemd import CARD_PROBLEM
 
 
 def read_pin(path: Path) -> str:

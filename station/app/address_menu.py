@@ -1,9 +1,9 @@
 """The line of the referee's menu that shows where a phone can find this station."""
 
-from station.keys.pages import Item, Notice
-from station.keys.panel import Panel
-from station.network import address
-from station.view import Page
+from station.app.network import address
+from station.keypad.pages import Item, Notice
+from station.keypad.panel import Panel
+from station.view.model import Page
 
 
 def address_item(panel: Panel, host: str, port: int) -> Item:

@@ -11,7 +11,7 @@ from station.camera.settings import OptionalCamera
 from station.devices.serial_port.settings import OptionalSerial
 from station.devices.settings import Hardware
 from station.discord.settings import OptionalDiscord
-from station.keys.home import Shortcut
+from station.keypad.home import Shortcut
 from station.sharing.settings import OptionalMqtt
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from station.devices.link import Device, Link
+from station.runtime.link import Device, Link
 
 if TYPE_CHECKING:
-    from station.config import Config
+    from station.app.config import Config
 
 DRIVERS = {
     "keypad": "buttons:run_keypad",

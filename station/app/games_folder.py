@@ -5,9 +5,9 @@ from pathlib import Path
 from threading import Thread
 
 from rules.errors import BadInput
-from rules.shelf import Shelf
+from rules.library import Shelf
 from rules.yamlfile import MOST_PROBLEMS
-from station.desk import Desk
+from station.runtime.controller import Desk
 
 PART = "rules"
 CHECK_SECONDS = 1.0

@@ -7,20 +7,20 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from station import salvage
-from station.booth.desk import BoothDesk
-from station.clerk import Clerk
-from station.config import Config
-from station.desk import Desk
-from station.devices.fitted import fitted
-from station.devices.link import Device, Supervisor
-from station.games_folder import GamesFolder
-from station.journal import Journal
-from station.keys.panel import Panel
-from station.keys.workstation import Workstation
-from station.loop import Loop
-from station.pin import Gate, referees_pin, station_secret
-from station.sharing.outlook import Sharing
+from station.app.config import Config
+from station.app.devices import fitted
+from station.app.games_folder import GamesFolder
+from station.booth.controller import BoothDesk
+from station.keypad.panel import Panel
+from station.keypad.workstation import Workstation
+from station.play.clerk import Clerk
+from station.play.pin import Gate, referees_pin, station_secret
+from station.runtime.controller import Desk
+from station.runtime.link import Device, Supervisor
+from station.runtime.loop import Loop
+from station.sharing.sync_status import Sharing
+from station.store import salvage
+from station.store.journal import Journal
 
 
 class Station:

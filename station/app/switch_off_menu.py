@@ -6,8 +6,8 @@ The station has no right to do that itself. It makes a file, for which a unit of
 from pathlib import Path
 
 from rules.errors import BadInput
-from station.keys.pages import Item, Menu
-from station.keys.panel import Panel
+from station.keypad.pages import Item, Menu
+from station.keypad.panel import Panel
 
 
 def switch_off_item(panel: Panel, request: Path) -> Item:

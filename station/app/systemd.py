@@ -9,10 +9,10 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-from station.desk import Desk
-from station.keys.switch_off import switch_off_item
-from station.station import Station
-from station.view import View
+from station.app.station import Station
+from station.app.switch_off_menu import switch_off_item
+from station.runtime.controller import Desk
+from station.view.model import View
 
 CARD_PROBLEM = "DICESTATION_CARD_PROBLEM"
 """Set by the service's launcher when it had to pass over a file on the boot partition."""

@@ -9,9 +9,9 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.questions import Ask
-from station.keys.entry import BoxEntry, ChoiceEntry, NumberEntry
-from station.keys.mend import MendPage
-from station.keys.panel import Panel
+from station.keypad.correct_reading import MendPage
+from station.keypad.entry import BoxEntry, ChoiceEntry, NumberEntry
+from station.keypad.panel import Panel
 
 STEP_SECONDS = 1.5
 DECIDE_SECONDS = 7.0

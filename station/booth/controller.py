@@ -14,18 +14,18 @@ from station.booth.buttons import Meaning, Meanings, at_question
 from station.booth.scenes import Scenes, Staged
 from station.booth.settings import BoothSettings, Scene
 from station.booth.staff import TotalsPage, booth_menu
-from station.booth.stage import Button, Stage
 from station.booth.totals import WALKED_OFF, Day
-from station.clerk import Clerk
-from station.desk import Desk
 from station.errors import NotStored
-from station.keys.entry import BoxEntry
-from station.keys.mend import LEARN_KEY, MendPage
-from station.keys.pages import KeyPage, key_named
-from station.keys.selftest import KeyTest
-from station.keys.stop import Door
-from station.pin import Gate
-from station.view import Page, Story, View
+from station.keypad.correct_reading import LEARN_KEY, MendPage
+from station.keypad.entry import BoxEntry
+from station.keypad.pages import KeyPage, key_named
+from station.keypad.stop import Door
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.runtime.controller import Desk
+from station.runtime.selftest import KeyTest
+from station.view.booth import Button, Stage
+from station.view.model import Page, Story, View
 
 STILL_SECONDS = 0.5
 """Each new screen is deaf until the keys have been still for this long, so mashing does nothing."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.errors import BadInput
+from rules.library import Shelf
 from rules.play import Play
 from rules.questions import Ask
-from rules.shelf import Shelf
 from station.booth.settings import NO_SHEETS, Scene, first_throw
-from station.clerk import Clerk
+from station.play.clerk import Clerk
 
 NOTE = "booth/scenes/1"
 

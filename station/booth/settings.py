@@ -9,14 +9,14 @@ from pydantic import BeforeValidator, Field, field_validator
 from rules.arguments import Who, Whole
 from rules.effects import Sheets
 from rules.errors import BadInput, quoted, unknown
+from rules.library import SHIPPED_FOLDER, Shelf
 from rules.play import Play, blaming_the_rules
 from rules.questions import Question
 from rules.sheet import Ledger
-from rules.shelf import SHIPPED_FOLDER, Shelf
 from rules.table import Run, Waiting
 from rules.yamlfile import Settings, YamlFile
 from station.camera.settings import bare_heading
-from station.keys.home import shelf_unless_broken
+from station.keypad.home import shelf_unless_broken
 
 SHIPPED_SCENES = SHIPPED_FOLDER / "booth-scenes.yaml"
 MOST_SCENES = 6

@@ -7,12 +7,12 @@ from rules.arguments import Whole
 from rules.errors import BadInput
 from station.booth.scenes import Scenes, Staged
 from station.booth.totals import Day
-from station.keys.pages import Item, Menu, NumberPage
-from station.keys.staff import staff_menu
-from station.view import Page
+from station.keypad.pages import Item, Menu, NumberPage
+from station.keypad.referee_menu import staff_menu
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 TOTALS = "Today's totals"
 

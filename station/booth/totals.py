@@ -15,9 +15,9 @@ from rules.play import Play
 from rules.questions import Question
 from station.booth.scenes import Scenes
 from station.booth.settings import first_throw
-from station.booth.stage import Bar, Plot, Totals
-from station.clerk import Clerk
-from station.records import Abandoned, Ended, Played, Record
+from station.play.clerk import Clerk
+from station.store.records import Abandoned, Ended, Played, Record
+from station.view.booth import Bar, Plot, Totals
 
 NOTE = "booth/day/1"
 WALKED_OFF = "The visitor walked off."

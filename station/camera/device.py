@@ -10,12 +10,12 @@ import time
 from contextlib import closing
 
 from rules.errors import BadInput
+from station.app.config import Config
 from station.camera import sources
-from station.camera.lookout import lookout_behind
+from station.camera.service import lookout_behind
 from station.camera.settings import CameraSettings
-from station.config import Config
 from station.devices.lamp import lamp_of
-from station.devices.link import Link
+from station.runtime.link import Link
 from station.vision.pictures import Frame
 
 OPENING_SECONDS = 10.0

@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from station.camera.lessons import LESSONS, Learnt
-from station.keys.mend import spots
-from station.keys.pages import Item, Menu
-from station.keys.panel import Panel
-from station.view import Page
+from station.keypad.correct_reading import spots
+from station.keypad.pages import Item, Menu
+from station.keypad.panel import Panel
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.camera.lookout import Lookout
+    from station.camera.service import Lookout
 
 
 def camera_item(panel: Panel, lookout: "Lookout") -> Item:

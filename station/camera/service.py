@@ -19,11 +19,11 @@ from rules.questions import Ask
 from station.camera import lessons
 from station.camera.album import Album, photograph, shrunk
 from station.camera.lessons import Learnt, Notebook
+from station.camera.menu import camera_item
 from station.camera.settings import CameraSettings
 from station.camera.verdicts import Offer, Verdicts
-from station.desk import Desk, Tray
-from station.keys.teach import camera_item
-from station.view import Asked, View
+from station.runtime.controller import Desk, Tray
+from station.view.model import Asked, View
 from station.vision import reader
 from station.vision.answers import answer_from
 from station.vision.pictures import Frame

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from rules.errors import BadInput
 from station.camera.album import Album
-from station.desk import Desk
 from station.errors import Conflict
-from station.keys.mend import MendPage
+from station.keypad.correct_reading import MendPage
+from station.runtime.controller import Desk
 from station.vision.pictures import Frame
 from station.vision.sighting import Sighting
 from station.vision.tray import Verdict

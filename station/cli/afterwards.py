@@ -13,7 +13,7 @@ from rules.errors import BadInput
 from station.cli.options import AsJson, print_json
 
 if TYPE_CHECKING:
-    from station.queries import JournalReader
+    from station.store.queries import JournalReader
 
 BAR_WIDTH = 30
 
@@ -26,7 +26,7 @@ def export(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a spreadsheet.")] = False,
 ) -> None:
     """List every result in a journal. It works while the station runs, and shows secrets."""
-    from station.afterwards.export import results, write_csv, write_json_lines
+    from station.reports.export import results, write_csv, write_json_lines
 
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
@@ -46,7 +46,7 @@ def export(
 
 def fairness(data: Data, as_json: AsJson = False) -> None:
     """Say whether this run's dice and bags look fair, or that there are too few rolls to tell."""
-    from station.afterwards.fairness import Ledger
+    from station.reports.fairness import Ledger
 
     with _journal_in(data) as journal:
         findings = Ledger().report(journal)
@@ -69,8 +69,8 @@ def backup(
     data: Data,
 ) -> None:
     """Copy the journal, games, lessons and photographs. It works while the station runs."""
-    from station.afterwards.backup import back_up
-    from station.queries import JournalReader
+    from station.store.backup import back_up
+    from station.store.queries import JournalReader
 
     JournalReader(data).close()
     try:
@@ -91,9 +91,9 @@ def restore(
     data: Data,
 ) -> None:
     """Add all that a backup holds to a data folder. Nothing already there is lost."""
-    from station.afterwards import backup
-    from station.journal import Journal
-    from station.salvage import mend
+    from station.store import backup
+    from station.store.journal import Journal
+    from station.store.salvage import mend
 
     if salvaged := mend(data):
         print(f"The journal in {data}: {salvaged}")
@@ -104,8 +104,8 @@ def restore(
 
 @contextmanager
 def _journal_in(data: Path) -> Iterator["JournalReader"]:
-    from station.queries import JournalReader
-    from station.salvage import noticing_damage
+    from station.store.queries import JournalReader
+    from station.store.salvage import noticing_damage
 
     with noticing_damage(data), closing(JournalReader(data)) as journal:
         yield journal

@@ -10,7 +10,7 @@ from rules.errors import BadInput, quoted
 from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
-    from rules.shelf import Shelf
+    from rules.library import Shelf
 
 
 def check(
@@ -23,7 +23,7 @@ def check(
     games: GamesFolder = None,
 ) -> None:
     """Find mistakes in game files: bad keys, tables that cannot be rolled, rules that break."""
-    from rules.shelf import Shelf
+    from rules.library import Shelf
 
     named = [*(paths or ()), *([games] if games else [])]
     shelves = [_shelf_of(path) for path in named] or [Shelf()]
@@ -35,7 +35,7 @@ def check(
 
 
 def _shelf_of(path: Path) -> "Shelf":
-    from rules.shelf import Shelf, game_name
+    from rules.library import Shelf, game_name
     from rules.yamlfile import YamlFile
 
     if path.is_dir():
@@ -51,9 +51,9 @@ def _shelf_of(path: Path) -> "Shelf":
 
 
 def _faults(shelf: "Shelf", names: Sequence[str]) -> Iterator[str]:
+    from rules.dry_run import try_out
+    from rules.library import TABLES
     from rules.questions import counted
-    from rules.shelf import TABLES
-    from rules.trial import try_out
 
     if unloadable := [fault for name in names if (fault := _fails_to_load(shelf, name))]:
         yield from unloadable
@@ -86,7 +86,7 @@ def _rows_never_thrown(shelf: "Shelf") -> Iterator[str]:
     """
     from rules.chart import listed, span
     from rules.games.tables import Tables, Throw
-    from rules.shelf import TABLES
+    from rules.library import TABLES
 
     rules = shelf.edition(TABLES).rules
     assert isinstance(rules, Tables)

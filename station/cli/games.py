@@ -12,8 +12,8 @@ from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
     from rules.game import Parameter
+    from rules.library import Shelf
     from rules.play import Procedure
-    from rules.shelf import Shelf
 
 WIDTH = 100
 
@@ -28,7 +28,7 @@ def games(
     folder: GamesFolder = None,
 ) -> None:
     """List the games, one game's procedures, or one procedure's arguments."""
-    from rules.shelf import Shelf
+    from rules.library import Shelf
 
     shelf = Shelf(folder)
     wanted = (name or "").strip().lower()
@@ -74,7 +74,7 @@ def _usage(procedure: "Procedure") -> str:
 
 def _explain(shelf: "Shelf", procedure: "Procedure", parameter: "Parameter") -> str:
     from rules.arguments import Flag, Picked, Who, Whole
-    from rules.shelf import SampleSheets
+    from rules.library import SampleSheets
 
     argument, default = parameter.argument, parameter.default
     values = "text"

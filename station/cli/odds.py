@@ -36,7 +36,7 @@ def odds(
 ) -> None:
     """Work out exact odds. NAME=0..9 sweeps a number, and NAME=.. every value or option."""
     import rules.odds
-    from rules.shelf import SampleSheets, Shelf
+    from rules.library import SampleSheets, Shelf
 
     shelf = Shelf(games)
     sheets, chosen = SampleSheets(shelf), shelf.procedure(procedure)

@@ -31,7 +31,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play one procedure and store nothing. On a terminal, it asks for missing answers."""
-    from rules.shelf import SampleSheets, Shelf
+    from rules.library import SampleSheets, Shelf
 
     shelf = Shelf(games)
     sheets = SampleSheets(shelf)

@@ -33,7 +33,7 @@ def roster(
     as_json: AsJson = False,
 ) -> None:
     """Import characters. A second import keeps what play has changed."""
-    from rules.shelf import Shelf
+    from rules.library import Shelf
     from station.rosters import offline
     from station.rosters.columns import NAME
     from station.rosters.fields import SheetFields

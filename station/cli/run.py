@@ -34,13 +34,13 @@ def run(
     ] = False,
 ) -> None:
     """Run the station until it is stopped."""
+    from station.app.address_menu import address_item
+    from station.app.config import load_config
+    from station.app.network import address, listen
+    from station.app.station import Station
+    from station.app.systemd import keep_watch
     from station.booth.settings import BoothSettings
-    from station.config import load_config
-    from station.keys.address import address_item
-    from station.network import address, listen
-    from station.salvage import noticing_damage
-    from station.station import Station
-    from station.systemd import keep_watch
+    from station.store.salvage import noticing_damage
 
     logging.basicConfig(format="%(message)s")
     sys.setswitchinterval(SWITCH_INTERVAL)

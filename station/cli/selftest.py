@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from station.config import Config
-    from station.devices.link import Link
-    from station.keys.selftest import Finding, KeyTest
-    from station.loop import Loop
+    from station.app.config import Config
+    from station.runtime.link import Link
+    from station.runtime.loop import Loop
+    from station.runtime.selftest import Finding, KeyTest
 
 POLL = 0.05
 KEYS_PATIENCE = 10
@@ -29,8 +29,8 @@ def selftest(
 ) -> None:
     """Try each configured part. Stop the station first. Exits with 1 if a part fails."""
     from rules.errors import BadInput
-    from station.config import load_config
-    from station.keys.selftest import KeyTest, SelfTest
+    from station.app.config import load_config
+    from station.runtime.selftest import KeyTest, SelfTest
 
     settings, keys = load_config(config), KeyTest(can_leave=False)
     logging.getLogger("station.devices").setLevel(logging.ERROR)  # Faults are printed below.
@@ -53,8 +53,8 @@ def selftest(
 @contextmanager
 def _parts_running(config: "Config", keys: "KeyTest") -> Iterator[tuple["Loop", Sequence["Link"]]]:
     """The real drivers on a scratch journal, with the keys caught so that they play nothing."""
-    from station.devices.link import Supervisor
-    from station.station import Station
+    from station.app.station import Station
+    from station.runtime.link import Supervisor
 
     with tempfile.TemporaryDirectory() as scratch:
         station = Station(config, Path(scratch))
@@ -82,7 +82,7 @@ def _print(findings: Sequence["Finding"]) -> None:
 
 
 def _echo_keys(loop: "Loop", keys: "KeyTest") -> None:
-    from station.keys.selftest import PRINTED_AS
+    from station.runtime.selftest import PRINTED_AS
 
     print(f"Press each key in turn. This ends after {KEYS_PATIENCE} s without one.", flush=True)
     echoed, paused, last_at = 0, False, time.monotonic()

@@ -11,12 +11,12 @@ from collections.abc import Callable, Mapping, Sequence
 from gpiozero import Pin
 
 from rules.errors import BadInput
-from station.desk import Desk
 from station.devices.board import pulled_up
-from station.devices.link import Link
 from station.devices.presses import CROWD, Presses
 from station.devices.settings import Hardware
-from station.keys.pages import KEYPAD_NAMES
+from station.keypad.pages import KEYPAD_NAMES
+from station.runtime.controller import Desk
+from station.runtime.link import Link
 
 LAYOUT = ("123", "456", "789", "*0#")
 QUIET_POLL = 0.025

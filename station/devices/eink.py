@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from station.devices.link import Link
 from station.devices.settings import Eink, Hardware
 from station.devices.waveshare import Absent, NoAnswer, Waveshare, waveshare
+from station.runtime.link import Link
 from station.screens.paper import draw
-from station.view import View
+from station.view.model import View
 
 SETTLE_SECONDS = 0.15
 """The odds arrive just after their question, and one refresh should show both."""

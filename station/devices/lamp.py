@@ -2,8 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
-from station.desk import Desk
-from station.devices.link import Link
+from station.runtime.controller import Desk
+from station.runtime.link import Link
 
 
 class Lamp:

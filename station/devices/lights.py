@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from station.devices.board import output
-from station.devices.link import Link
 from station.devices.settings import Hardware
 from station.devices.signals import Signals
+from station.runtime.link import Link
 
 LIT_BY = {"ready": "rb", "alert": "ab"}
 

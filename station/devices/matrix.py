@@ -8,8 +8,8 @@ from luma.led_matrix.device import max7219
 from PIL import Image
 
 from station.devices.board import spi_bus
-from station.devices.link import Link
 from station.devices.settings import Hardware, Matrix
+from station.runtime.link import Link
 from station.screens.matrix import draw
 
 SPI_HERTZ = 1_000_000

@@ -13,8 +13,8 @@ from PIL import Image, ImageChops
 
 from rules.errors import BadInput
 from station.devices.board import opening
-from station.devices.link import Link
 from station.devices.settings import I2C_PINS, Hardware, Oled
+from station.runtime.link import Link
 from station.screens.paper import draw
 
 I2C_BUS = 1

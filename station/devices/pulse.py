@@ -8,9 +8,9 @@ import time
 
 from rules.effects import slug
 from station.devices.board import output
-from station.devices.link import Link
 from station.devices.settings import Hardware, Pulse
-from station.news import News, Newsdesk
+from station.runtime.link import Link
+from station.view.result_feed import News, Newsdesk
 
 
 def run(link: Link, hardware: Hardware) -> None:

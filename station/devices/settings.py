@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from rules.errors import BadInput
 from rules.yamlfile import Name, Settings
-from station.keys.pages import key_named
+from station.keypad.pages import key_named
 
 SPI_PINS = {0: {"din": 10, "clk": 11}, 1: {"din": 20, "clk": 21}}
 SPI_INPUT = {0: 9, 1: 19}

@@ -5,7 +5,7 @@ The buzzer, or a lone light, is on for any letter. No two patterns share a rhyth
 depends on telling colours apart.
 """
 
-from station.view import View
+from station.view.model import View
 
 BEAT = 0.06
 LONGEST_WAIT = 1.0

@@ -9,11 +9,11 @@ import time
 from concurrent.futures import Future
 from contextlib import closing
 
-from station.devices.link import Link
 from station.discord.outbox import Outbox, Post
 from station.discord.settings import DiscordSettings
 from station.discord.webhook import Reply, Webhook
-from station.queries import JournalReader
+from station.runtime.link import Link
+from station.store.queries import JournalReader
 
 LOOK_SECONDS = 0.25
 RETRY_SECONDS = 1.0, 30.0

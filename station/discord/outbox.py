@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from station.discord.wording import message
-from station.outbox import OutboxFile
-from station.queries import JournalReader
-from station.records import Ended, Record, is_a
-from station.telling import story_of
+from station.store.outbox import OutboxFile
+from station.store.queries import JournalReader
+from station.store.records import Ended, Record, is_a
+from station.view.public_view import story_of
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, SecretStr, model_validator
 from rules.yamlfile import Settings
 
 if TYPE_CHECKING:
-    from station.devices.link import Device
+    from station.runtime.link import Device
 
 WEBHOOK = re.compile(
     r"(https://[a-z0-9.-]+|http://127\.0\.0\.1)(:[0-9]{1,5})?"
@@ -21,8 +21,8 @@ class DiscordSettings(Settings):
     webhook: SecretStr = SecretStr("")
 
     def device(self) -> "Device":
-        from station.devices.fitted import imported
-        from station.devices.link import Device
+        from station.app.devices import imported
+        from station.runtime.link import Device
 
         return Device(
             "discord", lambda link: imported("station.discord.device:run", link)(link, self)

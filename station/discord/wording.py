@@ -2,7 +2,7 @@
 
 import re
 
-from station.view import Story
+from station.view.model import Story
 
 LONGEST = 2000
 MARKS = {"success": "✅", "failure": "❌", "alarm": "⚠️", "neutral": "🎲"}

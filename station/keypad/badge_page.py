@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from station.keys.pages import CodePage
-from station.view import Page, Slot
+from station.keypad.pages import CodePage
+from station.view.model import Page, Slot
 
 OR_KEY = "or key its number, then #"
 

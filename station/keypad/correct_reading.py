@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from rules.errors import BadInput
 from rules.questions import read_counts
-from station.view import Page, Spot
+from station.view.model import Page, Spot
 from station.vision.reading import Piece
 from station.vision.sighting import NOWHERE, Remedy, Sighting
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from station import badges
-from station.keys.badge_page import BadgePage
-from station.keys.pages import Item, Menu, Notice
-from station.view import Page
+from station.keypad.badge_page import BadgePage
+from station.keypad.pages import Item, Menu, Notice
+from station.play import badges
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 
 class Enrolment(BadgePage):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from rules.errors import BadInput
 from rules.questions import COUNTS, Ask
-from station.keys.pages import DIGITS, Item, KeyPage, Menu, NumberPage
-from station.view import Page, Slot
+from station.keypad.pages import DIGITS, Item, KeyPage, Menu, NumberPage
+from station.view.model import Page, Slot
 
 Submit = Callable[[str], None]
 

@@ -9,13 +9,13 @@ from rules.effects import CHARACTER, kind_of, sheet_id
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
-from station.badges import known_wearer, name_of
-from station.keys.badge_page import BadgePage
-from station.keys.pages import ROWS_PER_PAGE, Item, KeyPage, Menu, NumberPage
-from station.places import is_here
+from station.keypad.badge_page import BadgePage
+from station.keypad.pages import ROWS_PER_PAGE, Item, KeyPage, Menu, NumberPage
+from station.play.badges import known_wearer, name_of
+from station.play.locations import is_here
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 Keep = Callable[[Any], None]
 

@@ -10,18 +10,18 @@ from pydantic import field_validator, model_validator
 
 from rules.effects import Effect
 from rules.errors import BadInput, unknown
-from rules.shelf import Shelf
+from rules.library import Shelf
 from rules.yamlfile import Settings
-from station.badges import known_wearer
-from station.keys.form import Form
-from station.keys.pages import Item, KeyPage, Menu
-from station.keys.quick import first_pick, quick_items
-from station.owed import Owed
-from station.records import Ended
-from station.view import Page
+from station.keypad.form import Form
+from station.keypad.pages import Item, KeyPage, Menu
+from station.keypad.quick import first_pick, quick_items
+from station.play.badges import known_wearer
+from station.play.owed import Owed
+from station.store.records import Ended
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 
 class Shortcut(Settings):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rules.errors import BadInput, unknown
-from station.view import Page, Row, Slot
+from station.view.model import Page, Row, Slot
 
 DIGITS = tuple("0123456789")
 KEYS = (*DIGITS, "ok", "back", "up", "down", "yes", "no", "pause")

@@ -10,15 +10,15 @@ from functools import partial
 from typing import TypeVar
 
 from rules.errors import BadInput
-from station.clerk import Clerk
-from station.keys.entry import entry_for
-from station.keys.home import Countdown, Shortcut, home
-from station.keys.pages import CodePage, Item, KeyPage, Menu, key_named
-from station.keys.staff import staff_menu
-from station.keys.stop import StopPage
-from station.pin import Gate
-from station.turn import Closing
-from station.view import Page
+from station.keypad.entry import entry_for
+from station.keypad.home import Countdown, Shortcut, home
+from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
+from station.keypad.referee_menu import staff_menu
+from station.keypad.stop import StopPage
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.play.turn import Closing
+from station.view.model import Page
 
 IDLE_SECONDS = 120
 """After this long untouched, half-made choices are dropped and the referee's menu locks."""

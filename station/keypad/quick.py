@@ -13,12 +13,12 @@ from rules.arguments import Picked
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
-from station.keys.form import Form
-from station.keys.pages import Item, KeyPage, Menu
-from station.view import Page
+from station.keypad.form import Form
+from station.keypad.pages import Item, KeyPage, Menu
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 OPTIONS_KEY = "9"
 """A menu has eight rows, so this key is always free."""

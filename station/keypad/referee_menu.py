@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.effects import Effect
-from station.keys.enrol import enrol_item
-from station.keys.home import game_item
-from station.keys.pages import Item, Menu
-from station.owed import owed_rolls
-from station.runs import begin_run, changed_by_hand
+from station.keypad.enrol import enrol_item
+from station.keypad.home import game_item
+from station.keypad.pages import Item, Menu
+from station.play.owed import owed_rolls
+from station.play.runs import begin_run, changed_by_hand
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 REASON = "At the keys"
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rules.errors import BadInput
-from station.keys.pages import DIGITS
-from station.keys.staff import staff_menu
-from station.pin import Gate
-from station.view import Page, Slot
+from station.keypad.pages import DIGITS
+from station.keypad.referee_menu import staff_menu
+from station.play.pin import Gate
+from station.view.model import Page, Slot
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 REFUSAL = "Play is paused. Ask the referee."
 

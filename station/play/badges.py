@@ -7,7 +7,7 @@ from string import hexdigits
 
 from rules.effects import CHARACTER, Effect, Sheets, kind_of
 from rules.errors import BadInput, quoted
-from station.clerk import Clerk
+from station.play.clerk import Clerk
 
 CHIP = "chip"
 """The field of a sheet that holds what the reader reports for its badge."""

@@ -12,17 +12,17 @@ from typing import Any
 
 from rules.effects import OWED, Effect, Sheets
 from rules.errors import BadInput
+from rules.library import Shelf
 from rules.play import Play
-from rules.shelf import Shelf
 from station.errors import Conflict, NeedsReferee
-from station.fold import Fold
-from station.journal import Journal
-from station.owed import Owed, clock_face, owed_rolls
-from station.places import check_here
-from station.records import Abandoned, AnyRecord, Edited, Ended, Record, Voided, is_a
-from station.steps import Closed, Step, Withdrawn
-from station.timers import Timers
-from station.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
+from station.play.locations import check_here
+from station.play.owed import Owed, clock_face, owed_rolls
+from station.play.timers import Timers
+from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
+from station.store.fold import Fold
+from station.store.journal import Journal
+from station.store.records import Abandoned, AnyRecord, Edited, Ended, Record, Voided, is_a
+from station.store.steps import Closed, Step, Withdrawn
 
 EVENT = "event/now"
 """The sheet that holds what is true of the whole event, such as a safety stop."""

@@ -11,10 +11,10 @@ from rules.effects import Fields, Sheets, apply
 from rules.endings import Ending, endings
 from rules.errors import BadInput, unknown
 from rules.play import Play
-from station.clerk import Clerk
-from station.records import Amendment, Ended, Record, is_a
-from station.steps import Step
-from station.turn import Turn, begun, new_ticket
+from station.play.clerk import Clerk
+from station.play.turn import Turn, begun, new_ticket
+from station.store.records import Amendment, Ended, Record, is_a
+from station.store.steps import Step
 
 FORCED = "Ruled by the referee"
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from math import ceil
 
 from station.errors import NeedsReferee
-from station.journal import Journal
+from station.store.journal import Journal
 
 TRIES = 5
 FIRST_LOCKOUT = 30.0

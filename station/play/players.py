@@ -11,10 +11,10 @@ from rules.effects import CHARACTER
 from rules.game import Parameter
 from rules.play import Procedure
 from rules.table import Table
-from station.clerk import Clerk
 from station.errors import NeedsReferee
-from station.owed import Owed
-from station.turn import Turn
+from station.play.clerk import Clerk
+from station.play.owed import Owed
+from station.play.turn import Turn
 
 LINK_NUMBER = "link_number"
 """The field of a character's sheet that the referee raises to withdraw a link that has leaked."""

@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
-from station.badges import CHIP, name_of
-from station.clerk import Clerk
 from station.errors import Conflict
-from station.players import LINK_NUMBER
-from station.queries import JournalReader
-from station.records import FIRST_RUN, RunBegan
-from station.rosters.imported import IMPORTED, effects_between
+from station.play.badges import CHIP, name_of
+from station.play.clerk import Clerk
+from station.play.imported import IMPORTED, effects_between
+from station.play.players import LINK_NUMBER
+from station.store.queries import JournalReader
+from station.store.records import FIRST_RUN, RunBegan
 
 WORN = ("badge", CHIP)
 """Fields that describe a thing in the room, which a reset does not change."""

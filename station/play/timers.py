@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from station.errors import NotStored
-from station.journal import Journal
+from station.store.journal import Journal
 
 CHECKPOINT = 5.0
 REMEMBERED = 200

@@ -7,11 +7,11 @@ from typing import Any
 
 from rules.effects import OWED, Effect, Sheets, kind_of
 from rules.errors import BadInput
+from rules.library import Shelf
 from rules.play import Play, Progress
-from rules.shelf import Shelf
 from station.errors import Conflict
-from station.records import Abandoned, Amendment, Answer, Ended, Record
-from station.steps import Answered, Began, Step, Withdrawn
+from station.store.records import Abandoned, Amendment, Answer, Ended, Record
+from station.store.steps import Answered, Began, Step, Withdrawn
 
 
 @dataclass(frozen=True)

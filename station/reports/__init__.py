@@ -1,1 +1,1 @@
-"""After play: the results as files, backups, and whether the dice were fair."""
+"""What is made of the journal for people to read: exports, fairness and printed odds."""

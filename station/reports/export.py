@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, TextIO
 
-from station.queries import JournalReader
-from station.records import Ended, Record
+from station.store.queries import JournalReader
+from station.store.records import Ended, Record
 
 COLUMNS = (
     "id", "run", "station", "time", "procedure", "who", "headline", "voided", "hidden",

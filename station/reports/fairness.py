@@ -10,9 +10,9 @@ from math import ceil, erfc, exp, gamma, sqrt
 from typing import Literal
 
 from rules.questions import counted
-from station.afterwards.tallying import tallies
-from station.queries import JournalReader
-from station.records import AnyRecord, Played
+from station.reports.tallying import tallies
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Played
 
 FALSE_ALARMS = 0.01
 """How often a report on fair dice accuses any of them. It is shared out among the sets."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.errors import BadInput
 from rules.game import OddsTable
+from rules.library import Shelf
 from rules.odds import measured, odds, percent
 from rules.play import Procedure
-from rules.shelf import Shelf
 
 PATIENCE = 5.0
 """Seconds for one cell. Nobody is waiting at the keys for these."""

@@ -7,9 +7,9 @@ from typing import Any
 from rules.arguments import Argument, Flag, Picked, Text, Whole
 from rules.effects import CHARACTER, Sheets, slug
 from rules.errors import BadInput, quoted
-from rules.shelf import EVERY_SHEET, Shelf
-from station.badges import CHIP, checked_number
-from station.players import LINK_NUMBER
+from rules.library import EVERY_SHEET, Shelf
+from station.play.badges import CHIP, checked_number
+from station.play.players import LINK_NUMBER
 from station.rosters.cells import TICKS, field_name, is_error, one_line, plain, whole_number
 
 ANY_NUMBER = Whole("A specialty", -99, 99)

@@ -11,9 +11,9 @@ from typing import Any, Literal
 from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, sheet_id
 from rules.errors import BadInput
 from rules.questions import counted
-from station.badges import CHIP, name_of, normal_form
+from station.play.badges import CHIP, name_of, normal_form
+from station.play.imported import IMPORTED, effects_between
 from station.rosters.fields import SheetFields, label_of
-from station.rosters.imported import IMPORTED, effects_between
 from station.rosters.reading import ANY_SPECIALTY
 from station.rosters.roster import Entry, Roster
 

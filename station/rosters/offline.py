@@ -8,15 +8,15 @@ from pathlib import Path
 
 from rules.effects import Fields, Sheets, apply
 from rules.errors import BadInput
-from rules.shelf import Shelf
-from station.fold import Fold
-from station.journal import Journal
-from station.queries import JournalReader
-from station.records import Edited
+from rules.library import Shelf
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
 from station.rosters.roster import Roster
-from station.schema import FILE_NAME
+from station.store.fold import Fold
+from station.store.journal import Journal
+from station.store.queries import JournalReader
+from station.store.records import Edited
+from station.store.schema import FILE_NAME
 
 STATION = "command line"
 

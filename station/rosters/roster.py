@@ -8,7 +8,7 @@ from rules.arguments import LONGEST_TEXT
 from rules.effects import CHARACTER, Fields, sheet_id
 from rules.errors import BadInput
 from rules.wording import shortened
-from station.badges import normal_form
+from station.play.badges import normal_form
 from station.rosters.cells import is_blank
 from station.rosters.columns import IGNORE, Column
 from station.rosters.fields import SheetFields, label_of

@@ -1,6 +1,6 @@
 """The desk: where every input arrives, and where the view is made.
 
-It has no threads of its own. `station.loop` runs it in one, and tests call it directly.
+It has no threads of its own. `station.runtime.loop` runs it in one, and tests call it directly.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -9,14 +9,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rules.errors import BadInput
-from station.clerk import Clerk
 from station.errors import Conflict, NotStored
-from station.forecast import forecast
-from station.keys.home import Shortcut
-from station.keys.panel import Panel
-from station.pin import Gate
-from station.telling import story
-from station.view import Chance, Fault, View
+from station.keypad.home import Shortcut
+from station.keypad.panel import Panel
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.view.chances import forecast
+from station.view.model import Chance, Fault, View
+from station.view.public_view import story
 
 NOTICE_SECONDS = 20
 

@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.errors import BadInput
-from station.desk import Desk
 from station.errors import ShuttingDown
-from station.keys.selftest import self_test_item
-from station.loop import Loop
-from station.view import View
+from station.runtime.controller import Desk
+from station.runtime.loop import Loop
+from station.runtime.selftest import self_test_item
+from station.view.model import View
 
 RETRY_SECONDS = 1.0
 HUNG_AFTER = 4.0

@@ -15,9 +15,9 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from rules.errors import BadInput
-from station.desk import Desk
 from station.errors import ShuttingDown
-from station.view import View
+from station.runtime.controller import Desk
+from station.view.model import View
 
 TICK = 0.25
 

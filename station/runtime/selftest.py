@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from station.keys.pages import KEYPAD_NAMES, Item, Menu
-from station.view import Page
+from station.keypad.pages import KEYPAD_NAMES, Item, Menu
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.devices.link import Link
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
+    from station.runtime.link import Link
 
 LEAST_SECONDS = 2.0
 """Every part gets this long to take up the test, or to try again after a fault."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from station.screens import shapes
 from station.screens.pen import INK, PAPER, Area, Pen, Type
 from station.screens.scale import Scale
-from station.view import Row, Slot
+from station.view.model import Row, Slot
 
 
 def rows(pen: Pen, area: Area, listed: Sequence[Row], scale: Scale) -> None:

@@ -7,8 +7,8 @@ from luma.core.legacy import text as write
 from luma.core.legacy.font import LCD_FONT, TINY_FONT, proportional
 from PIL import Image, ImageDraw
 
-from station.owed import clock_face
-from station.view import View
+from station.play.owed import clock_face
+from station.view.model import View
 
 SIGN_WIDTH = 8
 SIGNS = {

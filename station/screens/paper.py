@@ -10,11 +10,11 @@ from dataclasses import replace
 
 from PIL import Image
 
-from station.owed import Owed
+from station.play.owed import Owed
 from station.screens import controls, shapes
 from station.screens.pen import INK, PAPER, Area, Pen, Type
 from station.screens.scale import TINY, scale_for
-from station.view import Result, Thrown, View
+from station.view.model import Result, Thrown, View
 
 
 def draw(view: View, size: tuple[int, int]) -> Image.Image:

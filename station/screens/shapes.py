@@ -9,7 +9,7 @@ from PIL import Image
 
 from rules.table import Picture, Tone
 from station.screens.pen import INK, PAPER, Area, Pen, Type
-from station.view import Spot, Thrown
+from station.view.model import Spot, Thrown
 
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Which places of a three-by-three grid each face fills."""

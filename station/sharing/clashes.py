@@ -10,11 +10,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.effects import OWED, Effect, Sheets, kind_of
-from station.checking import CLASH
-from station.clerk import EVENT, Clerk
-from station.queries import JournalReader
-from station.records import AnyRecord, Edited, Order
-from station.rosters.imported import IMPORTED
+from station.play.clerk import EVENT, Clerk
+from station.play.imported import IMPORTED
+from station.store.checking import CLASH
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Edited, Order
 
 MOST_NAMED = 3
 

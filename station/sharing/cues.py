@@ -3,8 +3,8 @@
 from math import ceil
 from typing import Any
 
-from station.news import News
-from station.view import View
+from station.view.model import View
+from station.view.result_feed import News
 
 VERSION = 1
 

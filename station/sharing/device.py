@@ -13,12 +13,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.errors import BadInput
-from station.desk import Desk
-from station.devices.link import Link
 from station.errors import NotStored
-from station.news import Newsdesk
-from station.queries import JournalReader
-from station.records import WRITER, AnyRecord
+from station.runtime.controller import Desk
+from station.runtime.link import Link
 from station.sharing.broker import Broker, Connected, Left, Packet
 from station.sharing.clashes import Clashes
 from station.sharing.cues import news_cue, state_cue
@@ -26,9 +23,12 @@ from station.sharing.exchange import Exchange
 from station.sharing.inbox import Inbox
 from station.sharing.membership import join, other_event
 from station.sharing.messages import LARGEST_PACKET, Ignored, Message, packed, unpacked
-from station.sharing.outlook import Outlook, Sharing
 from station.sharing.peers import in_topic
 from station.sharing.reporting import Unshared, report_of
+from station.sharing.sync_status import Outlook, Sharing
+from station.store.queries import JournalReader
+from station.store.records import WRITER, AnyRecord
+from station.view.result_feed import Newsdesk
 
 TICK = 0.25
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from station.checking import as_row, checked
-from station.queries import JournalReader
-from station.records import AnyRecord, Order
-from station.sharing.holdings import BATCH, Holdings
 from station.sharing.messages import Ask, Batch, Fresh, Message, Report, Status, Why
 from station.sharing.peers import Peer, Peers
+from station.sharing.record_ranges import BATCH, Holdings
+from station.store.checking import as_row, checked
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Order
 
 EVERYONE = "all"
 HEARTBEAT = 5.0

@@ -4,8 +4,8 @@ A journal belongs to an event once it has met another station there, and not bef
 the name may be a misprint.
 """
 
-from station.journal import Journal
-from station.queries import JournalReader
+from station.store.journal import Journal
+from station.store.queries import JournalReader
 
 NOTE = "event"
 

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import from_json
 
-from station.checking import StationName, Writer
-from station.records import Count
+from station.store.checking import StationName, Writer
+from station.store.records import Count
 
 VERSION = 1
 LARGEST_PACKET = 4_000_000

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.effects import kind_of
-from station.checking import CLASH
-from station.clerk import Clerk
-from station.owed import Owed, owed_rolls
-from station.records import AnyRecord, Ended, Voided
+from station.play.clerk import Clerk
+from station.play.owed import Owed, owed_rolls
 from station.sharing.messages import Report
-from station.sharing.outlook import Outlook
+from station.sharing.sync_status import Outlook
+from station.store.checking import CLASH
+from station.store.records import AnyRecord, Ended, Voided
 
 RECENT = 2000
 """How many of the latest records are looked through for changes, and for stations not heard."""

@@ -9,8 +9,8 @@ from bisect import bisect_right, insort
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 
-from station.queries import JournalReader
-from station.records import AnyRecord, Order
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Order
 
 BATCH = 400
 BATCH_BYTES = 400_000

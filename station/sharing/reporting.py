@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from rules.effects import CHARACTER, kind_of
-from station.desk import Desk
 from station.errors import NotStored
-from station.journal import Journal
-from station.records import LARGEST_NUMBER
+from station.runtime.controller import Desk
 from station.sharing.messages import LONGEST_LINE, Report
+from station.store.journal import Journal
+from station.store.records import LARGEST_NUMBER
 
 SHARED = "shared"
 """The note of the position up to which another station is known to hold this journal's results."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from station.devices.link import Link
+    from station.runtime.link import Link
     from station.sharing.messages import Why
     from station.sharing.peers import Peer
     from station.sharing.settings import MqttSettings
@@ -29,6 +29,6 @@ class Sharing:
         self.outlook = Outlook()
 
     def run(self, link: "Link") -> None:
-        from station.devices.fitted import imported
+        from station.app.devices import imported
 
         imported("station.sharing.device:run", link)(link, self)

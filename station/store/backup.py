@@ -19,11 +19,11 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rules.errors import BadInput
 from rules.questions import counted
-from station.checking import as_row, checked
-from station.journal import Journal
-from station.queries import JournalReader
-from station.records import AnyRecord
-from station.schema import FILE_NAME
+from station.store.checking import as_row, checked
+from station.store.journal import Journal
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord
+from station.store.schema import FILE_NAME
 
 KEPT_FILE = re.compile(r"(games|profile|photos)/[^./\\][^/\\]*")
 LARGEST_UNPACKED = 4 * 10**9

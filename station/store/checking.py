@@ -10,7 +10,7 @@ from pydantic import Field, Strict, TypeAdapter
 
 from rules.effects import OWED, Effect, kind_of
 from rules.questions import read_counts
-from station.records import (
+from station.store.records import (
     BODIES,
     LARGEST_NUMBER,
     SERIAL,

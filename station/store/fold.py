@@ -14,8 +14,8 @@ from contextlib import suppress
 
 from rules.effects import Effect, Fields, Sheets, apply
 from station.errors import NotStored
-from station.journal import Journal
-from station.records import AnyRecord, Order
+from station.store.journal import Journal
+from station.store.records import AnyRecord, Order
 
 SNAPSHOT_EVERY = 500
 STRIDE = 500

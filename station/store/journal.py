@@ -15,10 +15,10 @@ from typing import Any
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.errors import NotStored
-from station.queries import JournalReader
-from station.records import AnyRecord, B, Record, RunBegan
-from station.schema import COLUMNS, SCHEMA, row_of, to_json
-from station.steps import Step
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, B, Record, RunBegan
+from station.store.schema import COLUMNS, SCHEMA, row_of, to_json
+from station.store.steps import Step
 
 
 class Journal(JournalReader):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from rules.effects import Effect
 from rules.errors import BadInput, quoted
-from station.records import (
+from station.store.records import (
     FIRST_RUN,
     Abandoned,
     AnyRecord,
@@ -25,8 +25,8 @@ from station.records import (
     Voided,
     is_a,
 )
-from station.schema import COLUMNS, FILE_NAME, FORMAT, effects_from, record_from
-from station.steps import STEP_BODIES, Step
+from station.store.schema import COLUMNS, FILE_NAME, FORMAT, effects_from, record_from
+from station.store.steps import STEP_BODIES, Step
 
 LASTING_NOTES = re.compile(r"pin|secret|served|rules/.*")
 """The notes that still hold in a journal rebuilt from this one's records."""

@@ -17,9 +17,9 @@ from pydantic import ValidationError
 
 from rules.errors import BadInput
 from rules.questions import counted
-from station.journal import Journal
-from station.queries import LASTING_NOTES
-from station.schema import COLUMNS, FILE_NAME, record_from
+from station.store.journal import Journal
+from station.store.queries import LASTING_NOTES
+from station.store.schema import COLUMNS, FILE_NAME, record_from
 
 PART = "journal"
 MARK = "journal-is-damaged"

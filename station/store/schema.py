@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.effects import Effect
-from station.records import BODIES, AnyRecord, Record
+from station.store.records import BODIES, AnyRecord, Record
 
 FILE_NAME = "journal.sqlite"
 FORMAT = 1

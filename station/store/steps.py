@@ -5,7 +5,7 @@ Unlike records, steps belong to one station and are never shared.
 
 from typing import Any, ClassVar, NamedTuple
 
-from station.records import Amendment, Answer, Stored, omitted_if
+from station.store.records import Amendment, Answer, Stored, omitted_if
 
 Seen = dict[str, Any]
 """The sheets as the rule first read them, so that a resumed rule reads the same numbers."""

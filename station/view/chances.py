@@ -5,7 +5,7 @@ from rules.errors import BadInput
 from rules.odds import measured, odds, percent
 from rules.play import Play
 from rules.questions import Ask
-from station.view import Chance
+from station.view.model import Chance
 
 
 def forecast(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:

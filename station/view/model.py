@@ -1,7 +1,7 @@
 """The view: all that the room may know, as one immutable value.
 
 Every display, light and public page is drawn from a `View` and from nothing else, so a secret
-that is not put here cannot show. `station.telling` is the one place that fills it.
+that is not put here cannot show. `station.view.public_view` is the one place that fills it.
 """
 
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from rules.questions import Ask
 from rules.table import Picture, Tone
-from station.booth.stage import Stage
-from station.owed import Owed
+from station.play.owed import Owed
+from station.view.booth import Stage
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ answers. Hidden procedures are secret as a whole, so only the referee's pages as
 from collections.abc import Sequence
 
 from rules.questions import read_counts
-from station.clerk import Clerk
-from station.records import Abandoned, Answer, Ended
-from station.view import Asked, Result, Story, Thrown
+from station.play.clerk import Clerk
+from station.store.records import Abandoned, Answer, Ended
+from station.view.model import Asked, Result, Story, Thrown
 
 
 def story(clerk: Clerk, *, hidden: bool = False) -> Story:

@@ -7,10 +7,10 @@ or that another station sends, can open a door.
 from dataclasses import dataclass
 
 from rules.effects import Sheets, kind_of
-from station.clerk import Clerk
-from station.records import AnyRecord, Ended, is_a
-from station.telling import story_of
-from station.view import Story
+from station.play.clerk import Clerk
+from station.store.records import AnyRecord, Ended, is_a
+from station.view.model import Story
+from station.view.public_view import story_of
 
 JOB = "job"
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.questions import Ask, Group
-from station.view import Asked
+from station.view.model import Asked
 from station.vision.changes import Thumbnail, changed_at, covered, moved, thumbnail
 from station.vision.pictures import Frame
 from station.vision.pools import KEPT_FACE

@@ -15,9 +15,9 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import BaseModel
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from station.app.station import Station
 from station.errors import NeedsReferee
-from station.players import Pass
-from station.station import Station
+from station.play.players import Pass
 
 LARGEST_JSON = 256_000
 LARGEST_UPLOAD = 25_000_000

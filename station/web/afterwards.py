@@ -14,13 +14,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from rules.effects import slug
-from station.afterwards import backup, export
-from station.afterwards.fairness import Ledger
-from station.desk import Desk
+from station.app.station import Station
 from station.errors import NotStored
-from station.queries import JournalReader
-from station.records import AnyRecord
-from station.station import Station
+from station.reports import export
+from station.reports.fairness import Ledger
+from station.runtime.controller import Desk
+from station.store import backup
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord
 from station.web.access import RefereeOnly, TheStation
 
 CHUNK = 1 << 16

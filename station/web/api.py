@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from station.desk import Desk
+from station.app.station import Station
 from station.errors import Conflict, NeedsReferee
-from station.keys.pages import key_named
-from station.players import Player
-from station.station import Station
+from station.keypad.pages import key_named
+from station.play.players import Player
+from station.runtime.controller import Desk
 from station.web.access import PlayersPass, TheStation
 from station.web.bridge import as_json, at_desk
 

@@ -10,8 +10,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from rules.errors import BadInput
+from station.app.station import Station
 from station.errors import Conflict, NeedsReferee, NotStored
-from station.station import Station
 from station.web import (
     access,
     afterwards,

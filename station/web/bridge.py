@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from station.desk import Desk
-from station.loop import Loop
-from station.station import Station
-from station.view import Story, View
+from station.app.station import Station
+from station.runtime.controller import Desk
+from station.runtime.loop import Loop
+from station.view.model import Story, View
 
 HEARTBEAT_SECONDS = 10
 

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from rules.effects import OWED, Effect, kind_of
 from rules.errors import BadInput
-from station.clerk import Clerk
-from station.desk import Desk
 from station.errors import Conflict
-from station.players import actor_of
-from station.telling import story
+from station.play.clerk import Clerk
+from station.play.players import actor_of
+from station.runtime.controller import Desk
+from station.view.public_view import story
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
 from station.web.bridge import at_desk, story_json

@@ -6,13 +6,13 @@ from typing import Any
 from fastapi import APIRouter
 
 from rules.effects import Effect, kind_of
-from station.checking import CLASH
-from station.desk import Desk
 from station.errors import Conflict
+from station.runtime.controller import Desk
 from station.sharing.membership import join, other_event
-from station.sharing.outlook import Outlook
 from station.sharing.overview import overview
 from station.sharing.reporting import report_of
+from station.sharing.sync_status import Outlook
+from station.store.checking import CLASH
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
 from station.web.bridge import at_desk

@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from pydantic import StringConstraints
 
 from rules.effects import OWED, Effect, Sheets, kind_of
-from station import amending
-from station.clerk import Clerk
-from station.records import AnyRecord, Played
+from station.play import corrections as amending
+from station.play.clerk import Clerk
+from station.store.records import AnyRecord, Played
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
 from station.web.bridge import at_desk

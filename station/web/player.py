@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException
 
-from station.desk import Desk
-from station.players import Pass, Player, is_pick
+from station.play.players import Pass, Player, is_pick
+from station.runtime.controller import Desk
 from station.web.access import PlayersPass, TheStation
 from station.web.api import Body
 from station.web.bridge import at_desk

@@ -8,17 +8,17 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, Json
 
 from rules.errors import BadInput
-from station import badges, runs
-from station.desk import Desk
-from station.keys.enrol import Enrolment, enrol
-from station.odds_sheet import Printed, odds_tables
-from station.players import LINK_NUMBER
+from station.keypad.enrol import Enrolment, enrol
+from station.play import badges, runs
+from station.play.players import LINK_NUMBER
+from station.reports.odds_sheet import Printed, odds_tables
 from station.rosters.fields import SheetFields
 from station.rosters.files import check_size
 from station.rosters.limits import MOST_ROWS
 from station.rosters.merging import Plan, check_importable, plan
 from station.rosters.reading import read_roster
 from station.rosters.roster import Roster
+from station.runtime.controller import Desk
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body
 from station.web.bridge import at_desk

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from station.station import Station
+from station.app.station import Station
 from station.web.app import create_app
 
 TICK = 0.4

@@ -10,12 +10,12 @@ from pydantic import Field
 from rules.arguments import Argument, Picked, Text, Whole
 from rules.effects import CHARACTER, Effect, Fields, kind_of, sheet_id, slug
 from rules.errors import BadInput, quoted
-from rules.shelf import EVERY_SHEET
-from station.clerk import Clerk
-from station.desk import Desk
+from rules.library import EVERY_SHEET
+from station.app.network import address
 from station.errors import Conflict
-from station.network import address
-from station.players import LINK_NUMBER, Pass
+from station.play.clerk import Clerk
+from station.play.players import LINK_NUMBER, Pass
+from station.runtime.controller import Desk
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, Reason
 from station.web.bridge import at_desk

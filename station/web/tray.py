@@ -18,14 +18,14 @@ from fastapi.responses import FileResponse
 
 from rules.errors import BadInput, unknown
 from station.errors import Conflict
-from station.keys.mend import in_words
-from station.keys.pages import key_named
+from station.keypad.correct_reading import in_words
+from station.keypad.pages import key_named
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body
 
 if TYPE_CHECKING:
     from station.camera.lessons import Learnt
-    from station.camera.lookout import Lookout
+    from station.camera.service import Lookout
 
 PAGE = Path(__file__).parent / "static" / "camera.html"
 JPEG = "image/jpeg"
@@ -38,7 +38,7 @@ Status = dict[str, Any]
 
 
 def _lookout(station: TheStation, request: Request) -> "Lookout":
-    from station.camera.lookout import lookout_behind
+    from station.camera.service import lookout_behind
 
     state = request.app.state
     if not hasattr(state, "lookout"):

@@ -2,7 +2,7 @@
 
 import socket
 
-from station.network import listen
+from station.app.network import listen
 
 
 def test_listening_on_every_ipv6_interface_takes_ipv4_too():

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from types import SimpleNamespace
 
-from station.camera import lookout
+from station.camera import service as lookout
 from station.camera.settings import CameraSettings
 from station.vision.sighting import Sighting
 from tests.camera.trays import picture, pieces

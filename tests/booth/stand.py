@@ -1,12 +1,12 @@
 """A booth for tests, on a clock that skips, with the people who come to it."""
 
-from station.booth.desk import BoothDesk
+from station.booth.controller import BoothDesk
 from station.booth.settings import BoothSettings
-from station.clerk import Clerk
-from station.desk import Tray
-from station.journal import Journal
-from station.keys.pages import KEYS
-from station.pin import Gate
+from station.keypad.pages import KEYS
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.runtime.controller import Tray
+from station.store.journal import Journal
 from tests.bench import PIN, SHELF, Clock, pick
 
 BEADS, COURAGE, STRESS = "Patch the hull", "Hold your nerve", "Force the airlock"

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from rules.errors import BadInput
-from rules.shelf import Shelf
-from station.booth.desk import ATTRACT_SECONDS
-from station.config import load_config
-from station.desk import Tray
+from rules.library import Shelf
+from station.app.config import load_config
+from station.booth.controller import ATTRACT_SECONDS
+from station.runtime.controller import Tray
 from tests.bench import PIN, pick
 from tests.booth.stand import BEADS, COURAGE, MASHED, STRESS, Stand
 

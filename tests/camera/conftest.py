@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from station.camera.lookout import lookout_behind
-from station.devices import link
+from station.camera.service import lookout_behind
+from station.runtime import link
 from station.vision import tray
 from tests.bench import station_in, until
 from tests.camera.trays import PiCamera, UsbCamera, picture

@@ -7,8 +7,8 @@ import cv2
 import pytest
 
 from rules.errors import BadInput
+from station.app.config import load_config
 from station.camera.sources import USUAL_METRES
-from station.config import load_config
 from station.vision.profile import Profile
 from tests.bench import PIN, pick, press, station_in, until
 from tests.camera.conftest import Rig
@@ -165,8 +165,8 @@ def test_the_configuration(tmp_path):
 
 def test_opencv_is_not_loaded_until_the_camera_runs():
     code = (
-        "import sys, station.web.app; from station.config import Config;"
-        "from station.devices.fitted import fitted;"
+        "import sys, station.web.app; from station.app.config import Config;"
+        "from station.app.devices import fitted;"
         "assert fitted(Config(camera={})) and 'cv2' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

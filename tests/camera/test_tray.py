@@ -6,7 +6,7 @@ import pytest
 
 from rules.bag import Draw
 from rules.dice import Dice, Pool
-from station.view import Asked
+from station.view.model import Asked
 from station.vision.changes import moved, thumbnail
 from station.vision.reading import WHOLE_PICTURE
 from station.vision.sighting import Sighting, readable

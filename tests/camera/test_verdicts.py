@@ -12,7 +12,7 @@ from rules.errors import BadInput
 from station.camera import lessons
 from station.camera.album import Album, photograph
 from station.camera.verdicts import Verdicts
-from station.keys.mend import MendPage
+from station.keypad.correct_reading import MendPage
 from station.vision.answers import answer_from, meanings
 from station.vision.profile import BeadLesson, Profile
 from station.vision.reading import WHOLE_PICTURE

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.dice import Pool
-from station.camera import lookout
+from station.camera import service as lookout
 from station.vision import pictures, reader
 from station.vision.answers import answer_from
 from station.vision.profile import Profile

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.errors import BadInput
-from station.config import load_config
+from station.app.config import load_config
 from tests.process import Running, dicestation
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from rules.errors import BadInput
-from station.config import Config, load_config
+from station.app.config import Config, load_config
 from station.devices import board
 from station.devices.settings import Gpio
 from tests.bench import until
@@ -66,7 +66,7 @@ def test_a_configuration_that_cannot_work(tmp_path, text, message):
 
 def test_a_station_loads_no_library_for_a_part_until_that_part_runs():
     script = (
-        "import sys; from station.config import Config; from station.devices.fitted import fitted;"
+        "import sys; from station.app.config import Config; from station.app.devices import fitted;"
         "parts = fitted(Config.model_validate({'keypad': {}, 'eink': {}, 'oled': {}}));"
         "print(len(parts), *{'gpiozero', 'luma', 'PIL'} & set(sys.modules))"
     )

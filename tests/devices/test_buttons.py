@@ -3,7 +3,7 @@
 import pytest
 
 from station.devices import presses
-from station.keys.selftest import KeyTest
+from station.runtime.selftest import KeyTest
 from tests.bench import until
 from tests.devices.rig import BACK_ENDS, QUICK_KEYS, at_desk, fault_of, rig
 

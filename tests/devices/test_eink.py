@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from station.config import Config
+from station.app.config import Config
 from station.devices import eink
 from station.devices.eink import Paper
 from station.devices.waveshare import MODELS, NoAnswer, waveshare
 from station.screens.paper import draw
-from station.view import View
+from station.view.model import View
 from tests.bench import Clock, until
 from tests.devices.rig import at_desk, fault_of, press, rig
 from tests.simulated.pi import SimulatedPi, same

@@ -3,7 +3,8 @@
 import pytest
 from PIL import Image
 
-from station.devices import link, matrix
+from station.devices import matrix
+from station.runtime import link
 from station.screens import matrix as matrix_screen
 from station.screens import paper
 from tests.bench import until

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules.errors import BadInput
-from station.config import load_config
+from station.app.config import load_config
 from station.devices.serial_port import port as port_module
 from station.devices.serial_port.port import Port, Unreachable, port_path
 from tests.bench import station_in, until

@@ -8,8 +8,8 @@ import pytest
 
 from firmware.frames import frame, unframe
 from station.devices.serial_port.events import SET_ASIDE, Event, Events
-from station.devices.serial_port.looks import look_of
 from station.devices.serial_port.plain import plain_input
+from station.devices.serial_port.ring import look_of
 from station.errors import NotStored
 from tests.bench import PIN, Clock, desk_in, pick, press
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from station.devices.signals import BEAT, CUES, STATES, Signals
-from station.owed import Owed
-from station.view import Fault, Result, Story, View
+from station.play.owed import Owed
+from station.view.model import Fault, Result, Story, View
 from tests.bench import desk_in, press
 
 QUIET = View("medbay")

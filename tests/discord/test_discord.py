@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 
 from rules.errors import BadInput
-from station import amending
-from station.config import load_config
+from station.app.config import load_config
 from station.discord import device
 from station.discord.outbox import Outbox
 from station.discord.wording import message
-from station.view import Result, Story
+from station.play import corrections as amending
+from station.view.model import Result, Story
 from tests.bench import desk_in, station_in, until
 from tests.devices.rig import fault_of
+from tests.discord.mock_discord import BLOCKED, TOKEN, MockDiscord
 from tests.process import Running
-from tests.sharing.mock_discord import BLOCKED, TOKEN, MockDiscord
 from tests.sharing.room import clerking, roll
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from station.devices.serial_port import events
-from station.keys.panel import Panel
+from station.keypad.panel import Panel
 from tests.bench import station_in
 
 BUTTONS = {key: 6 + index for index, key in enumerate("0123456789")}

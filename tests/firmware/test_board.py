@@ -6,12 +6,12 @@ import pytest
 
 from firmware.frames import PROTOCOL
 from rules.effects import OWED, Effect
-from station.config import Config
+from station.app.config import Config
+from station.app.station import Station
+from station.devices.chute.colours import mean
 from station.devices.serial_port import pico
 from station.devices.serial_port.events import SET_ASIDE
 from station.errors import NotStored
-from station.keys.chute.colours import mean
-from station.station import Station
 from tests.bench import Clock, until
 from tests.devices.serial_cable import faults
 from tests.firmware.board import BEADS, EMPTY, KEYPAD

@@ -17,7 +17,7 @@ from contextlib import closing
 import pytest
 
 from firmware.frames import unframe
-from station.queries import JournalReader
+from station.store.queries import JournalReader
 from tests.bench import desk_in, until
 from tests.devices.serial_cable import Cable
 from tests.firmware.board import Board

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from station.systemd import SWITCH_OFF
+from station.app.systemd import SWITCH_OFF
 from tests.needs import ROOT, program
 
 PI = ROOT / "hardware/pi"

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from hardware.pi.launch import check_config, read_pin, usable
-from station.systemd import SWITCH_OFF, keep_watch
+from station.app.systemd import SWITCH_OFF, keep_watch
 from tests.bench import PIN, pick, press, station_in
 from tests.needs import ROOT
 

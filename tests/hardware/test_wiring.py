@@ -7,7 +7,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from firmware import pins
-from station.config import load_config
+from station.app.config import load_config
 from tools.kit.draw import BUILDS, NAMES, ROOT, fingerprint, harness, wiring_source
 
 FIVE_VOLT_PARTS = ("matrix", "ring")

@@ -6,9 +6,9 @@ import pytest
 
 from rules.effects import Effect
 from rules.questions import Ask, Group, Option
-from station.keys.entry import entry_for
-from station.keys.home import Shortcut
-from station.keys.pages import KEYS
+from station.keypad.entry import entry_for
+from station.keypad.home import Shortcut
+from station.keypad.pages import KEYS
 from tests.bench import PIN, SHELF, Clock, desk_in, pick, press
 
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from station.keys.pages import KEYS
-from station.keys.panel import Panel
-from station.keys.selftest import KeyTest
-from station.keys.workstation import Workstation
+from station.keypad.pages import KEYS
+from station.keypad.panel import Panel
+from station.keypad.workstation import Workstation
+from station.runtime.selftest import KeyTest
 from station.screens import matrix
 from tests.bench import PIN, desk_in, pick, press
 

@@ -6,9 +6,9 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.keys.home import Shortcut
-from station.keys.pages import KEYS
-from station.keys.workstation import Workstation
+from station.keypad.home import Shortcut
+from station.keypad.pages import KEYS
+from station.keypad.workstation import Workstation
 from tests.bench import PIN, Clock, desk_in, pick, press
 
 ZOE, OTTO, IDA, KOFI = "0042#", "0107#", "0311#", "0415#"

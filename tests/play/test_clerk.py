@@ -6,11 +6,11 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from rules.shelf import Shelf
+from rules.library import Shelf
 from station.errors import Conflict, NeedsReferee, NotStored
-from station.journal import Journal
-from station.queries import JournalReader
-from station.records import Voided
+from station.store.journal import Journal
+from station.store.queries import JournalReader
+from station.store.records import Voided
 from tests.bench import Clock, desk_in
 
 ZOE, OTTO = "character/zoe-marquez", "character/otto-lind"
@@ -241,7 +241,7 @@ def test_a_journal_from_a_newer_release_is_left_alone(desk, tmp_path):
 
 
 def test_a_saved_game_is_reloaded_and_a_bad_edit_leaves_the_old_one_running(tmp_path):
-    from station.games_folder import GamesFolder
+    from station.app.games_folder import GamesFolder
 
     clock, games = Clock(), tmp_path / "games"
     games.mkdir()

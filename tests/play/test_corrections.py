@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import BadInput
-from station import amending
+from station.play import corrections as amending
 from tests.bench import desk_in
 
 ZOE = "character/zoe-marquez"

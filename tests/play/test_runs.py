@@ -3,10 +3,10 @@
 import pytest
 
 from rules.effects import Effect
-from station import badges
 from station.errors import Conflict, NeedsReferee
-from station.players import Pass, Player
-from station.runs import Run, begin_run, changed_by_hand, runs
+from station.play import badges
+from station.play.players import Pass, Player
+from station.play.runs import Run, begin_run, changed_by_hand, runs
 from tests.bench import desk_in
 from tests.rosters.making import CLEAN, imported
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from station import amending
-from station.afterwards.fairness import Ledger, chi_squared_tail
-from station.records import Answer, Ended, Record
+from station.play import corrections as amending
+from station.reports.fairness import Ledger, chi_squared_tail
+from station.store.records import Answer, Ended, Record
 from tests.bench import desk_in
 
 

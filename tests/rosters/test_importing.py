@@ -6,7 +6,7 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station import badges
+from station.play import badges
 from tests.bench import desk_in
 from tests.cli.commands import dicestation
 from tests.rosters.making import CLEAN, CREW, FILES, imported

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from rules.errors import BadInput
-from rules.shelf import Shelf
-from station import badges
+from rules.library import Shelf
+from station.play import badges
 from station.rosters.files import OLD_WORKBOOK
 from tests.bench import SHELF, desk_in
 from tests.rosters.making import FILES, crew_of, imported, read, workbook

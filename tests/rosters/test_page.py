@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.errors import BadInput
+from rules.library import Shelf
 from rules.odds import percent
-from rules.shelf import Shelf
-from station.odds_sheet import odds_tables
+from station.reports.odds_sheet import odds_tables
 from tests.bench import SHELF, station_in
 from tests.rosters.making import CLEAN, FILES, actor
 

@@ -3,7 +3,7 @@
 from itertools import count
 
 from rules.effects import OWED, apply, kind_of
-from rules.shelf import Shelf
+from rules.library import Shelf
 
 SHELF = Shelf()
 

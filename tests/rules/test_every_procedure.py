@@ -158,7 +158,9 @@ def lasting(desk):
     ids=lambda procedure: procedure.name,
 )
 def test_the_keys_and_answer_text_play_it_alike(tmp_path, monkeypatch, procedure):
-    monkeypatch.setattr("station.desk.forecast", lambda *question: ())  # Slow, and tested apart.
+    monkeypatch.setattr(
+        "station.runtime.controller.forecast", lambda *question: ()
+    )  # Slow, and tested apart.
     keys, typed = (prepared(tmp_path / name, procedure) for name in ("keys", "typed"))
     earlier = keys.clerk.public_closing
     if procedure.declared.listed:

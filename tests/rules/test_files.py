@@ -8,7 +8,7 @@ import pytest
 
 import rules
 from rules import BadInput, Chart, Settings
-from rules.shelf import Shelf
+from rules.library import Shelf
 from rules.yamlfile import YamlFile
 from tests.rules.playing import SHELF, Scene, shelf_with
 

@@ -8,9 +8,9 @@ import pytest
 
 from rules.chart import span
 from rules.errors import BadInput
+from rules.library import Shelf
 from rules.odds import odds
-from rules.shelf import Shelf
-from station.games_folder import GamesFolder
+from station.app.games_folder import GamesFolder
 from tests.bench import desk_in, pick, press
 from tests.process import dicestation
 from tests.rosters.making import FILES

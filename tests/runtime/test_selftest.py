@@ -7,13 +7,13 @@ import pytest
 from typer.testing import CliRunner
 
 from rules.errors import BadInput
+from station.app.config import load_config
 from station.cli import selftest as command
 from station.cli.main import app
-from station.config import load_config
 from station.devices import matrix, oled
-from station.devices.link import Link
-from station.keys import selftest
-from station.keys.selftest import SelfTest
+from station.runtime import selftest
+from station.runtime.link import Link
+from station.runtime.selftest import SelfTest
 from tests.bench import PIN, Clock, key_for, until
 from tests.devices.rig import press, rig
 from tests.simulated.pi import SimulatedPi

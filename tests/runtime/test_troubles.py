@@ -12,7 +12,7 @@ from functools import partial
 import cv2
 import pytest
 
-from station.devices import link
+from station.runtime import link
 from station.screens.paper import draw
 from tests.bench import station_in, until
 from tests.camera.trays import UsbCamera

@@ -6,7 +6,7 @@ from collections import Counter
 import cv2
 import pytest
 
-from station.config import load_config
+from station.app.config import load_config
 from tests.bench import PIN, pick, station_in, until
 from tests.booth.overhead import Overhead
 from tests.booth.stand import BEADS, COURAGE, MASHED, STRESS, Stand

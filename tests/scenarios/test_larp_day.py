@@ -11,17 +11,18 @@ from functools import partial
 from unittest.mock import patch
 
 from rules.effects import Effect
-from rules.shelf import Shelf
-from station import amending, badges
-from station.afterwards.export import write_csv
-from station.keys.chute import NOTE, Chute
-from station.keys.home import Shortcut
-from station.keys.workstation import Workstation
-from station.news import Newsdesk
-from station.odds_sheet import odds_tables
+from rules.library import Shelf
+from station.devices.chute import NOTE, Chute
+from station.keypad.home import Shortcut
+from station.keypad.workstation import Workstation
+from station.play import badges
+from station.play import corrections as amending
+from station.play.timers import CHECKPOINT
+from station.reports.export import write_csv
+from station.reports.odds_sheet import odds_tables
 from station.screens import paper
 from station.sharing.reporting import report_of
-from station.timers import CHECKPOINT
+from station.view.result_feed import Newsdesk
 from tests.bench import PIN, desk_in, pick, press
 from tests.rosters.making import imported
 from tests.sharing.room import Room

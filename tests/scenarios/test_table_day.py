@@ -5,11 +5,11 @@ import json
 import pytest
 
 from rules.errors import BadInput
-from station.afterwards.fairness import Ledger
-from station.config import load_config
+from station.app.config import load_config
 from station.errors import Conflict
-from station.keys.home import Shortcut
-from station.players import Pass, Player
+from station.keypad.home import Shortcut
+from station.play.players import Pass, Player
+from station.reports.fairness import Ledger
 from station.rosters.fields import SheetFields
 from station.rosters.merging import plan
 from station.rosters.reading import read_roster
@@ -144,11 +144,11 @@ def test_the_remote_players_roll_counts_once_however_often_it_is_sent(desk):
 
 def test_the_androids_push_and_a_secret_roll_show_nothing(tmp_path, monkeypatch):
     def evening(android):
-        monkeypatch.setattr("station.clerk.new_ticket", lambda: "ticket")
+        monkeypatch.setattr("station.play.clerk.new_ticket", lambda: "ticket")
         desk = table_in(tmp_path / str(android), android)
         views = [press(desk, keys) for keys in ("33", "000#", "1#")]
         if android:
-            monkeypatch.setattr("station.clerk.new_ticket", lambda: "secret")
+            monkeypatch.setattr("station.play.clerk.new_ticket", lambda: "secret")
             desk.clerk.begin("stress.roll", {"base": 1, "pushes": 0}, referee=True, hidden=True)
             desk.clerk.answer("secret-0", "6", "web", referee=True)
         return [*views, desk.view(), press(desk, "100#")], desk.clerk.closings[False].record.body

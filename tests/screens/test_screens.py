@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from station.screens import matrix, paper
-from station.view import Fault, Page, Result, Row, Story, View
+from station.view.model import Fault, Page, Result, Row, Story, View
 from tests.screens.views import gallery
 
 GOLDEN = Path(__file__).parent / "golden"

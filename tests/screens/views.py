@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.table import Picture
-from station.view import Fault, Page, Slot, Spot
+from station.view.model import Fault, Page, Slot, Spot
 from tests.bench import Clock, desk_in, pick, press
 
 

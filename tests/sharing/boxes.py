@@ -3,7 +3,7 @@
 import shutil
 from contextlib import closing
 
-from station.queries import JournalReader
+from station.store.queries import JournalReader
 from tests.process import Running
 from tests.sharing.mosquitto import Wire
 

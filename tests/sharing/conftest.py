@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from station.devices import link
+from station.runtime import link
 from station.sharing import broker as line
 from station.sharing import device, exchange
 from tests.bench import station_in, until

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from rules.errors import BadInput
-from station.config import load_config
+from station.app.config import load_config
 from station.sharing import broker as line
 from station.sharing import inbox
 from tests.bench import station_in, until

@@ -2,9 +2,9 @@
 
 import pytest
 
-from station import amending
-from station.config import Config
-from station.news import Newsdesk
+from station.app.config import Config
+from station.play import corrections as amending
+from station.view.result_feed import Newsdesk
 from tests.bench import desk_in, station_in, until
 from tests.devices.rig import rig
 from tests.sharing.mosquitto import Prop

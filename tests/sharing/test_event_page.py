@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rules.shelf import Shelf
+from rules.library import Shelf
 from station.sharing.messages import Report, Status
 from station.sharing.peers import Peers
 from tests.bench import Clock, desk_in, until

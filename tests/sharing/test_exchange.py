@@ -7,10 +7,11 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station import amending, fold
-from station.runs import begin_run
-from station.sharing import holdings
+from station.play import corrections as amending
+from station.play.runs import begin_run
+from station.sharing import record_ranges as holdings
 from station.sharing.overview import _clashes as open_clashes
+from station.store import fold
 from tests.sharing.room import Room, enrol, folded_afresh, roll, seat
 
 ZOE = "character/zoe"

@@ -12,18 +12,18 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station import amending
-from station.afterwards.export import write_csv
-from station.afterwards.fairness import Ledger
-from station.checking import as_row, checked
-from station.runs import begin_run, runs
+from station.play import corrections as amending
+from station.play.runs import begin_run, runs
+from station.reports.export import write_csv
+from station.reports.fairness import Ledger
 from station.sharing import messages
 from station.sharing.clashes import _claims
 from station.sharing.messages import Batch, Fresh, Ignored, packed, unpacked
-from station.sharing.outlook import Outlook
 from station.sharing.overview import overview
 from station.sharing.reporting import report_of
-from station.telling import story_of
+from station.sharing.sync_status import Outlook
+from station.store.checking import as_row, checked
+from station.view.public_view import story_of
 from station.web.bridge import as_json
 from station.web.log import log_page
 from tests.bench import desk_in

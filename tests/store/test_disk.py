@@ -5,9 +5,9 @@ import resource
 
 import pytest
 
-from station import salvage
-from station.queries import JournalReader
-from station.schema import FILE_NAME
+from station.store import salvage
+from station.store.queries import JournalReader
+from station.store.schema import FILE_NAME
 from tests.bench import desk_in, station_in, until
 from tests.process import Running, dicestation
 

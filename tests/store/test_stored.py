@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from rules.shelf import Shelf
-from station.config import load_config
+from rules.library import Shelf
+from station.app.config import load_config
 from station.discord.outbox import Outbox
-from station.queries import JournalReader
-from station.schema import COLUMNS, record_from, row_of, to_json
-from station.steps import STEP_BODIES
+from station.store.queries import JournalReader
+from station.store.schema import COLUMNS, record_from, row_of, to_json
+from station.store.steps import STEP_BODIES
 from station.vision.profile import Profile
 from station.vision.reader import read_beads, read_dice
 from tests.bench import desk_in

@@ -11,10 +11,10 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from station.config import Config
+from station.app.config import Config
+from station.app.station import Station
 from station.devices.serial_port.plain import plain_input
 from station.screens import paper
-from station.station import Station
 from tests.bench import Clock
 from tests.conftest import serving
 from tests.survival.dabbling import any_answer, any_beginning, dabble, folded_afresh

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from station.queries import JournalReader
+from station.store.queries import JournalReader
 from tests.bench import SHELF
 from tests.survival import victim
 

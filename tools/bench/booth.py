@@ -7,12 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from rules.shelf import Shelf
-from station.booth.desk import BoothDesk
+from rules.library import Shelf
+from station.booth.controller import BoothDesk
 from station.booth.settings import BoothSettings
-from station.clerk import Clerk
-from station.journal import Journal
-from station.pin import Gate
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.store.journal import Journal
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from station.queries import JournalReader
+from station.store.queries import JournalReader
 from tests.sharing.boxes import Box
 from tests.sharing.mosquitto import Mosquitto
 from tools.bench.history import CHARACTERS, fill

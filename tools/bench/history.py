@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules.effects import Effect
-from station.journal import Journal
-from station.records import AnyRecord, Edited, Ended, Record, Voided
+from station.store.journal import Journal
+from station.store.records import AnyRecord, Edited, Ended, Record, Voided
 from tests.bench import desk_in
 from tests.sharing.room import roll
 

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from station.app.config import load_config
 from station.cli.run import run
-from station.config import load_config
 from station.devices import matrix
-from station.view import View
+from station.view.model import View
 from tests.simulated.lit import Max7219Chain
 from tests.simulated.pi import SimulatedPi
 

@@ -18,8 +18,8 @@ from typing import Any
 
 import icepool
 
+from rules.library import Shelf
 from rules.odds import measured, odds
-from rules.shelf import Shelf
 
 RUNS = 3
 Case = tuple[int, int, bool]

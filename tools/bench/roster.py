@@ -19,14 +19,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from rules.shelf import Shelf
-from station.clerk import Clerk
-from station.desk import Desk
-from station.journal import Journal
-from station.keys.home import Shortcut
-from station.keys.workstation import Workstation
-from station.pin import Gate
+from rules.library import Shelf
+from station.keypad.home import Shortcut
+from station.keypad.workstation import Workstation
+from station.play.clerk import Clerk
+from station.play.pin import Gate
 from station.rosters.foundry import ATTRIBUTES, SKILLS
+from station.runtime.controller import Desk
+from station.store.journal import Journal
 
 CHARACTERS = 1000
 RUNS = 3

@@ -14,9 +14,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from station.camera.lookout import lookout_behind
-from station.config import Config
-from station.station import Station
+from station.app.config import Config
+from station.app.station import Station
+from station.camera.service import lookout_behind
 from station.vision.pictures import as_frame
 from tools.vision.tables import five_dice
 

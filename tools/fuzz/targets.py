@@ -16,24 +16,24 @@ from typing import Any, NamedTuple
 
 from firmware.frames import frame, unframe
 from rules import BadInput, Choice, Count, Dice, Draw, Number, Pool, YesNo
+from rules.library import Shelf
 from rules.questions import Question
-from rules.shelf import Shelf
-from station.afterwards import export
-from station.afterwards.fairness import Ledger
-from station.checking import as_row, checked
-from station.clerk import Clerk
-from station.config import load_config
-from station.desk import Desk
+from station.app.config import load_config
 from station.devices.serial_port.events import Event, Events
 from station.devices.serial_port.plain import plain_input
-from station.journal import Journal
-from station.pin import Gate
-from station.records import Abandoned, Ended
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.reports import export
+from station.reports.fairness import Ledger
 from station.rosters.fields import SheetFields
 from station.rosters.merging import plan
 from station.rosters.reading import read_roster
+from station.runtime.controller import Desk
 from station.sharing import messages
-from station.telling import story_of
+from station.store.checking import as_row, checked
+from station.store.journal import Journal
+from station.store.records import Abandoned, Ended
+from station.view.public_view import story_of
 from station.web.log import log_page
 from tools.workbooks import SAMPLES, parts_of, with_part
 

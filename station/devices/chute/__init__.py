@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.errors import BadInput
-from station.desk import Desk
-from station.keys.chute.colours import Colour, colour_of, learn, samples_of
-from station.keys.chute.drawing import Drawing
-from station.keys.chute.lesson import TITLE, Beads, Lesson
-from station.keys.pages import Item
+from station.devices.chute.colours import Colour, colour_of, learn, samples_of
+from station.devices.chute.drawing import Drawing
+from station.devices.chute.lesson import TITLE, Beads, Lesson
+from station.keypad.pages import Item
+from station.runtime.controller import Desk
 
 NOTE = "chute/colours/1"
 UNTAUGHT = f"The chute does not know its colours. Teach it under Referee, {TITLE}."

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from rules.errors import BadInput
 from rules.questions import Ask, counted
-from station.desk import Desk
 from station.errors import NotStored
-from station.keys.panel import IDLE_SECONDS
-from station.view import Page, Slot
+from station.keypad.panel import IDLE_SECONDS
+from station.runtime.controller import Desk
+from station.view.model import Page, Slot
 
 SOURCE = "chute"
 NOTE = "chute/draw"

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rules.bag import COLOURS
-from station.keys.chute.colours import Light, mean
-from station.view import Page, Row, Slot
+from station.devices.chute.colours import Light, mean
+from station.view.model import Page, Row, Slot
 
 TITLE = "Bead chute"
 BEADS_OF_EACH = 6

@@ -5,12 +5,12 @@ from contextlib import closing, suppress
 from firmware.frames import unframe
 from rules.errors import BadInput
 from station.devices.lamp import lamp_of
-from station.devices.link import Link
 from station.devices.serial_port.events import Events
 from station.devices.serial_port.pico import Pico
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.port import Port, Unreachable
 from station.devices.serial_port.settings import SerialSettings
+from station.runtime.link import Link
 
 LOOK_AGAIN_SECONDS = 0.2
 

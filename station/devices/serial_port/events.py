@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from firmware.frames import checksum
-from station.desk import Desk
+from station.devices.chute import Chute
 from station.errors import NotStored
-from station.keys.chute import Chute
-from station.view import View
+from station.runtime.controller import Desk
+from station.view.model import View
 
 SOURCE = "pico"
 NOTE = "pico/taken"

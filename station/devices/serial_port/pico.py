@@ -11,12 +11,12 @@ from firmware import pins
 from firmware.frames import PROTOCOL, checksum, frame
 from rules.errors import BadInput
 from station.devices.lamp import Lamp
-from station.devices.link import Link
 from station.devices.serial_port.events import Event, Events
-from station.devices.serial_port.looks import LAMP, TESTING, Look, look_of
 from station.devices.serial_port.port import Port
+from station.devices.serial_port.ring import LAMP, TESTING, Look, look_of
 from station.devices.serial_port.settings import SerialSettings
-from station.view import View
+from station.runtime.link import Link
+from station.view.model import View
 
 SILENT_SECONDS = 3.0
 RETRY_SECONDS = 1.0

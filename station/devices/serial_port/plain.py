@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from station.desk import Desk
+from station.runtime.controller import Desk
 
 SOURCE = "serial"
 

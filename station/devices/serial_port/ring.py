@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from station.owed import Owed
-from station.view import View
+from station.play.owed import Owed
+from station.view.model import View
 
 WHITE, GREEN, RED, AMBER, BLUE, DIM_BLUE = (
     0xFFFFFF,

@@ -7,10 +7,10 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from firmware import pins
 from rules.errors import BadInput
 from rules.yamlfile import Settings
-from station.keys.pages import key_named
+from station.keypad.pages import key_named
 
 if TYPE_CHECKING:
-    from station.devices.link import Device
+    from station.runtime.link import Device
 
 AUTO = "auto"
 
@@ -37,8 +37,8 @@ class SerialSettings(Settings):
         return [*parts, f"ring:{self.ring}:{self.ring_brightness}"] if self.ring else parts
 
     def device(self) -> "Device":
-        from station.devices.link import Device
         from station.devices.serial_port.device import SerialDevice
+        from station.runtime.link import Device
 
         return Device("serial", SerialDevice(self).run)
 

@@ -7,14 +7,14 @@ not a result, where 1 would play it again.
 
 from collections.abc import Sequence
 
-from station.clerk import Clerk
-from station.keys.home import Countdown, Shortcut, home
-from station.keys.pages import DIGITS, KeyPage, key_named
-from station.keys.panel import IDLE_SECONDS, Panel, ResultPage
-from station.keys.workstation.welcome import Welcome
-from station.pin import Gate
-from station.turn import Closing
-from station.view import Page
+from station.keypad.home import Countdown, Shortcut, home
+from station.keypad.pages import DIGITS, KeyPage, key_named
+from station.keypad.panel import IDLE_SECONDS, Panel, ResultPage
+from station.keypad.workstation.welcome import Welcome
+from station.play.clerk import Clerk
+from station.play.pin import Gate
+from station.play.turn import Closing
+from station.view.model import Page
 
 GLANCE_SECONDS = 15
 """People tap to see how long is left, and walk off with Pause and Abandon still on show."""

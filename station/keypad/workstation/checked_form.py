@@ -15,13 +15,13 @@ from rules.effects import OWED, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure, Progress
-from station.badges import known_wearer, name_of
-from station.keys.form import Form, Keep
-from station.keys.pages import Item, KeyPage, Menu
-from station.view import Page
+from station.keypad.form import Form, Keep
+from station.keypad.pages import Item, KeyPage, Menu
+from station.play.badges import known_wearer, name_of
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 MOST_TRIED = 25
 """If this many people in a row are refused, the job has no seat for another."""

@@ -9,16 +9,16 @@ from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
-from station.badges import name_of
-from station.keys.home import Shortcut, go_to, owed_by, time_left
-from station.keys.pages import Item, Menu
-from station.keys.workstation.trying import TryingForm
-from station.owed import owed_rolls
-from station.places import is_here
-from station.players import actor_of
+from station.keypad.home import Shortcut, go_to, owed_by, time_left
+from station.keypad.pages import Item, Menu
+from station.keypad.workstation.checked_form import TryingForm
+from station.play.badges import name_of
+from station.play.locations import is_here
+from station.play.owed import owed_rolls
+from station.play.players import actor_of
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 Playable = tuple[Procedure, Mapping[str, Any], str]
 """A procedure, the arguments that are set already, and its label."""

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from station.badges import known_wearer
-from station.keys.badge_page import OR_KEY, BadgePage
-from station.keys.home import Shortcut, public_owed, sums_of, time_left
-from station.keys.pages import KeyPage
-from station.keys.workstation.visitor import greet
-from station.owed import Owed
-from station.view import Page
+from station.keypad.badge_page import OR_KEY, BadgePage
+from station.keypad.home import Shortcut, public_owed, sums_of, time_left
+from station.keypad.pages import KeyPage
+from station.keypad.workstation.visitor import greet
+from station.play.badges import known_wearer
+from station.play.owed import Owed
+from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.keys.panel import Panel
+    from station.keypad.panel import Panel
 
 MOST_LISTED = 3
 

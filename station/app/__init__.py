@@ -1,0 +1,1 @@
+"""Putting a station together from its configuration, and running it as a service."""

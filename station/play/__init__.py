@@ -1,0 +1,1 @@
+"""Playing procedures against the journal: turns, owed rolls, corrections, runs and players."""

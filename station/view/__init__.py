@@ -1,0 +1,1 @@
+"""What the room may know of play. Displays, lights, pages and cues are drawn from this alone."""
