@@ -18,6 +18,7 @@ lint: $(READY) lint-firmware
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 lint-firmware: $(READY) $(PICO_STUBS)
 	for file in firmware/*.py; do $(BIN)/mpy-cross -o /dev/null $$file || exit; done

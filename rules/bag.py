@@ -13,8 +13,8 @@ from rules.questions import (
     Question,
     Tally,
     counted,
+    normalise_counts,
     read_counts,
-    tidy_counts,
     words,
 )
 
@@ -44,12 +44,12 @@ class Draw(Question[int]):
             tallies=(Tally("Red beads", self.count),),
         )
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         given = words(text)
         if given[:1] == [COUNTS]:
-            answer = tidy_counts(given[1:], self.describe().tallies)
+            answer = normalise_counts(given[1:], self.describe().tallies)
         else:
-            answer = self._tidy_colours(given)
+            answer = self._normalise_colours(given)
         reds = self.read(answer)
         if reds > self.red or self.count - reds > self.navy:
             raise BadInput(
@@ -70,7 +70,7 @@ class Draw(Question[int]):
             }
         )
 
-    def _tidy_colours(self, given: list[str]) -> str:
+    def _normalise_colours(self, given: list[str]) -> str:
         for colour in given:
             if colour not in COLOURS:
                 raise unknown("bead colour", colour, COLOURS)

@@ -25,7 +25,7 @@ class YesNo(Question[bool]):
     def describe(self) -> Ask:
         return Ask("choice", self.prompt, options=(Option("yes", self.yes), Option("no", self.no)))
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         given = " ".join(words(text))
         spellings = {self.yes.lower(): "yes", self.no.lower(): "no", "yes": "yes", "no": "no"}
         if given not in spellings:
@@ -59,7 +59,7 @@ class Choice(Question[str]):
         options = tuple(Option(name, label) for name, label in self.options.items())
         return Ask("choice", self.prompt, options=options, secret_to=self.secret_to)
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         given = "-".join(words(text))
         by_label = {"-".join(words(label)): name for name, label in self.options.items()}
         if given in self.options:
@@ -75,7 +75,7 @@ class Choice(Question[str]):
 
     def chances(self, policies: Mapping[str, str]) -> Chances[str]:
         policy = policies.get(self.name, "never")
-        chosen = next(iter(self.options)) if policy == "never" else self.tidy(policy)
+        chosen = next(iter(self.options)) if policy == "never" else self.normalise(policy)
         return Chances(((chosen, 1),), 1)
 
 
@@ -91,7 +91,7 @@ class Number(Question[int]):
     def describe(self) -> Ask:
         return Ask("number", self.prompt, low=self.low, high=self.high)
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         return str(whole(" ".join(words(text)), self.low, self.high, "The answer"))
 
     def read(self, answer: str) -> int:
@@ -102,4 +102,4 @@ class Number(Question[int]):
             raise BadInput(
                 f"'{self.prompt}' is no matter of chance. Assume a number: {self.name}={self.low}."
             )
-        return Chances(((int(self.tidy(policy)), 1),), 1)
+        return Chances(((int(self.normalise(policy)), 1),), 1)

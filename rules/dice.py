@@ -17,8 +17,8 @@ from rules.questions import (
     Question,
     Tally,
     counted,
+    normalise_counts,
     read_counts,
-    tidy_counts,
     whole,
     words,
 )
@@ -46,8 +46,8 @@ class Dice(Question[int]):
         prompt = self.prompt or _throw(self.count, self.sides)
         return Ask("dice", prompt, (Group("dice", self.count),), self.sides)
 
-    def tidy(self, text: str) -> str:
-        return _tidy_faces(words(text), self.count, self.sides)
+    def normalise(self, text: str) -> str:
+        return _normalise_faces(words(text), self.count, self.sides)
 
     def read(self, answer: str) -> int | None:
         total = sum(map(int, answer.split()))
@@ -77,11 +77,11 @@ class Count(Question[int]):
         prompt = self.prompt or _throw(self.count, self.sides)
         return Ask("dice", prompt, (Group("dice", self.count),), self.sides, tallies=(tally,))
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         given = words(text)
         if given[:1] == [COUNTS]:
-            return tidy_counts(given[1:], self.describe().tallies)
-        return _tidy_faces(given, self.count, self.sides)
+            return normalise_counts(given[1:], self.describe().tallies)
+        return _normalise_faces(given, self.count, self.sides)
 
     def read(self, answer: str) -> int:
         if counts := read_counts(answer):
@@ -122,10 +122,10 @@ class Pool(Question[Hits]):
         prompt = self.prompt or f"Throw {self._sizes()}"
         return Ask("dice", prompt, groups, 6, self.kept, tallies=tuple(tallies), note=self._note())
 
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         given = words(text)
         if given[:1] == [COUNTS]:
-            answer = tidy_counts(given[1:], self.describe().tallies)
+            answer = normalise_counts(given[1:], self.describe().tallies)
             hits = self.read(answer)
             if hits.stress_one and hits.stress == self.stress:
                 raise BadInput("Every stress die shows a 6, so none can show a 1.")
@@ -140,10 +140,10 @@ class Pool(Question[Hits]):
                 f"Expected {self._sizes()}{layout}, but got {len(base)} base "
                 f"and {len(stress)} stress. {self._note()}".strip()
             )
-        base_faces = _tidy_faces(base, self.base, 6)
+        base_faces = _normalise_faces(base, self.base, 6)
         if not self.stress:
             return base_faces
-        return f"{base_faces} | {_tidy_faces(stress, self.stress, 6)}".strip()
+        return f"{base_faces} | {_normalise_faces(stress, self.stress, 6)}".strip()
 
     def read(self, answer: str) -> Hits:
         if counts := read_counts(answer):
@@ -177,7 +177,7 @@ def _throw(count: int, sides: int) -> str:
     return f"Throw {counted(count, 'die', 'dice') if sides == 6 else f'{count}d{sides}'}"
 
 
-def _tidy_faces(given: Sequence[str], count: int, sides: int) -> str:
+def _normalise_faces(given: Sequence[str], count: int, sides: int) -> str:
     if "|" in given:
         raise BadInput(f"Expected {counted(count, 'die', 'dice')} with no bar between them.")
     if len(given) != count:

@@ -25,7 +25,7 @@ MOST_VALUES = 24
 
 
 @dataclass
-class Trial:
+class DryRun:
     finished: int = 0
     """How many sets of arguments reached an outcome."""
     refusal: str = ""
@@ -34,25 +34,25 @@ class Trial:
     """Each fault, with the first arguments that showed it."""
 
 
-def try_out(procedure: Procedure, sheets: Sheets) -> Trial:
-    trial = Trial()
+def dry_run(procedure: Procedure, sheets: Sheets) -> DryRun:
+    findings = DryRun()
     for parameter in procedure.declared.parameters:
         if isinstance(parameter.argument, Text) and parameter.required:
-            trial.faults[f"Keys cannot type '{parameter.name}', so it needs a default."] = {}
+            findings.faults[f"Keys cannot type '{parameter.name}', so it needs a default."] = {}
     try:
         for given in _variations(procedure, sheets):
             try:
-                trial.finished += _follow(procedure.begin(given, sheets), sheets, trial)
+                findings.finished += _follow(procedure.begin(given, sheets), sheets, findings)
             except BrokenRules as fault:
-                trial.faults.setdefault(str(fault), given)
+                findings.faults.setdefault(str(fault), given)
             except BadInput as refusal:
-                trial.refusal = str(refusal)
+                findings.refusal = str(refusal)
     except BadInput as fault:  # A menu could not even be listed.
-        trial.faults.setdefault(str(fault), {})
-    return trial
+        findings.faults.setdefault(str(fault), {})
+    return findings
 
 
-def _follow(play: Play, sheets: Sheets, trial: Trial) -> bool:
+def _follow(play: Play, sheets: Sheets, findings: DryRun) -> bool:
     search = Search(_every_answer, thread_time() + PATIENCE)
     walk = Walk(search, Ledger(sheets, {}), (), play.procedure.rules_of)
     finished = False
@@ -64,7 +64,7 @@ def _follow(play: Play, sheets: Sheets, trial: Trial) -> bool:
         except (BrokenRules, TooLarge):
             raise
         except BadInput as refusal:
-            trial.refusal = str(refusal)
+            findings.refusal = str(refusal)
             return
         for measure in play.procedure.declared.measures.values():
             measure(facts)

@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*+m|[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 """A terminal's colours, control characters, and the half characters that JSON can hold."""
 
 
-class Result(BaseModel):
+class FoundryResult(BaseModel):
     range: tuple[int, int]
     name: str | None = None
     description: str | None = None
@@ -31,7 +31,7 @@ class Result(BaseModel):
 
 class Export(BaseModel):
     formula: str | None = None
-    results: list[Result] = Field(max_length=MOST_ROWS)
+    results: list[FoundryResult] = Field(max_length=MOST_ROWS)
 
 
 def read_export(path: Path) -> tuple[str, ResultTable]:
@@ -57,7 +57,7 @@ def read_export(path: Path) -> tuple[str, ResultTable]:
     raise BadInput(f"{path}: {problem}. The table {shortened(name, 80)!r} is left out.")
 
 
-def _rows(results: Sequence[Result]) -> dict[str, Any]:
+def _rows(results: Sequence[FoundryResult]) -> dict[str, Any]:
     """Foundry draws every result whose range holds the total, so a row ends at every edge."""
     worded = [(range(r.range[0], r.range[1] + 1), _texts(r)) for r in results]
     edges = sorted({edge for totals, _ in worded for edge in (totals.start, totals.stop)})
@@ -74,7 +74,7 @@ def _rows(results: Sequence[Result]) -> dict[str, Any]:
     return rows
 
 
-def _texts(result: Result) -> list[str]:
+def _texts(result: FoundryResult) -> list[str]:
     texts = dict.fromkeys(map(_plain, (result.name, result.text, result.description)))
     return [shortened(text, LONGEST_WORDING) for text in texts if text]
 

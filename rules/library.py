@@ -1,10 +1,10 @@
-"""The shelf of games: the shipped ones, and an organiser's own folder.
+"""The library of games: the shipped ones, and an organiser's own folder.
 
 In that folder, `beads.yaml` replaces top-level keys of the shipped file, `mine.yaml` with
 `system: beads` reuses a game with other data, and `mine.py` is a new game. Python files are
 trusted code, and load from disk only. `tables.yaml` and every `.json` file hold result tables.
 
-A shelf reads its files once, so its games never change under a play. Reloading is a new shelf.
+A library reads its files once, so its games never change under a play. Reloading is a new library.
 """
 
 import hashlib
@@ -39,7 +39,7 @@ EVERY_SHEET: Mapping[str, Argument] = {
 
 
 @dataclass(frozen=True)
-class Edition:
+class LoadedGame:
     """A game's procedures with one set of data."""
 
     name: str
@@ -52,11 +52,11 @@ class Edition:
         return self.rules.title or self.game.title
 
 
-class Shelf:
+class GameLibrary:
     def __init__(self, folder: Path | None = None, only: Collection[str] | None = None) -> None:
         """With `only`, the folder's other games are left unread."""
         self._folder = folder
-        self._editions: dict[str, Edition] = {}
+        self._loaded: dict[str, LoadedGame] = {}
         self._shipped = {name: YamlFile.read(SHIPPED_FOLDER / f"{name}.yaml") for name in SHIPPED}
         self._own = _own_files(folder, only, ".yaml", ".yml")
         self._code = _own_files(folder, only, ".py")
@@ -91,29 +91,29 @@ class Shelf:
             "own": {name: file.text for name, file in self._own.items()},
         }
 
-    def with_data(self, data: Mapping[str, Mapping[str, str]]) -> "Shelf":
+    def with_data(self, data: Mapping[str, Mapping[str, str]]) -> "GameLibrary":
         """Today's code with the numbers that a play began under."""
-        shelf = Shelf(self._folder)
-        shelf._shipped |= {name: YamlFile(name, text) for name, text in data["shipped"].items()}
-        shelf._own = {name: YamlFile(name, text) for name, text in data["own"].items()}
-        shelf.own_names = tuple(dict.fromkeys([*shelf._code, *shelf._own]))
-        shelf.names = tuple(dict.fromkeys([*SHIPPED, *shelf.own_names]))
-        return shelf
+        library = GameLibrary(self._folder)
+        library._shipped |= {name: YamlFile(name, text) for name, text in data["shipped"].items()}
+        library._own = {name: YamlFile(name, text) for name, text in data["own"].items()}
+        library.own_names = tuple(dict.fromkeys([*library._code, *library._own]))
+        library.names = tuple(dict.fromkeys([*SHIPPED, *library.own_names]))
+        return library
 
-    def edition(self, name: str) -> Edition:
-        if name not in self._editions:
+    def game(self, name: str) -> LoadedGame:
+        if name not in self._loaded:
             if name not in self.names:
                 if name == TABLES and self.table_faults:
                     raise BadInput("\n".join(self.table_faults))
                 raise unknown("game", name, self.names)
             with blaming_the_rules():
-                self._editions[name] = self._load(name)
-        return self._editions[name]
+                self._loaded[name] = self._load(name)
+        return self._loaded[name]
 
     def procedures(self, game: str) -> list[Procedure]:
         return [
             Procedure(f"{game}.{name}", declared, self._rules_of)
-            for name, declared in self.edition(game).game.declared.items()
+            for name, declared in self.game(game).game.declared.items()
         ]
 
     def procedure(self, name: str) -> Procedure:
@@ -165,27 +165,27 @@ class Shelf:
         """What the game files put on the table before any record. Checks every game."""
         sheets: dict[str, Fields] = {}
         for section in ("sheets", "samples") if samples else ("sheets",):
-            for edition in map(self.edition, self.names):
-                for kind, listed in getattr(edition.rules, section).items():
+            for loaded in map(self.game, self.names):
+                for kind, listed in getattr(loaded.rules, section).items():
                     for name in listed:
-                        apply(sheets, self._starting_sheet(edition, section, kind, name, sheets))
+                        apply(sheets, self._starting_sheet(loaded, section, kind, name, sheets))
         return sheets
 
     def _starting_sheet(
-        self, edition: Edition, section: str, kind: str, name: str, sheets: Sheets
+        self, loaded: LoadedGame, section: str, kind: str, name: str, sheets: Sheets
     ) -> Effect:
         if slug(kind) not in self.fields:
-            raise edition.file.error([section, kind], unknown("kind of sheet", kind, self.fields))
+            raise loaded.file.error([section, kind], unknown("kind of sheet", kind, self.fields))
         if not slug(name):
-            raise edition.file.error([section, kind, name], "A name needs a letter or a digit.")
+            raise loaded.file.error([section, kind, name], "A name needs a letter or a digit.")
         stored = {"name": name}
-        for field, value in (getattr(edition.rules, section)[kind][name] or {}).items():
+        for field, value in (getattr(loaded.rules, section)[kind][name] or {}).items():
             try:
                 key, parsed = self.parse_field(slug(kind), field, value, sheets)
             except BadInput as problem:
-                if section not in edition.file.keys():  # noqa: SIM118 - not a mapping
+                if section not in loaded.file.keys():  # noqa: SIM118 - not a mapping
                     continue  # A shipped sheet that the organiser's own tables have outdated.
-                raise edition.file.error([section, kind, name, field], problem) from problem
+                raise loaded.file.error([section, kind, name, field], problem) from problem
             if parsed is not None:
                 stored[key] = parsed
         # Journals know a game file's character by the plain slug, so only a second person whose
@@ -197,18 +197,18 @@ class Shelf:
     @cached_property
     def _declarers(self) -> dict[str, dict[str, list[tuple[str, Argument]]]]:
         kinds: dict[str, dict[str, list[tuple[str, Argument]]]] = {CHARACTER: {}}
-        for edition in map(self.edition, self.names):
+        for loaded in map(self.game, self.names):
             with blaming_the_rules():
-                for kind, fields in edition.game.fields(edition.rules).items():
+                for kind, fields in loaded.game.fields(loaded.rules).items():
                     declared = kinds.setdefault(kind, {})
                     for field, argument in fields.items():
-                        declared.setdefault(field, []).append((edition.name, argument))
+                        declared.setdefault(field, []).append((loaded.name, argument))
         return kinds
 
     def _rules_of(self, game: str) -> Rules:
-        return (self._editions.get(game) or self.edition(game)).rules
+        return (self._loaded.get(game) or self.game(game)).rules
 
-    def _load(self, name: str) -> Edition:
+    def _load(self, name: str) -> LoadedGame:
         file = self._own.get(name) or self._shipped.get(name) or YamlFile(f"{name}.yaml", "")
         system = name
         if name not in BUILT_IN and name not in self._code:
@@ -222,7 +222,7 @@ class Shelf:
         defaults = under.keys() if under and under is not file else {}
         if system != name:  # A reused game brings its tables along, but not its people or title.
             defaults |= {"title": name.capitalize(), "sheets": {}, "samples": {}}
-        return Edition(name, game, file.load(game.model, defaults), file)
+        return LoadedGame(name, game, file.load(game.model, defaults), file)
 
     def _game(self, name: str) -> Game[Any]:
         if name in BUILT_IN:
@@ -241,12 +241,12 @@ class Shelf:
 class SampleSheets(Mapping[str, Fields]):
     """The sample crew, loaded on first use: most commands never look at a sheet."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, library: GameLibrary) -> None:
+        self._library = library
 
     @cached_property
     def _sheets(self) -> Sheets:
-        return self._shelf.starting_sheets(samples=True)
+        return self._library.starting_sheets(samples=True)
 
     def __getitem__(self, id: str) -> Fields:
         return self._sheets[id]

@@ -1,7 +1,7 @@
 """What a rule can ask the table, and how a device sees it.
 
 Every question has two halves that must agree: `read` turns an answer into the little that the
-rule needs, and `chances` says how likely each such reading is. Answers are text, and `tidy`
+rule needs, and `chances` says how likely each such reading is. Answers are text, and `normalise`
 gives the one spelling of them that is stored.
 """
 
@@ -144,12 +144,12 @@ class Question(ABC, Generic[Reading]):
     def describe(self) -> Ask: ...
 
     @abstractmethod
-    def tidy(self, text: str) -> str:
+    def normalise(self, text: str) -> str:
         """The stored spelling of an answer, or `BadInput` saying what was expected."""
 
     @abstractmethod
     def read(self, answer: str) -> Reading | None:
-        """What a tidy answer means to the rule. None means that it must be asked again."""
+        """What a normalised answer means to the rule. None means that it must be asked again."""
 
     @abstractmethod
     def chances(self, policies: Mapping[str, str]) -> Chances[Reading]:
@@ -169,7 +169,7 @@ def whole(word: str, low: int, high: int, what: str) -> int:
     return int(word)
 
 
-def tidy_counts(given: Sequence[str], tallies: Sequence[Tally]) -> str:
+def normalise_counts(given: Sequence[str], tallies: Sequence[Tally]) -> str:
     if len(given) != len(tallies):
         labels = "; ".join(tally.label for tally in tallies)
         raise BadInput(f"Expected {counted(len(tallies), 'count')} ({labels}).")
@@ -178,7 +178,7 @@ def tidy_counts(given: Sequence[str], tallies: Sequence[Tally]) -> str:
 
 
 def read_counts(answer: str) -> list[int] | None:
-    """The tallies of a tidy answer, or None if it names each piece."""
+    """The tallies of a normalised answer, or None if it names each piece."""
     first, *counts = answer.split()
     return [int(count) for count in counts] if first == COUNTS else None
 

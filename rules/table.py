@@ -71,7 +71,7 @@ class Run:
 
     def ask(self, question: Question[Reading]) -> Reading:
         while len(self.answered) < len(self.answers):
-            answer = question.tidy(self.answers[len(self.answered)])
+            answer = question.normalise(self.answers[len(self.answered)])
             self.answered.append((question.describe(), answer))
             if (reading := question.read(answer)) is not None:
                 return reading

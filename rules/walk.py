@@ -103,7 +103,7 @@ class Walk(Run):
     def ask(self, question: Question[Reading]) -> Reading:
         while self._used < len(self.answers):
             self._used += 1
-            stored = question.read(question.tidy(self.answers[self._used - 1]))
+            stored = question.read(question.normalise(self.answers[self._used - 1]))
             if stored is not None:
                 return stored
         if self._depth == len(self._path):

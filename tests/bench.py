@@ -1,18 +1,18 @@
-"""Stations for tests: a desk with no threads on a clock that skips, or a whole running one."""
+"""Stations for tests: a controller with no threads on a clock that skips, or a whole one."""
 
 import time
 
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.app.config import Config
 from station.app.station import Station
 from station.keypad.panel import Panel
 from station.play.clerk import Clerk
-from station.play.pin import Gate
-from station.runtime.controller import Desk
+from station.play.pin import PinGuard
+from station.runtime.controller import Controller
 from station.store.journal import Journal
 
 PIN = "246810"
-SHELF = Shelf()
+LIBRARY = GameLibrary()
 
 
 class Clock:
@@ -26,17 +26,19 @@ class Clock:
         self.now += seconds
 
 
-def desk_in(folder, clock=None, *, shelf=SHELF, menu=(), name="medbay", samples=True, panel=Panel):
+def controller_in(
+    folder, clock=None, *, library=LIBRARY, menu=(), name="medbay", samples=True, panel=Panel
+):
     clock = clock or Clock()
-    clerk = Clerk(Journal(folder, name), shelf, samples=samples, clock=clock)
-    return Desk(clerk, Gate(PIN, clock), menu, panel)
+    clerk = Clerk(Journal(folder, name), library, samples=samples, clock=clock)
+    return Controller(clerk, PinGuard(PIN, clock), menu, panel)
 
 
-def press(desk, keys):
+def press(controller, keys):
     """Press each character of `keys`, and return the view."""
     for key in keys:
-        desk.press(key)
-    return desk.view()
+        controller.press(key)
+    return controller.view()
 
 
 def key_for(view, label):
@@ -45,15 +47,15 @@ def key_for(view, label):
     return min(rows, key=lambda row: len(row.label)).key
 
 
-def pick(desk, *labels):
+def pick(controller, *labels):
     """Walk through menus by label, turning pages as a person would."""
     for label in labels:
         for _ in range(20):
-            if any(row.label.startswith(label) for row in desk.view().page.rows):
+            if any(row.label.startswith(label) for row in controller.view().page.rows):
                 break
-            desk.press("0")
-        desk.press(key_for(desk.view(), label))
-    return desk.view()
+            controller.press("0")
+        controller.press(key_for(controller.view(), label))
+    return controller.view()
 
 
 def station_in(folder, **config):

@@ -1,4 +1,4 @@
-"""The referee's own result tables. This game is on the shelf only once there is a table."""
+"""The referee's own result tables. This game is in the library only once there is a table."""
 
 import re
 from bisect import bisect_left
@@ -65,7 +65,7 @@ class Throw(NamedTuple):
         return (tens % 10) * 10 + units % 10 or 100
 
 
-class Row(Settings):
+class TableRow(Settings):
     label: str = Field(min_length=1)
     note: str = ""
 
@@ -84,7 +84,7 @@ class ResultTable(Settings):
     """Unlike a `Chart`, it may have rows that only a modifier reaches."""
 
     dice: str
-    rows: dict[str, Row] = Field(min_length=1, max_length=MOST_ROWS)
+    rows: dict[str, TableRow] = Field(min_length=1, max_length=MOST_ROWS)
 
     @model_validator(mode="after")
     def _every_throw_has_one_row(self) -> Self:
@@ -109,7 +109,7 @@ class ResultTable(Settings):
             if bisect_left(ordered, each.start) == bisect_left(ordered, each.stop)
         ]
 
-    def row(self, total: int) -> Row:
+    def row(self, total: int) -> TableRow:
         """A modified total that has no row takes the nearest below it, or else the first."""
         starts = {span(totals).start: row for totals, row in self.rows.items()}
         return starts[max((start for start in starts if start <= total), default=min(starts))]

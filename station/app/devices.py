@@ -11,15 +11,15 @@ if TYPE_CHECKING:
     from station.app.config import Config
 
 DRIVERS = {
-    "keypad": "buttons:run_keypad",
-    "buttons": "buttons:run_buttons",
-    "lights": "lights:run_lights",
-    "buzzer": "lights:run_buzzer",
-    "matrix": "matrix:run",
-    "eink": "eink:run",
-    "oled": "oled:run",
-    "camera": "camera:run",
-    "pulse": "pulse:run",
+    "keypad": "devices.buttons:run_keypad",
+    "buttons": "devices.buttons:run_buttons",
+    "lights": "devices.lights:run_lights",
+    "buzzer": "devices.lights:run_buzzer",
+    "matrix": "devices.matrix:run",
+    "eink": "devices.eink:run",
+    "oled": "devices.oled:run",
+    "camera": "camera.device:run",
+    "pulse": "devices.pulse:run",
 }
 """By configuration key, in the order of starting: the keys and lights come up first."""
 
@@ -40,7 +40,7 @@ def fitted(config: "Config") -> list[Device]:
 
 
 def _run(driver: str, config: "Config", link: Link) -> None:
-    imported(f"station.devices.{driver}", link)(link, config)
+    imported(f"station.{driver}", link)(link, config)
 
 
 def imported(name: str, link: Link) -> Any:

@@ -5,14 +5,14 @@ from pathlib import Path
 from threading import Thread
 
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.yamlfile import MOST_PROBLEMS
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 
 PART = "rules"
 CHECK_SECONDS = 1.0
 
-Loaded = tuple[Shelf | None, str | None]
+Loaded = tuple[GameLibrary | None, str | None]
 """The games, unless one is broken, and whatever is wrong."""
 
 
@@ -25,14 +25,14 @@ class GamesFolder:
         self.loading: Future[Loaded] | None = None
         self.problem: str | None = None
 
-    def first_shelf(self) -> Shelf:
+    def first_library(self) -> GameLibrary:
         """The folder's games or, if they are broken, the shipped ones, so that the box starts."""
-        shelf, self.problem = self._load()
-        return shelf or Shelf()
+        library, self.problem = self._load()
+        return library or GameLibrary()
 
-    def watch(self, desk: Desk) -> None:
+    def watch(self, controller: Controller) -> None:
         """Files are read in another thread, so that a large one does not hold up the keys."""
-        now = desk.clerk.clock()
+        now = controller.clerk.clock()
         if now - self._checked_at >= CHECK_SECONDS and not self.loading:
             self._checked_at = now
             if (files := self._listing()) != self._files:
@@ -40,10 +40,10 @@ class GamesFolder:
                 Thread(target=self._load_into, args=[self.loading], daemon=True).start()
         if self.loading and self.loading.done():
             loaded, self.loading = self.loading, None
-            shelf, self.problem = loaded.result()
-            if shelf:
-                desk.clerk.use(shelf)
-        desk.fault(PART, self.problem)
+            library, self.problem = loaded.result()
+            if library:
+                controller.clerk.use(library)
+        controller.fault(PART, self.problem)
 
     def _load_into(self, future: Future[Loaded]) -> None:
         try:
@@ -53,11 +53,11 @@ class GamesFolder:
 
     def _load(self) -> Loaded:
         try:
-            shelf = Shelf(self._folder)
-            shelf.starting_sheets(samples=self._samples)
+            library = GameLibrary(self._folder)
+            library.starting_sheets(samples=self._samples)
         except BadInput as problem:
             return None, self._in_brief(str(problem))
-        return shelf, self._in_brief("\n".join(shelf.table_faults[:MOST_PROBLEMS])) or None
+        return library, self._in_brief("\n".join(library.table_faults[:MOST_PROBLEMS])) or None
 
     def _in_brief(self, problem: str) -> str:
         return problem.replace(f"{self._folder}/", "")

@@ -10,12 +10,12 @@ from typing import Self
 from station.app.config import Config
 from station.app.devices import fitted
 from station.app.games_folder import GamesFolder
-from station.booth.controller import BoothDesk
+from station.booth.controller import BoothController
 from station.keypad.panel import Panel
 from station.keypad.workstation import Workstation
 from station.play.clerk import Clerk
-from station.play.pin import Gate, referees_pin, station_secret
-from station.runtime.controller import Desk
+from station.play.pin import PinGuard, referees_pin, station_secret
+from station.runtime.controller import Controller
 from station.runtime.link import Device, Supervisor
 from station.runtime.loop import Loop
 from station.sharing.sync_status import Sharing
@@ -34,18 +34,25 @@ class Station:
         salvaged = salvage.mend(data)
         self._journal = Journal(data, config.name)
         games = GamesFolder(data / "games", config.samples)
-        clerk = Clerk(self._journal, games.first_shelf(), samples=config.samples, clock=clock)
-        self.gate = Gate(referees_pin(self._journal), clock)
+        clerk = Clerk(self._journal, games.first_library(), samples=config.samples, clock=clock)
+        self.pin_guard = PinGuard(referees_pin(self._journal), clock)
         self.secret = station_secret(self._journal)
         booth = config.booth
         keys = config.menu, Workstation if config.workstation else Panel
-        desk = BoothDesk(clerk, self.gate, booth) if booth else Desk(clerk, self.gate, *keys)
-        desk.on_tick.append(partial(games.watch, desk))
-        desk.on_tick.append(lambda: desk.fault("disk", self._journal.trouble))
-        desk.fault(salvage.PART, salvaged)
-        self.loop = Loop(desk)
+        controller = (
+            BoothController(clerk, self.pin_guard, booth)
+            if booth
+            else Controller(clerk, self.pin_guard, *keys)
+        )
+        controller.on_tick.append(partial(games.watch, controller))
+        controller.on_tick.append(lambda: controller.fault("disk", self._journal.trouble))
+        controller.fault(salvage.PART, salvaged)
+        self.loop = Loop(controller)
         self._journal_check = salvage.check_later(
-            data, lambda message: self.loop.post(lambda desk: desk.fault(salvage.PART, message))
+            data,
+            lambda message: self.loop.post(
+                lambda controller: controller.fault(salvage.PART, message)
+            ),
         )
         self.devices: list[Device] = fitted(config)
         self.sharing = Sharing(config.mqtt) if config.mqtt else None

@@ -1,6 +1,6 @@
 """Tell systemd that the station is up, alive or stopping. Outside a service this does nothing.
 
-The watchdog is petted from the loop's own tick, so a stuck desk is restarted. A stuck camera or
+The watchdog is petted from the loop's own tick, so a stuck loop is restarted. A stuck camera or
 display is not: it shows as a fault, and play goes on.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from station.app.station import Station
 from station.app.switch_off_menu import switch_off_item
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.view.model import View
 
 CARD_PROBLEM = "DICESTATION_CARD_PROBLEM"
@@ -25,11 +25,11 @@ def keep_watch(station: Station) -> None:
     if not (address := os.environ.get("NOTIFY_SOCKET")):
         return
 
-    def start(desk: Desk) -> None:
-        desk.fault("card", os.environ.get(CARD_PROBLEM) or None)
+    def start(controller: Controller) -> None:
+        controller.fault("card", os.environ.get(CARD_PROBLEM) or None)
         if request := os.environ.get(SWITCH_OFF):
-            desk.panel.staff_items.append(switch_off_item(desk.panel, Path(request)))
-        desk.on_tick.append(lambda: _notify(address, "WATCHDOG=1"))
+            controller.panel.staff_items.append(switch_off_item(controller.panel, Path(request)))
+        controller.on_tick.append(lambda: _notify(address, "WATCHDOG=1"))
         station.loop.listeners.append(stop_when_off)
         _notify(address, "READY=1")
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.questions import Ask
-from station.keypad.correct_reading import MendPage
+from station.keypad.correct_reading import CorrectReadingPage
 from station.keypad.entry import BoxEntry, ChoiceEntry, NumberEntry
 from station.keypad.panel import Panel
 
@@ -42,7 +42,7 @@ def at_question(panel: Panel, ask: Ask) -> Meanings:
     def steps(label: str, key: str) -> Meaning:
         return Meaning(label, partial(press, key), STEP_SECONDS, repeats=True)
 
-    if isinstance(top, MendPage):
+    if isinstance(top, CorrectReadingPage):
         if query := top.sighting.query:
             step = steps("Next" if top.dialled else "Say which", "up")
             dialled = {"yes": sends(top.dialled, "ok")} if top.dialled else {}

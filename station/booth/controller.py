@@ -1,4 +1,4 @@
-"""A booth's desk. It stands between the visitors and the panel, and hides the menus from them.
+"""A booth's controller. It stands between the visitors and the panel, and hides the menus.
 
 A visit is one ordinary procedure with no sheet, so it leaves nothing for the next. The attract
 loop begins no procedure at all: whatever is thrown or shown then cannot be counted or stored.
@@ -16,16 +16,16 @@ from station.booth.settings import BoothSettings, Scene
 from station.booth.staff import TotalsPage, booth_menu
 from station.booth.totals import WALKED_OFF, Day
 from station.errors import NotStored
-from station.keypad.correct_reading import LEARN_KEY, MendPage
+from station.keypad.correct_reading import LEARN_KEY, CorrectReadingPage
 from station.keypad.entry import BoxEntry
 from station.keypad.pages import KeyPage, key_named
 from station.keypad.stop import Door
 from station.play.clerk import Clerk
-from station.play.pin import Gate
-from station.runtime.controller import Desk
+from station.play.pin import PinGuard
+from station.runtime.controller import Controller
 from station.runtime.selftest import KeyTest
 from station.view.booth import Button, Stage
-from station.view.model import Page, Story, View
+from station.view.model import Page, RollView, View
 
 STILL_SECONDS = 0.5
 """Each new screen is deaf until the keys have been still for this long, so mashing does nothing."""
@@ -39,9 +39,9 @@ BIG_BUTTONS = ("yes", "no")
 STOPPED = "Back soon. Staff: press * to resume."
 
 
-class BoothDesk(Desk):
-    def __init__(self, clerk: Clerk, gate: Gate, settings: BoothSettings) -> None:
-        super().__init__(clerk, gate)
+class BoothController(Controller):
+    def __init__(self, clerk: Clerk, pin_guard: PinGuard, settings: BoothSettings) -> None:
+        super().__init__(clerk, pin_guard)
         self._settings = settings
         self._scenes = Scenes(clerk, settings.scenes)
         self._day = Day(clerk, self._scenes)
@@ -81,12 +81,12 @@ class BoothDesk(Desk):
             )
         if view.paused:
             stage = replace(stage, showing="closed", scene="Stopped", story=STOPPED)
-            return replace(view, story=Story(result=view.story.result), booth=stage)
+            return replace(view, roll=RollView(result=view.roll.result), booth=stage)
         meanings = self._meanings()
         buttons = tuple(Button(key, meaning.label) for key, meaning in meanings.items())
         stage = replace(stage, buttons=buttons)
         hint = "   ".join(f"{button.key.upper()}: {button.label}" for button in buttons)
-        if view.story.question or self._telling_result:
+        if view.roll.question or self._telling_result:
             return self._in_play(replace(view, page=replace(view.page, hint=hint)), stage)
         if (staged := self._next_scene()) is None:
             stage = replace(stage, showing="closed", scene="Back soon")
@@ -96,21 +96,21 @@ class BoothDesk(Desk):
             stage = replace(stage, throw=staged.throw)
         page = Page("menu", stage.scene, hint, (stage.story or stage.scene,))
         # The last visitor's outcome stays for scripts, which are promised it until the next begins.
-        return replace(view, page=page, story=Story(result=view.story.result), booth=stage)
+        return replace(view, page=page, roll=RollView(result=view.roll.result), booth=stage)
 
     def _in_play(self, view: View, stage: Stage) -> View:
-        page, story, scene = view.page, view.story, self._scene_in_play()
-        stage = replace(stage, scene=scene.title if scene else story.title)
-        if story.result:
-            ending = getattr(scene.endings, story.result.tone) if scene else ""
+        page, roll, scene = view.page, view.roll, self._scene_in_play()
+        stage = replace(stage, scene=scene.title if scene else roll.title)
+        if roll.result:
+            ending = getattr(scene.endings, roll.result.tone) if scene else ""
             stage = replace(stage, showing="result", story=ending)
             return replace(view, page=Page("result", hint=page.hint), booth=stage)
-        assert story.question
-        if scene and not story.answered:
+        assert roll.question
+        if scene and not roll.answered:
             stage = replace(stage, story=scene.story)
-            if scene.prompt and page.title == story.question.ask.prompt:
+            if scene.prompt and page.title == roll.question.ask.prompt:
                 page = replace(page, title=scene.prompt)
-        if isinstance(self.panel.top, BoxEntry) and self._left_to_the_camera(story.question.ask):
+        if isinstance(self.panel.top, BoxEntry) and self._left_to_the_camera(roll.question.ask):
             page = replace(page, slots=(), text=())
         left = ceil(self._active_at + self._settings.walk_off - self.clerk.clock())
         warning = (
@@ -146,7 +146,9 @@ class BoothDesk(Desk):
             if not (ask and top.press(key)) and still:
                 self._open_door()
         elif ask:
-            teaches = isinstance(top, MendPage) and key == LEARN_KEY and not top.sighting.query
+            teaches = (
+                isinstance(top, CorrectReadingPage) and key == LEARN_KEY and not top.sighting.query
+            )
             if not teaches and (still or not self._left_to_the_camera(ask)):
                 self._by_hand = True
                 self.panel.press(key, self.panel.source)
@@ -154,7 +156,7 @@ class BoothDesk(Desk):
     def _meanings(self) -> Meanings:
         if ask := self._ask():
             meanings = at_question(self.panel, ask)
-            if isinstance(self.panel.top, MendPage):
+            if isinstance(self.panel.top, CorrectReadingPage):
                 return meanings or self._offer_by_hand()
             if not self._left_to_the_camera(ask):
                 return meanings
@@ -256,7 +258,7 @@ class BoothDesk(Desk):
         self._on_show = self._scenes.offered().index(staged)
 
     def _open_door(self) -> None:
-        self._door = Door(self.panel, self.gate, "Staff PIN", self._let_staff_in)
+        self._door = Door(self.panel, self.pin_guard, "Staff PIN", self._let_staff_in)
         self.panel.open_aside(self._door)
 
     def _let_staff_in(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.play import Play
 from rules.questions import Ask
 from station.booth.settings import NO_SHEETS, Scene, first_throw
@@ -30,16 +30,16 @@ class Scenes:
         self._clerk, self._scenes = clerk, scenes
         self._changes: dict[str, dict[str, Any]] = clerk.journal.note(NOTE) or {}
         """By title: the lowered `counts`, and whether the scene is `left_out`."""
-        self._shelf: Shelf | None = None
+        self._library: GameLibrary | None = None
         self._staged: list[Staged] = []
         self.problem: str | None = None
 
     def all(self) -> list[Staged]:
-        if self._shelf is not self._clerk.shelf:
-            self._shelf, self._staged, self.problem = self._clerk.shelf, [], None
+        if self._library is not self._clerk.library:
+            self._library, self._staged, self.problem = self._clerk.library, [], None
             for scene in self._scenes:
                 try:
-                    self._staged.append(self._stage(scene, self._shelf))
+                    self._staged.append(self._stage(scene, self._library))
                 except BadInput as problem:
                     self.problem = f"{scene.title}: {problem}"
         return self._staged
@@ -75,10 +75,10 @@ class Scenes:
         title = staged.scene.title
         changes = {**self._changes, title: {**self._changes.get(title, {}), **change}}
         self._clerk.journal.commit(notes={NOTE: changes})
-        self._changes, self._shelf = changes, None
+        self._changes, self._library = changes, None
 
-    def _stage(self, scene: Scene, shelf: Shelf) -> Staged:
-        full, changes = scene.in_full(shelf), self._changes.get(scene.title, {})
+    def _stage(self, scene: Scene, library: GameLibrary) -> Staged:
+        full, changes = scene.in_full(library), self._changes.get(scene.title, {})
         counts = {
             name: min(count, full.given[name])
             for name, count in changes.get("counts", {}).items()

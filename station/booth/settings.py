@@ -9,14 +9,14 @@ from pydantic import BeforeValidator, Field, field_validator
 from rules.arguments import Who, Whole
 from rules.effects import Sheets
 from rules.errors import BadInput, quoted, unknown
-from rules.library import SHIPPED_FOLDER, Shelf
+from rules.library import SHIPPED_FOLDER, GameLibrary
 from rules.play import Play, blaming_the_rules
 from rules.questions import Question
 from rules.sheet import Ledger
 from rules.table import Run, Waiting
 from rules.yamlfile import Settings, YamlFile
 from station.camera.settings import bare_heading
-from station.keypad.home import shelf_unless_broken
+from station.keypad.home import library_unless_broken
 
 SHIPPED_SCENES = SHIPPED_FOLDER / "booth-scenes.yaml"
 MOST_SCENES = 6
@@ -51,9 +51,9 @@ class Scene(Settings):
         listed = counts if isinstance(counts, list | tuple) else str(counts or "").split(",")
         return [name for each in listed if (name := str(each).strip().lower().replace("-", "_"))]
 
-    def in_full(self, shelf: Shelf) -> Play:
+    def in_full(self, library: GameLibrary) -> Play:
         """The scene with no piece missing, or `BadInput` saying why it does not suit a booth."""
-        procedure = shelf.procedure(self.play)
+        procedure = library.procedure(self.play)
         arguments = {p.name: p.argument for p in procedure.declared.parameters}
         if procedure.declared.referee or any(isinstance(a, Who) for a in arguments.values()):
             raise BadInput(
@@ -84,8 +84,8 @@ class BoothSettings(Settings):
             if any(scene.title == earlier.title for earlier in self.scenes[:index]):
                 yield index, BadInput(f"Two scenes are called {quoted(scene.title)}.")
             try:
-                if shelf := shelf_unless_broken(games, scene.play):
-                    scene.in_full(shelf)
+                if library := library_unless_broken(games, scene.play):
+                    scene.in_full(library)
             except BadInput as problem:
                 yield index, problem
 

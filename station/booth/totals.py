@@ -41,7 +41,7 @@ class Day:
         self._forget()
 
     def totals(self) -> Totals:
-        if self._shelf is not self._clerk.shelf:
+        if self._library is not self._clerk.library:
             self._forget()
         self._catch_up()
         plays = tuple(staged.play for staged in self._scenes.all())
@@ -53,7 +53,7 @@ class Day:
 
     def _forget(self) -> None:
         journal = self._clerk.journal
-        self._shelf, self._position = self._clerk.shelf, self._start
+        self._library, self._position = self._clerk.library, self._start
         self._run, self._undone = journal.current_run(), journal.undone()
         self._known_until = journal.last_position()
         self._ends: Counter[str] = Counter()
@@ -87,7 +87,7 @@ class Day:
         try:
             asked = self._asked(body)
             question = self._questions[asked]
-            readings = (question.read(question.tidy(each.text)) for each in body.answers)
+            readings = (question.read(question.normalise(each.text)) for each in body.answers)
             first = next((reading for reading in readings if reading is not None), None)
         except (BadInput, KeyError):  # The game's code has changed, so the odds then are unknown.
             return
@@ -98,7 +98,7 @@ class Day:
     def _asked(self, body: Played) -> str:
         asked = repr((body.rules, body.procedure, body.given))
         if asked not in self._questions:
-            procedure = self._clerk.shelf_of(body.rules).procedure(body.procedure)
+            procedure = self._clerk.library_of(body.rules).procedure(body.procedure)
             self._questions[asked] = first_throw(Play(procedure, body.given, ""))
         return asked
 

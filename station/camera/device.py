@@ -12,7 +12,7 @@ from contextlib import closing
 from rules.errors import BadInput
 from station.app.config import Config
 from station.camera import sources
-from station.camera.service import lookout_behind
+from station.camera.service import camera_service
 from station.camera.settings import CameraSettings
 from station.devices.lamp import lamp_of
 from station.runtime.link import Link
@@ -34,12 +34,12 @@ def run(link: Link, config: Config) -> None:
     assert settings
     lamp = lamp_of(link)
     lamp.wanted = True
-    lookout = lookout_behind(link.post)
-    lookout.fit(settings)
+    camera = camera_service(link.post)
+    camera.fit(settings)
     light = lamp.changes
     looks, changed_at, has_changed = b"", time.monotonic(), False
     with closing(Stream(settings)) as stream:
-        while link.running() and lamp.changes == light and not lookout.readjust.is_set():
+        while link.running() and lamp.changes == light and not camera.readjust.is_set():
             frame = stream.newest()
             if frame is None:
                 continue
@@ -50,9 +50,9 @@ def run(link: Link, config: Config) -> None:
                 raise BadInput("The picture is frozen. Uncover the lens, or plug it in again.")
             if has_changed:
                 link.working()
-            lookout.locked = stream.locked
-            lookout.watch(frame, now, link.view)
-            stream.dozing = not link.view.story.question and lookout.state != "moving"
+            camera.locked = stream.locked
+            camera.watch(frame, now, link.view)
+            stream.dozing = not link.view.roll.question and camera.state != "moving"
 
 
 class Stream:

@@ -21,10 +21,10 @@ from station.camera.album import photograph, shrunk
 from station.errors import Conflict
 from station.vision import colours, lesson_checks, reader, teaching
 from station.vision.answers import COUNTS_AS, meanings
-from station.vision.finding import Spot, View
+from station.vision.finding import Candidate, SearchArea
 from station.vision.lesson_checks import NotSeen
 from station.vision.pictures import Frame
-from station.vision.profile import FILE_NAME, ROLES, Change, Profile, StoredLesson
+from station.vision.profile import FILE_NAME, ROLES, Profile, ProfileChange, StoredLesson
 from station.vision.reading import Box, Piece
 from station.vision.sighting import Sighting
 
@@ -62,7 +62,7 @@ class Notebook:
         """Why the stored profile cannot be used. Meanwhile the reader goes untaught."""
         self._folder = folder
         self._stamp: object = None
-        self._changes: deque[Change] = deque(maxlen=MOST_UNDONE)
+        self._changes: deque[ProfileChange] = deque(maxlen=MOST_UNDONE)
         self._last_shown: dict[str, tuple[Lesson, Frame, StoredLesson]] = {}
         """By subject: the latest lesson given, its picture made small, and what was stored."""
         self._lock = threading.RLock()
@@ -90,7 +90,7 @@ class Notebook:
                     raise Conflict(said if given is lesson else f"{said} Show it the next pieces.")
             before = self.current()
             learnt = self.learn(partial(lesson.learn, frame))
-            for stored in Change.between(before, learnt.profile).added:
+            for stored in ProfileChange.between(before, learnt.profile).added:
                 self._last_shown[lesson.subject] = lesson, small, stored
             return learnt
 
@@ -100,7 +100,7 @@ class Notebook:
             if self.problem:
                 raise BadInput(self.problem)
             learnt = lesson(before)
-            if (change := Change.between(before, learnt.profile)) != Change():
+            if (change := ProfileChange.between(before, learnt.profile)) != ProfileChange():
                 self._store(change)
                 self._changes.append(change)
             return learnt
@@ -112,17 +112,17 @@ class Notebook:
         def without(profile: Profile) -> Learnt:
             if (lesson := self.find(id)) is None:
                 raise Conflict("That lesson has gone already.")
-            left = Change(removed=(lesson,)).made_to(profile)
+            left = ProfileChange(removed=(lesson,)).made_to(profile)
             return Learnt(left, f"Removed {teaching.title(lesson)}.")
 
         return self.learn(without)
 
-    def last_change(self) -> Change | None:
+    def last_change(self) -> ProfileChange | None:
         """What `undo` would take back. With no change since the start, it is the newest lesson."""
         lessons = self.current().lessons
         with suppress(IndexError):
             return self._changes[-1]
-        return Change(added=(lessons[-1],)) if lessons else None
+        return ProfileChange(added=(lessons[-1],)) if lessons else None
 
     def undo(self) -> Learnt:
         with self._lock:
@@ -142,7 +142,7 @@ class Notebook:
                 Profile().save(self._folder)
             return self.learn(lambda _: Learnt(Profile(), "Everything is forgotten."))
 
-    def _store(self, change: Change) -> None:
+    def _store(self, change: ProfileChange) -> None:
         reader.warm_up(change.made_to(self.profile))
         change.store(self._folder)
         # The stamp comes before the load, so that a change by another program is never missed.
@@ -165,11 +165,11 @@ def _listed(lessons: Sequence[StoredLesson]) -> str:
     return teaching.title(lessons[0]) if len(lessons) == 1 else counted(len(lessons), "lesson")
 
 
-def _tray_in(frame: Frame, profile: Profile) -> View:
-    return View.of(frame, profile.for_picture(frame).area)
+def _tray_in(frame: Frame, profile: Profile) -> SearchArea:
+    return SearchArea.of(frame, profile.for_picture(frame).area)
 
 
-def _pieces(view: View, spots: Sequence[Spot], label: str) -> tuple[Piece, ...]:
+def _pieces(view: SearchArea, spots: Sequence[Candidate], label: str) -> tuple[Piece, ...]:
     return tuple(Piece(view.box(spot), label) for spot in spots)
 
 

@@ -11,31 +11,31 @@ from station.keypad.panel import Panel
 from station.view.model import Page
 
 if TYPE_CHECKING:
-    from station.camera.service import Lookout
+    from station.camera.service import CameraService
 
 
-def camera_item(panel: Panel, lookout: "Lookout") -> Item:
+def camera_item(panel: Panel, camera: "CameraService") -> Item:
     def task(
         label: str, instruction: str, work: Callable[[], Learnt], *, undo: bool = True
     ) -> Item:
-        take_back = lookout.notebook.undo if undo else None
+        take_back = camera.notebook.undo if undo else None
         return Item(
-            label, lambda: panel.open(TaskPage(panel, lookout, label, instruction, work, take_back))
+            label, lambda: panel.open(TaskPage(panel, camera, label, instruction, work, take_back))
         )
 
     def readjust() -> None:
-        lookout.readjust.set()
+        camera.readjust.set()
         panel.go_home()
 
     lessons = [
-        task(lesson.label, lesson.instruction, partial(lookout.teach, name))
+        task(lesson.label, lesson.instruction, partial(camera.teach, name))
         for name, lesson in LESSONS.items()
     ]
     items = [
         Item("Teach", lambda: panel.open(Menu("Teach the camera", lessons))),
-        task("Count a bag", "Empty the bag into the tray.", lookout.count_bag, undo=False),
+        task("Count a bag", "Empty the bag into the tray.", camera.count_bag, undo=False),
         Item("Adjust to the light", readjust),
-        task("Forget all lessons", "The tray's area goes too.", lookout.notebook.forget),
+        task("Forget all lessons", "The tray's area goes too.", camera.notebook.forget),
     ]
     return Item("Camera", lambda: panel.open(Menu("Camera", items)))
 
@@ -46,13 +46,13 @@ class TaskPage:
     def __init__(
         self,
         panel: Panel,
-        lookout: "Lookout",
+        camera: "CameraService",
         title: str,
         instruction: str,
         work: Callable[[], Learnt],
         undo: Callable[[], Learnt] | None,
     ) -> None:
-        self._panel, self._later = panel, lookout.later
+        self._panel, self._later = panel, camera.later
         self._title, self._instruction = title, instruction
         self._work, self._undo = work, undo
         self._busy = False

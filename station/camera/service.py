@@ -1,7 +1,7 @@
-"""The lookout: a station's one meeting place for pictures, wherever they come from.
+"""The camera: a station's one meeting place for pictures, wherever they come from.
 
 The camera's thread, the web's threads and a worker for the keys all do their looking here, and
-post only the result to the desk. So the loop never waits for vision.
+post only the result to the controller. So the loop never waits for vision.
 """
 
 import logging
@@ -22,7 +22,7 @@ from station.camera.lessons import Learnt, Notebook
 from station.camera.menu import camera_item
 from station.camera.settings import CameraSettings
 from station.camera.verdicts import Offer, Verdicts
-from station.runtime.controller import Desk, Tray
+from station.runtime.controller import Controller, Tray
 from station.view.model import Asked, View
 from station.vision import reader
 from station.vision.answers import answer_from
@@ -40,27 +40,31 @@ PHOTO_MINUTES = 10
 KEPT_SIDE = 1920
 """A photograph that answers a question is kept no larger than a camera's frame."""
 
-Post = Callable[[Callable[[Desk], Any]], Future[Any]]
+Post = Callable[[Callable[[Controller], Any]], Future[Any]]
 log = logging.getLogger(__name__)
 _making = threading.Lock()
 
 
-def lookout_behind(post: Post) -> "Lookout":
-    """The lookout of the desk behind `post`, made on first use. This waits for the loop."""
+def camera_service(post: Post) -> "CameraService":
+    """The camera of the controller behind `post`, made on first use. This waits for the loop."""
 
-    def find(desk: Desk) -> tuple[Desk, Lookout | None]:
-        return desk, next((tick for tick in desk.on_tick if isinstance(tick, Lookout)), None)
+    def find(controller: Controller) -> tuple[Controller, CameraService | None]:
+        return controller, next(
+            (tick for tick in controller.on_tick if isinstance(tick, CameraService)), None
+        )
 
     with _making:
-        desk, found = post(find).result()
-        lookout: Lookout = found or Lookout(desk, desk.clerk.journal.path.parent, post)
+        controller, found = post(find).result()
+        camera: CameraService = found or CameraService(
+            controller, controller.clerk.journal.path.parent, post
+        )
         if not found:
-            post(lambda desk: desk.on_tick.append(lookout)).result()
-        return lookout
+            post(lambda controller: controller.on_tick.append(camera)).result()
+        return camera
 
 
-class Lookout:
-    def __init__(self, desk: Desk, data: Path, post: Post) -> None:
+class CameraService:
+    def __init__(self, controller: Controller, data: Path, post: Post) -> None:
         self.settings: CameraSettings | None = None
         """None unless a camera is fitted."""
         self.locked = False
@@ -68,8 +72,8 @@ class Lookout:
         """Set it to have the camera settle on the light afresh."""
         self.notebook = Notebook(data / "profile")
         self.album = Album(data / "photos", CameraSettings().photos_mb * 10**6)
-        self.verdicts = Verdicts(desk, self.album, self._remember)
-        self._desk, self._post = desk, post
+        self.verdicts = Verdicts(controller, self.album, self._remember)
+        self._controller, self._post = controller, post
         self._worker = ThreadPoolExecutor(1, "lessons")
         self._watching = threading.Lock()
         self._watcher: TrayWatcher | None = None
@@ -86,17 +90,21 @@ class Lookout:
         reader.warm_up(self.notebook.current())
 
     def __call__(self) -> None:
-        """The desk's tick."""
-        self._hidden_roll = True in self._desk.clerk.turns
-        self._desk.tray = Tray(self._early) if self.live else None
-        self._desk.fault("profile", self.notebook.problem)
+        """The controller's tick."""
+        self._hidden_roll = True in self._controller.clerk.turns
+        self._controller.tray = Tray(self._early) if self.live else None
+        self._controller.fault("profile", self.notebook.problem)
         if self.photo_at and time.monotonic() - self.photo_at > 60 * PHOTO_MINUTES:
             self.show(None)
 
     def fit(self, settings: CameraSettings) -> None:
         """A camera is being opened, perhaps once more."""
         if self.settings is None:
-            self._post(lambda desk: desk.panel.staff_items.append(camera_item(desk.panel, self)))
+            self._post(
+                lambda controller: controller.panel.staff_items.append(
+                    camera_item(controller.panel, self)
+                )
+            )
         self.settings, self.album.budget, self._watcher = settings, settings.photos_mb * 10**6, None
         self.readjust.clear()
 
@@ -132,7 +140,7 @@ class Lookout:
                 early = self.settings.early if self.settings else 0
                 self._watcher = TrayWatcher(self._see, area, early, expect_dice=bool(view.booth))
             self._frame, self._watched = frame, (area, frame.shape)
-            idle = not (view.story.question or view.paused or self._hidden_roll)
+            idle = not (view.roll.question or view.paused or self._hidden_roll)
             verdict = self._watcher.watch(frame, now, _wanted(view), idle=idle)
             self._early = self._watcher.thrown_early(now)
             if verdict is not self._verdict:
@@ -202,7 +210,7 @@ class Lookout:
     def _remember(self, sighting: Sighting, frame: Frame) -> None:
         def report(result: Learnt | str) -> None:
             if isinstance(result, str):
-                self._desk.notify(f"Not remembered: {result}")
+                self._controller.notify(f"Not remembered: {result}")
 
         lesson: Callable[[Profile], Learnt] = partial(lessons.corrections, sighting, frame)
         self.later(partial(self.notebook.learn, lesson), report)
@@ -210,7 +218,7 @@ class Lookout:
 
 def _wanted(view: View) -> Asked | None:
     """The question that the tray may answer. Pieces laid out for a lesson must answer none."""
-    asked = view.story.question
+    asked = view.roll.question
     on_show = view.page.kind == "question" and not view.paused
     return asked if asked and on_show and readable(asked.ask) else None
 

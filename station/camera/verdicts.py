@@ -1,4 +1,4 @@
-"""What the desk does with a verdict: answer, open the mending page, or give a hint.
+"""What the controller does with a verdict: answer, open the mending page, or give a hint.
 
 All of this runs in the station's loop, and none of it looks at a picture. A verdict for any
 question but the public one that is open now is dropped.
@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from rules.errors import BadInput
 from station.camera.album import Album
 from station.errors import Conflict
-from station.keypad.correct_reading import MendPage
-from station.runtime.controller import Desk
+from station.keypad.correct_reading import CorrectReadingPage
+from station.runtime.controller import Controller
 from station.vision.pictures import Frame
 from station.vision.sighting import Sighting
 from station.vision.tray import Verdict
@@ -30,23 +30,25 @@ class Offer:
 
 
 class Verdicts:
-    def __init__(self, desk: Desk, album: Album, learn: Callable[[Sighting, Frame], None]) -> None:
-        self._desk, self._album, self._learn = desk, album, learn
+    def __init__(
+        self, controller: Controller, album: Album, learn: Callable[[Sighting, Frame], None]
+    ) -> None:
+        self._controller, self._album, self._learn = controller, album, learn
         self.offer: Offer | None = None
-        """The latest that was put to the desk."""
+        """The latest that was put to the controller."""
         self.accepted: Sighting | None = None
         """The latest that became an answer."""
         self._accepted_as: tuple[str, int, str] | None = None
         """Its roll's ticket, its place among that roll's answers, and its source."""
-        self._page: MendPage | None = None
-        self._page_at_stop: MendPage | None = None
+        self._page: CorrectReadingPage | None = None
+        self._page_at_stop: CorrectReadingPage | None = None
         self._hint = ""
 
     @property
-    def mending(self) -> MendPage | None:
+    def mending(self) -> CorrectReadingPage | None:
         """The mending page, if it is on show."""
         page = self._page
-        return page if page and self._desk.panel.show() == page.show() else None
+        return page if page and self._controller.panel.show() == page.show() else None
 
     @property
     def sighting(self) -> Sighting | None:
@@ -57,7 +59,7 @@ class Verdicts:
     @property
     def on_show(self) -> Sighting | None:
         """The accepted sighting, while it is the latest throw or draw of the roll on show."""
-        clerk = self._desk.clerk
+        clerk = self._controller.clerk
         turn, closing = clerk.public_turn, clerk.public_closing
         if turn:
             ticket, answers = turn.play.ticket, turn.answers
@@ -72,35 +74,35 @@ class Verdicts:
 
     def from_watcher(self, verdict: Verdict | None, jpeg: bytes) -> None:
         """Replace whatever the watcher said before. Refusals are shown in the room."""
-        desk, doubt = self._desk, self._page
-        if desk.clerk.paused:
+        controller, doubt = self._controller, self._page
+        if controller.clerk.paused:
             self._page_at_stop = doubt
         # A doubtful throw outlasts a safety stop, though the watcher then takes its dice for old.
-        kept = doubt and doubt is self._page_at_stop and desk.panel.holds(doubt)
+        kept = doubt and doubt is self._page_at_stop and controller.panel.holds(doubt)
         if kept and not (verdict and verdict.sighting):
             return
-        if self._hint and desk.view().notice == self._hint:
-            desk.notify("")
+        if self._hint and controller.view().notice == self._hint:
+            controller.notify("")
         self._hint = ""
         if self._page and self.offer and self.offer.source == "camera":
-            desk.panel.close(self._page)
+            controller.panel.close(self._page)
         if verdict is None or not self._is_open(verdict.question):
             return
         # Someone halfway through an answer must not find that their next key means another thing.
-        page = desk.panel.show()
+        page = controller.panel.show()
         busy = page.kind != "question" or self.mending or any(slot.value for slot in page.slots)
         if verdict.sighting and not (busy and verdict.sighting.doubt):
-            with desk.in_the_room():
+            with controller.in_the_room():
                 self.put(Offer(verdict.question, verdict.frame, verdict.sighting, "camera", jpeg))
         elif verdict.hint and not busy:
             self._hint = verdict.hint
-            desk.notify(verdict.hint)
+            controller.notify(verdict.hint)
 
     def put(self, offer: Offer) -> None:
         if not self._is_open(offer.question):
             raise Conflict("That question is no longer open. Look at the station, and try again.")
         if self._page:
-            self._desk.panel.close(self._page)
+            self._controller.panel.close(self._page)
         self.offer, self._page = offer, None
         if offer.sighting.doubt is None:
             return self._answer(offer, offer.sighting, offer.source)
@@ -110,23 +112,23 @@ class Verdicts:
             if remember:
                 self._learn(mended, offer.frame)
 
-        self._page = MendPage(offer.sighting, accept)
-        return self._desk.panel.open(self._page)
+        self._page = CorrectReadingPage(offer.sighting, accept)
+        return self._controller.panel.open(self._page)
 
     def mend(self, question: str, key: str, source: str) -> None:
         if not (self.mending and self.offer and self.offer.question == question):
             raise Conflict("That reading is no longer in question.")
-        self._desk.press(key, source)
+        self._controller.press(key, source)
 
     def _is_open(self, question: str) -> bool:
-        turn = self._desk.clerk.public_turn
+        turn = self._controller.clerk.public_turn
         return turn is not None and turn.question_id == question
 
     def _answer(self, offer: Offer, sighting: Sighting, source: str) -> None:
-        turn = self._desk.clerk.turn_asking(offer.question, referee=False)
+        turn = self._controller.clerk.turn_asking(offer.question, referee=False)
         photo = self._album.keep(offer.jpeg, offer.question)
         try:
-            self._desk.clerk.answer(offer.question, sighting.text, source, photo=photo)
+            self._controller.clerk.answer(offer.question, sighting.text, source, photo=photo)
         except BadInput:
             self._album.take_back(photo)
             raise

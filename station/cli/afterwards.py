@@ -46,10 +46,10 @@ def export(
 
 def fairness(data: Data, as_json: AsJson = False) -> None:
     """Say whether this run's dice and bags look fair, or that there are too few rolls to tell."""
-    from station.reports.fairness import Ledger
+    from station.reports.fairness import FairnessReport
 
     with _journal_in(data) as journal:
-        findings = Ledger().report(journal)
+        findings = FairnessReport().report(journal)
     if as_json:
         return print_json({"sets": [asdict(finding) for finding in findings]})
     for finding in findings:

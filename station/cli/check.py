@@ -10,7 +10,7 @@ from rules.errors import BadInput, quoted
 from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
-    from rules.library import Shelf
+    from rules.library import GameLibrary
 
 
 def check(
@@ -23,53 +23,56 @@ def check(
     games: GamesFolder = None,
 ) -> None:
     """Find mistakes in game files: bad keys, tables that cannot be rolled, rules that break."""
-    from rules.library import Shelf
+    from rules.library import GameLibrary
 
     named = [*(paths or ()), *([games] if games else [])]
-    shelves = [_shelf_of(path) for path in named] or [Shelf()]
+    shelves = [_library_of(path) for path in named] or [GameLibrary()]
     faults = []
-    for shelf in shelves:
-        faults += [*shelf.table_faults, *_faults(shelf, shelf.own_names if named else shelf.names)]
+    for library in shelves:
+        faults += [
+            *library.table_faults,
+            *_faults(library, library.own_names if named else library.names),
+        ]
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
 
 
-def _shelf_of(path: Path) -> "Shelf":
-    from rules.library import Shelf, game_name
+def _library_of(path: Path) -> "GameLibrary":
+    from rules.library import GameLibrary, game_name
     from rules.yamlfile import YamlFile
 
     if path.is_dir():
-        shelf = Shelf(path)
+        library = GameLibrary(path)
     else:
         names = {game_name(path)}
         if path.suffix.lower() in (".yaml", ".yml"):
             names.add(str(YamlFile.read(path).keys().get("system")).lower())
-        shelf = Shelf(path.parent, only=names)
-    if not shelf.own_names and not shelf.table_faults:
+        library = GameLibrary(path.parent, only=names)
+    if not library.own_names and not library.table_faults:
         raise BadInput(f"No game in {path}. Game files end in .yaml or .py.")
-    return shelf
+    return library
 
 
-def _faults(shelf: "Shelf", names: Sequence[str]) -> Iterator[str]:
-    from rules.dry_run import try_out
+def _faults(library: "GameLibrary", names: Sequence[str]) -> Iterator[str]:
+    from rules.dry_run import dry_run
     from rules.library import TABLES
     from rules.questions import counted
 
-    if unloadable := [fault for name in names if (fault := _fails_to_load(shelf, name))]:
+    if unloadable := [fault for name in names if (fault := _fails_to_load(library, name))]:
         yield from unloadable
         return
-    sheets = shelf.starting_sheets(samples=True)
+    sheets = library.starting_sheets(samples=True)
     for name in names:
-        trials = {p.name: try_out(p, sheets) for p in shelf.procedures(name)}
+        trials = {p.name: dry_run(p, sheets) for p in library.procedures(name)}
         if not trials:
             yield f"{name} has no procedures. Mark a function with @game.procedure."
         for procedure, trial in trials.items():
             for fault, given in trial.faults.items():
                 typed = (f"{k}={v[0] if isinstance(v, list) else v}" for k, v in given.items())
                 yield f"{fault} (in {' '.join([procedure, *typed])})"
-        of_tables = list(_rows_never_thrown(shelf)) if name == TABLES else []
+        of_tables = list(_rows_never_thrown(library)) if name == TABLES else []
         yield from of_tables
-        sound = not of_tables and not (name == TABLES and shelf.table_faults)
+        sound = not of_tables and not (name == TABLES and library.table_faults)
         if trials and sound and not any(trial.faults for trial in trials.values()):
             played = counted(sum(bool(trial.finished) for trial in trials.values()), "procedure")
             print(f"{name}: no faults found in {played}")
@@ -79,7 +82,7 @@ def _faults(shelf: "Shelf", names: Sequence[str]) -> Iterator[str]:
                 print(f"  {procedure} could not be tried on the sample sheets: {reason}")
 
 
-def _rows_never_thrown(shelf: "Shelf") -> Iterator[str]:
+def _rows_never_thrown(library: "GameLibrary") -> Iterator[str]:
     """Rows beyond either end may be meant for modifiers, so several of those are only remarked on.
 
     Rows between the totals of a d66 are a fault: the table was numbered for a die of 66 sides.
@@ -88,7 +91,7 @@ def _rows_never_thrown(shelf: "Shelf") -> Iterator[str]:
     from rules.games.tables import Tables, Throw
     from rules.library import TABLES
 
-    rules = shelf.edition(TABLES).rules
+    rules = library.game(TABLES).rules
     assert isinstance(rules, Tables)
     for name, table in rules.tables.items():
         starts = [span(row).start for row in table.rows_never_thrown()]
@@ -101,9 +104,9 @@ def _rows_never_thrown(shelf: "Shelf") -> Iterator[str]:
             print(f"Table {quoted(name)}: {never} without a modifier.")
 
 
-def _fails_to_load(shelf: "Shelf", name: str) -> str | None:
+def _fails_to_load(library: "GameLibrary", name: str) -> str | None:
     try:
-        shelf.edition(name)
+        library.game(name)
     except BadInput as problem:
         return str(problem)
     return None

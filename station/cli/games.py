@@ -12,7 +12,7 @@ from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
     from rules.game import Parameter
-    from rules.library import Shelf
+    from rules.library import GameLibrary
     from rules.play import Procedure
 
 WIDTH = 100
@@ -28,35 +28,35 @@ def games(
     folder: GamesFolder = None,
 ) -> None:
     """List the games, one game's procedures, or one procedure's arguments."""
-    from rules.library import Shelf
+    from rules.library import GameLibrary
 
-    shelf = Shelf(folder)
+    library = GameLibrary(folder)
     wanted = (name or "").strip().lower()
     if as_yaml:
         if not wanted:
-            raise BadInput(f"Name the game whose file to print: {', '.join(shelf.names)}.")
-        print(shelf.edition(wanted).file.text, end="")
+            raise BadInput(f"Name the game whose file to print: {', '.join(library.names)}.")
+        print(library.game(wanted).file.text, end="")
     elif "." in wanted:
-        _describe(shelf, shelf.procedure(wanted))
+        _describe(library, library.procedure(wanted))
     elif wanted:
-        typer.secho(shelf.edition(wanted).title, bold=True)
-        _columns([(p.name, f"{_title(p)}: {_usage(p)}") for p in shelf.procedures(wanted)])
+        typer.secho(library.game(wanted).title, bold=True)
+        _columns([(p.name, f"{_title(p)}: {_usage(p)}") for p in library.procedures(wanted)])
         print("\n`dicestation games PROCEDURE` explains one.")
     else:
-        for game in shelf.names:
-            typer.secho(f"{game}: {shelf.edition(game).title}", bold=True)
-            _columns([(p.name, _title(p)) for p in shelf.procedures(game)])
+        for game in library.names:
+            typer.secho(f"{game}: {library.game(game).title}", bold=True)
+            _columns([(p.name, _title(p)) for p in library.procedures(game)])
             print()
         print("`dicestation games GAME` adds their arguments.")
 
 
-def _describe(shelf: "Shelf", procedure: "Procedure") -> None:
+def _describe(library: "GameLibrary", procedure: "Procedure") -> None:
     declared = procedure.declared
     typer.secho(f"{procedure.name}: {_title(procedure)}", bold=True)
     if about := inspect.getdoc(declared.rule):
         print(about)
     print()
-    _columns([(p.name, _explain(shelf, procedure, p)) for p in declared.parameters])
+    _columns([(p.name, _explain(library, procedure, p)) for p in declared.parameters])
     if declared.choices:
         print(f"\nFor `odds --assume`: {', '.join(declared.choices)}")
 
@@ -72,7 +72,7 @@ def _usage(procedure: "Procedure") -> str:
     return " ".join(p.name if p.required else f"[{p.name}]" for p in parameters) or "no arguments"
 
 
-def _explain(shelf: "Shelf", procedure: "Procedure", parameter: "Parameter") -> str:
+def _explain(library: "GameLibrary", procedure: "Procedure", parameter: "Parameter") -> str:
     from rules.arguments import Flag, Picked, Who, Whole
     from rules.library import SampleSheets
 
@@ -86,7 +86,7 @@ def _explain(shelf: "Shelf", procedure: "Procedure", parameter: "Parameter") -> 
         values = f"{'any' if argument.many else 'one'} {argument.kind}, by name"
     elif isinstance(argument, Picked):
         try:
-            names = list(procedure.offered(parameter, {}, SampleSheets(shelf)))
+            names = list(procedure.offered(parameter, {}, SampleSheets(library)))
         except BadInput:
             names = []
         some = f"{'any' if argument.many else 'one'} of {', '.join(names)}"

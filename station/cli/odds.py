@@ -36,10 +36,10 @@ def odds(
 ) -> None:
     """Work out exact odds. NAME=0..9 sweeps a number, and NAME=.. every value or option."""
     import rules.odds
-    from rules.library import SampleSheets, Shelf
+    from rules.library import GameLibrary, SampleSheets
 
-    shelf = Shelf(games)
-    sheets, chosen = SampleSheets(shelf), shelf.procedure(procedure)
+    library = GameLibrary(games)
+    sheets, chosen = SampleSheets(library), library.procedure(procedure)
     given = {name.replace("-", "_"): value for name, value in pairs(settings).items()}
     policies = {name: policy.strip().lower() for name, policy in pairs(assume).items()}
     swept, values = _sweep(chosen, given, sheets)

@@ -31,11 +31,11 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play one procedure and store nothing. On a terminal, it asks for missing answers."""
-    from rules.library import SampleSheets, Shelf
+    from rules.library import GameLibrary, SampleSheets
 
-    shelf = Shelf(games)
-    sheets = SampleSheets(shelf)
-    current = shelf.procedure(procedure).begin(pairs(settings), sheets)
+    library = GameLibrary(games)
+    sheets = SampleSheets(library)
+    current = library.procedure(procedure).begin(pairs(settings), sheets)
     progress = current.replay(sheets)
     waiting = list(answer or ())
     lines_shown = 0

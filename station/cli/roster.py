@@ -33,19 +33,19 @@ def roster(
     as_json: AsJson = False,
 ) -> None:
     """Import characters. A second import keeps what play has changed."""
-    from rules.library import Shelf
+    from rules.library import GameLibrary
     from station.rosters import offline
     from station.rosters.columns import NAME
     from station.rosters.fields import SheetFields
     from station.rosters.merging import check_importable
     from station.rosters.reading import read_roster
 
-    shelf = Shelf(data / "games" if data else None)
-    known = SheetFields(shelf, offline.sheets_in(data, shelf))
+    library = GameLibrary(data / "games" if data else None)
+    known = SheetFields(library, offline.sheets_in(data, library))
     found = read_roster(_bytes_of(file), known, _chosen(column or []), sheet)
     if found.columns and all(each.use != NAME for each in found.columns):
         raise BadInput(f"{found.problems[0].message} Say which it is: --column HEADING=name.")
-    done = offline.store(found, known, data, shelf) if data and not found.problems else None
+    done = offline.store(found, known, data, library) if data and not found.problems else None
     if as_json:
         _print_json(found)
     else:

@@ -58,7 +58,9 @@ def run(
     with suppress(KeyboardInterrupt), station:
         keep_watch(station)
         station.loop.post(
-            lambda desk: desk.panel.staff_items.append(address_item(desk.panel, host, bound))
+            lambda controller: controller.panel.staff_items.append(
+                address_item(controller.panel, host, bound)
+            )
         )
         from station.web.access import referee_key
         from station.web.server import Server
@@ -69,7 +71,7 @@ def run(
             invitation = "Open this to play" if booth else "Sign in as the referee"
             print(f"{invitation}: {url}/sign-in?key={referee_key(station)}")
             if not os.environ.get("DICESTATION_PIN"):
-                print(f"The referee's PIN is {station.gate.pin}")
+                print(f"The referee's PIN is {station.pin_guard.pin}")
             print("Ctrl+C stops it.", flush=True)
 
         Server(station, greet).run([listener])

@@ -33,7 +33,7 @@ def selftest(
     from station.runtime.selftest import KeyTest, SelfTest
 
     settings, keys = load_config(config), KeyTest(can_leave=False)
-    logging.getLogger("station.devices").setLevel(logging.ERROR)  # Faults are printed below.
+    logging.getLogger("station").setLevel(logging.ERROR)  # Faults are printed below.
     with _parts_running(settings, keys) as (loop, links):
         if not links:
             raise BadInput("No parts are configured. Name the station's file with --config.")
@@ -60,7 +60,7 @@ def _parts_running(config: "Config", keys: "KeyTest") -> Iterator[tuple["Loop", 
         station = Station(config, Path(scratch))
         supervisor = Supervisor(station.loop, station.devices)
         station.devices = []
-        station.loop.post(lambda desk: desk.panel.open(keys))
+        station.loop.post(lambda controller: controller.panel.open(keys))
         supervisor.start()
         try:
             with station:

@@ -20,7 +20,7 @@ def teach(
     from station.cli.progress import with_progress
     from station.vision import pictures, teaching
     from station.vision.labels import read_labels
-    from station.vision.profile import Change, Profile
+    from station.vision.profile import Profile, ProfileChange
 
     lines = read_labels(labels)
     taught = before = Profile.load(profile)
@@ -35,7 +35,7 @@ def teach(
             raise BadInput(f"{label.file}: {problem}") from problem
     if len(passed_over) == len(lines):
         raise BadInput(f"Nothing was learnt. {passed_over[0]}")
-    taught = Change.between(before, taught).store(profile)
+    taught = ProfileChange.between(before, taught).store(profile)
     for reason in passed_over:
         typer.echo(f"Left out {reason}", err=True)
     typer.echo(f"Learnt from {len(lines) - len(passed_over)} of {len(lines)} photographs.")

@@ -15,7 +15,7 @@ from station.devices.board import pulled_up
 from station.devices.presses import CROWD, Presses
 from station.devices.settings import Hardware
 from station.keypad.pages import KEYPAD_NAMES
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.runtime.link import Link
 
 LAYOUT = ("123", "456", "789", "*0#")
@@ -95,6 +95,6 @@ def _send(link: Link, key: str) -> None:
         link.press(KEYPAD_NAMES.get(key, key))
 
 
-def _refuse_crowd(desk: Desk) -> None:
-    with desk.in_the_room():
+def _refuse_crowd(controller: Controller) -> None:
+    with controller.in_the_room():
         raise BadInput("Press one key at a time.")

@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.runtime.link import Link
 
 
@@ -20,9 +20,9 @@ class Lamp:
             self.changes += 1
 
 
-_lamps = WeakKeyDictionary[Desk, Lamp]()
+_lamps = WeakKeyDictionary[Controller, Lamp]()
 
 
 def lamp_of(link: Link) -> Lamp:
     """The one lamp of the station behind `link`. This waits for the loop."""
-    return link.post(lambda desk: _lamps.setdefault(desk, Lamp())).result()
+    return link.post(lambda controller: _lamps.setdefault(controller, Lamp())).result()

@@ -10,14 +10,14 @@ from rules.effects import slug
 from station.devices.board import output
 from station.devices.settings import Hardware, Pulse
 from station.runtime.link import Link
-from station.view.result_feed import News, Newsdesk
+from station.view.result_feed import Announcement, ResultFeed
 
 
 def run(link: Link, hardware: Hardware) -> None:
     settings = hardware.pulse
     assert settings
     with output(settings.pin, hardware.gpio, off=settings.invert) as pin:
-        newsdesk = link.post(lambda desk: Newsdesk(desk.clerk)).result()
+        feed = link.post(lambda controller: ResultFeed(controller.clerk)).result()
         off_at, view = 0.0, None
         while link.running():
             link.working(f"GPIO{settings.pin} is not pulsed by this test. Play a job to try it.")
@@ -26,11 +26,11 @@ def run(link: Link, hardware: Hardware) -> None:
             seen, view = view, link.next_view(min(left, 1) if left > 0 else 1)
             if view.off:
                 return
-            latest = link.post(lambda _: newsdesk.latest()).result() if view is not seen else []
+            latest = link.post(lambda _: feed.latest()).result() if view is not seen else []
             if any(_pulses(news, view.station, settings) for news in latest):
                 off_at = time.monotonic() + settings.seconds
 
 
-def _pulses(news: News, station: str, settings: Pulse) -> bool:
+def _pulses(news: Announcement, station: str, settings: Pulse) -> bool:
     wanted = news.job and (not settings.jobs or slug(news.job) in settings.jobs)
     return bool(wanted) and news.first_success and news.station == station

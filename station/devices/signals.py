@@ -71,14 +71,14 @@ class Signals:
     def _news(self, before: View, view: View) -> str | None:
         """The one thing most worth saying, since several may happen between two views."""
         pressed = view.presses != before.presses
-        result, question = view.story.result, view.story.question
+        result, question = view.roll.result, view.roll.question
         if view.paused and not before.paused:
             return "pause"
-        if result and result.id != (before.story.result and before.story.result.id):
+        if result and result.id != (before.roll.result and before.roll.result.id):
             return result.tone
         if view.notice and (pressed or view.notice != before.notice):
             return "refusal"
-        if question and question.id != (before.story.question and before.story.question.id):
+        if question and question.id != (before.roll.question and before.roll.question.id):
             return "question"
         if _jobs_done(view) - _jobs_done(before):
             return "question"
@@ -93,7 +93,7 @@ def _state(view: View) -> str:
     """A question outranks a fault, since play goes on without the broken part."""
     if view.paused:
         return "pause"
-    if view.story.question:
+    if view.roll.question:
         return "question"
     return "fault" if view.faults else "ready"
 

@@ -47,7 +47,7 @@ def run(link: Link, settings: DiscordSettings) -> None:
 
 
 def _deliver(link: Link, settings: DiscordSettings, stopping: threading.Event) -> None:
-    journal = link.post(lambda desk: desk.clerk.journal).result()
+    journal = link.post(lambda controller: controller.clerk.journal).result()
     folder = journal.path.parent
     with (
         closing(JournalReader(folder)) as reader,

@@ -1,6 +1,6 @@
 """The outbox: which results Discord should show, and how far each has got. It survives a restart.
 
-It follows the journal from a file of its own, so it never takes the desk's time. Each station posts
+It follows the journal from a file of its own, so it never takes the loop's time. Each station posts
 only the public results that it wrote itself, and edits them whoever corrects or undoes them.
 """
 
@@ -11,7 +11,7 @@ from station.discord.wording import message
 from station.store.outbox import OutboxFile
 from station.store.queries import JournalReader
 from station.store.records import Ended, Record, is_a
-from station.view.public_view import story_of
+from station.view.public_view import closed_roll_view
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Outbox:
             first, last = self._journal.find(due.roll), self._journal.find(due.latest)
             wanted = due.message or (due.message is None and not due.undone)
             if wanted and first and is_a(last, Ended):
-                story = story_of(last.body, undone=due.undone)
+                roll = closed_roll_view(last.body, undone=due.undone)
                 corrected = due.roll != due.latest and not due.undone
-                text = message(first.station, story, corrected=corrected)
+                text = message(first.station, roll, corrected=corrected)
                 return Post(due.roll, text, due.message)
             self.mark(due.roll, due.message, due=False)
         return None

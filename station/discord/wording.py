@@ -2,19 +2,19 @@
 
 import re
 
-from station.view.model import Story
+from station.view.model import RollView
 
 LONGEST = 2000
 MARKS = {"success": "✅", "failure": "❌", "alarm": "⚠️", "neutral": "🎲"}
 
 
-def message(station: str, story: Story, *, corrected: bool) -> str:
-    assert story.result
-    heading = f"{MARKS[story.result.tone]} **{_plain(story.result.headline)}**"
-    lines = [f"{heading} · {_plain(story.title)} · {_plain(station)}"]
-    if story.thrown:
-        lines.append(_plain(" | ".join(" ".join(group) for group in story.thrown.groups)))
-    lines += map(_plain, story.lines)
+def message(station: str, roll: RollView, *, corrected: bool) -> str:
+    assert roll.result
+    heading = f"{MARKS[roll.result.tone]} **{_plain(roll.result.headline)}**"
+    lines = [f"{heading} · {_plain(roll.title)} · {_plain(station)}"]
+    if roll.thrown:
+        lines.append(_plain(" | ".join(" ".join(group) for group in roll.thrown.groups)))
+    lines += map(_plain, roll.lines)
     ending = "\n*Corrected by the referee.*" if corrected else ""
     text = "\n".join(lines)
     # Discord may count in UTF-16, where an emoji is two characters.

@@ -10,7 +10,7 @@ from pydantic import field_validator, model_validator
 
 from rules.effects import Effect
 from rules.errors import BadInput, unknown
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.yamlfile import Settings
 from station.keypad.form import Form
 from station.keypad.pages import Item, KeyPage, Menu
@@ -45,28 +45,28 @@ class Shortcut(Settings):
 
     def check(self, games: Path | None) -> None:
         """Refuse a misspelt name. A game whose own file is broken shows as a fault instead."""
-        if (shelf := shelf_unless_broken(games, self.play)) is None:
+        if (library := library_unless_broken(games, self.play)) is None:
             return
         if self.quick:
-            first_pick(shelf.procedure(self.play), self.given)
+            first_pick(library.procedure(self.play), self.given)
         if "." not in self.play:
-            shelf.edition(self.play)
+            library.game(self.play)
             return
-        names = [parameter.name for parameter in shelf.procedure(self.play).declared.parameters]
+        names = [parameter.name for parameter in library.procedure(self.play).declared.parameters]
         for name in self.given:
             if name not in names:
                 raise unknown(f"argument of {self.play}", name, names)
 
 
-def shelf_unless_broken(games: Path | None, play: str) -> Shelf | None:
+def library_unless_broken(games: Path | None, play: str) -> GameLibrary | None:
     game = play.strip().lower().partition(".")[0]
     try:
-        shelf = Shelf(games)
-        if game in shelf.names:
-            shelf.edition(game)
+        library = GameLibrary(games)
+        if game in library.names:
+            library.game(game)
     except BadInput:
         return None
-    return shelf
+    return library
 
 
 def home(
@@ -78,7 +78,7 @@ def home(
         return [_shortcut_item(panel, shortcut)]
 
     def items() -> list[Item]:
-        shortcuts = menu or [Shortcut(play=name) for name in panel.clerk.shelf.names]
+        shortcuts = menu or [Shortcut(play=name) for name in panel.clerk.library.names]
         if len(shortcuts) == 1 and "." not in shortcuts[0].play:
             return [*_owed_items(panel), *procedure_items(panel, shortcuts[0].play)]
         return [*_owed_items(panel), *(item for each in shortcuts for item in lines(each))]
@@ -101,13 +101,13 @@ def procedure_items(panel: "Panel", game: str, *, referee: bool = False) -> list
             procedure.declared.title,
             partial(_open_form, panel, Form(panel, procedure, referee=referee)),
         )
-        for procedure in panel.clerk.shelf.procedures(game)
+        for procedure in panel.clerk.library.procedures(game)
         if procedure.declared.listed and (referee or not procedure.declared.referee)
     ]
 
 
 def game_item(panel: "Panel", game: str, label: str = "", *, referee: bool = False) -> Item:
-    title = label or panel.clerk.shelf.edition(game).title
+    title = label or panel.clerk.library.game(game).title
     return Item(
         title, lambda: panel.open(Menu(title, procedure_items(panel, game, referee=referee)))
     )
@@ -116,7 +116,7 @@ def game_item(panel: "Panel", game: str, label: str = "", *, referee: bool = Fal
 def _shortcut_item(panel: "Panel", shortcut: Shortcut) -> Item:
     if "." not in shortcut.play:
         return game_item(panel, shortcut.play, shortcut.label)
-    procedure = panel.clerk.shelf.procedure(shortcut.play)
+    procedure = panel.clerk.library.procedure(shortcut.play)
     form = Form(panel, procedure, shortcut.given)
     return Item(shortcut.label or procedure.declared.title, partial(_open_form, panel, form))
 
@@ -159,7 +159,7 @@ def go_to(panel: "Panel", owed: Owed) -> None:
     clerk = panel.clerk
     if owed.seconds:
         panel.open(Countdown(panel, owed.id))
-    elif clerk.shelf.procedure(clerk.sheets[owed.id]["procedure"]).declared.referee:
+    elif clerk.library.procedure(clerk.sheets[owed.id]["procedure"]).declared.referee:
         panel.as_referee(partial(clerk.take, owed.id, referee=True))
     else:
         clerk.take(owed.id, referee=False)

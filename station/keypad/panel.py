@@ -16,7 +16,7 @@ from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keypad.referee_menu import staff_menu
 from station.keypad.stop import StopPage
 from station.play.clerk import Clerk
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.play.turn import Closing
 from station.view.model import Page
 
@@ -27,18 +27,18 @@ T = TypeVar("T")
 
 
 class Panel:
-    def __init__(self, clerk: Clerk, gate: Gate, menu: Sequence[Shortcut]) -> None:
+    def __init__(self, clerk: Clerk, pin_guard: PinGuard, menu: Sequence[Shortcut]) -> None:
         self.clerk = clerk
         self.source = "keys"
         """The device whose press is being handled."""
         self.staff_items: list[Item] = []
         """Further lines for the referee's menu, from parts such as the camera."""
-        self._gate = gate
+        self._pin_guard = pin_guard
         self._home: KeyPage = home(self, menu)
         self._floor: KeyPage = self._home
         """The page under all others: the open question, or else home."""
         self._stack: list[KeyPage] = []
-        self._stop, self._stopped = StopPage(self, gate), clerk.paused
+        self._stop, self._stopped = StopPage(self, pin_guard), clerk.paused
         self._aside: KeyPage | None = None
         """The lowest page of the stack that is the referee's, or leads to their menu."""
         self._following: object = None
@@ -110,7 +110,7 @@ class Panel:
 
     def as_referee(self, then: Callable[[], None]) -> None:
         def check(pin: str) -> None:
-            self._gate.check(pin, "keys")
+            self._pin_guard.check(pin, "keys")
             self.close(page)
             then()
 
@@ -122,7 +122,7 @@ class Panel:
         made: dict[object, T] = {}
 
         def get() -> T:
-            version = self.clerk.journal.last_position(), self.clerk.shelf
+            version = self.clerk.journal.last_position(), self.clerk.library
             if version not in made:
                 made.clear()
                 made[version] = make()

@@ -33,7 +33,7 @@ def first_pick(procedure: Procedure, preset: Mapping[str, Any]) -> Parameter:
 
 
 def quick_items(panel: "Panel", play: str, preset: Mapping[str, Any], label: str) -> list[Item]:
-    procedure = panel.clerk.shelf.procedure(play)
+    procedure = panel.clerk.library.procedure(play)
     first = first_pick(procedure, preset)
     offered = procedure.offered(first, {}, panel.clerk.sheets)
 

@@ -31,7 +31,7 @@ def _play_items(panel: "Panel") -> list[Item]:
         call_off = partial(clerk.abandon, turn.question_id, referee=True)
         return [*items, Item("Call off this roll", call_off)]
 
-    games = [game_item(panel, game, referee=True) for game in clerk.shelf.names]
+    games = [game_item(panel, game, referee=True) for game in clerk.library.names]
     items.append(Item("Games", lambda: panel.open(Menu("Referee's games", games))))
     if (last := clerk.public_closing) and (result := last.result):
         text = [f"{result.title}: {result.headline}", *result.lines[:2]]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.errors import BadInput
 from station.keypad.pages import DIGITS
 from station.keypad.referee_menu import staff_menu
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.view.model import Page, Slot
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ REFUSAL = "Play is paused. Ask the referee."
 class StopPage:
     """Covers every other page, which is left as it was until play resumes."""
 
-    def __init__(self, panel: "Panel", gate: Gate) -> None:
-        self._panel, self._gate = panel, gate
+    def __init__(self, panel: "Panel", pin_guard: PinGuard) -> None:
+        self._panel, self._pin_guard = panel, pin_guard
 
     def show(self) -> Page:
         text = ("Every timer is frozen.", "Only a referee can resume play.")
@@ -28,7 +28,7 @@ class StopPage:
     def press(self, key: str) -> bool:
         if key != "back":
             raise BadInput(REFUSAL)
-        self._panel.open_aside(Door(self._panel, self._gate, "Referee's PIN", self._open_menu))
+        self._panel.open_aside(Door(self._panel, self._pin_guard, "Referee's PIN", self._open_menu))
         return True
 
     def on_badge(self, code: str) -> None:
@@ -44,8 +44,10 @@ class Door:
     Wrong guesses lock the keys for minutes, so a child must not be able to make them by accident.
     """
 
-    def __init__(self, panel: "Panel", gate: Gate, title: str, enter: Callable[[], None]) -> None:
-        self._panel, self._gate, self._title, self._enter = panel, gate, title, enter
+    def __init__(
+        self, panel: "Panel", pin_guard: PinGuard, title: str, enter: Callable[[], None]
+    ) -> None:
+        self._panel, self._pin_guard, self._title, self._enter = panel, pin_guard, title, enter
         self._typed = ""
 
     def show(self) -> Page:
@@ -53,12 +55,12 @@ class Door:
         return Page("menu", self._title, "# OK   * Back", slots=(slot,))
 
     def press(self, key: str) -> bool:
-        complete = len(self._typed) == len(self._gate.pin)
+        complete = len(self._typed) == len(self._pin_guard.pin)
         if key in DIGITS and not complete:
             self._typed += key
             return True
         self._panel.close(self)
         if key == "ok" and complete:
-            self._gate.check(self._typed, "keys")
+            self._pin_guard.check(self._typed, "keys")
             self._enter()
         return True

@@ -12,7 +12,7 @@ from typing import Any
 
 from rules.effects import OWED, Effect, Sheets
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee
 from station.play.locations import check_here
@@ -32,7 +32,7 @@ class Clerk:
     def __init__(
         self,
         journal: Journal,
-        shelf: Shelf,
+        library: GameLibrary,
         *,
         samples: bool = False,
         clock: Callable[[], float] = time.monotonic,
@@ -40,7 +40,7 @@ class Clerk:
         self.journal = journal
         self.clock = clock
         self._samples = samples
-        self.use(shelf)
+        self.use(library)
         self._timers = Timers(journal, clock)
         self.turns: dict[bool, Turn] = {}
         """The open procedures, by whether they are hidden."""
@@ -77,11 +77,11 @@ class Clerk:
         rolls = owed_rolls(self.sheets, self._timers.served)
         return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
 
-    def use(self, shelf: Shelf) -> None:
+    def use(self, library: GameLibrary) -> None:
         """Play new procedures under these rules. Open ones keep theirs, and so does a bad edit."""
-        self.starting_sheets = shelf.starting_sheets(samples=self._samples)
+        self.starting_sheets = library.starting_sheets(samples=self._samples)
         self._fold = Fold(self.journal, self.starting_sheets)
-        self.shelf = shelf
+        self.library = library
 
     def tick(self) -> None:
         running = (owed.id for owed in self.owed() if owed.left and not owed.paused)
@@ -181,10 +181,10 @@ class Clerk:
         self._drop_turns_no_longer_owed()
         return settled
 
-    def shelf_of(self, version: str) -> Shelf:
+    def library_of(self, version: str) -> GameLibrary:
         """The rules with the numbers of that version, if this station ever played under it."""
-        data = version != self.shelf.version and self.journal.note(f"rules/{version}")
-        return self.shelf.with_data(data) if data else self.shelf
+        data = version != self.library.version and self.journal.note(f"rules/{version}")
+        return self.library.with_data(data) if data else self.library
 
     def turn_asking(self, question: str, *, referee: bool) -> Turn:
         for turn in self.turns.values():
@@ -204,16 +204,16 @@ class Clerk:
             raise Conflict(f"{turn.play.procedure.declared.title} is still open. Finish it first.")
 
     def _play(self, name: str, given: Mapping[str, Any], referee: bool) -> Play:
-        procedure = self.shelf.procedure(name)
+        procedure = self.library.procedure(name)
         if procedure.declared.referee and not referee:
             raise NeedsReferee(f"{procedure.declared.title} takes the referee.")
         return procedure.begin(given, self.sheets, new_ticket())
 
     def _open(self, play: Play, hidden: bool, cause: str | None) -> None:
-        version = self.shelf.version
+        version = self.library.version
         turn = begun(play, self.sheets, hidden, version, cause)
         if self.journal.note(f"rules/{version}") is None:
-            self.journal.commit(notes={f"rules/{version}": self.shelf.data})
+            self.journal.commit(notes={f"rules/{version}": self.library.data})
         self._advance(turn, [turn.began()])
 
     def _advance(self, turn: Turn, steps: Sequence[Step], void: AnyRecord | None = None) -> None:
@@ -281,7 +281,7 @@ class Clerk:
             self._show_closing(record)
             return
         try:
-            self.turns[hidden] = resumed(steps, self.shelf_of, self.sheets)
+            self.turns[hidden] = resumed(steps, self.library_of, self.sheets)
         except BadInput as problem:
             self._close(
                 self.journal.draft(not_resumed(steps, f"The rules have changed: {problem}"))

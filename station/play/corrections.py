@@ -91,7 +91,7 @@ def _result(clerk: Clerk, id: str) -> Record[Ended]:
 def _again(clerk: Clerk, record: Record[Ended], amendment: Amendment) -> tuple[Turn, Sheets]:
     """A finished result, back at its first question."""
     body, sheets = record.body, _sheets_before(clerk, record)
-    procedure = clerk.shelf_of(body.rules).procedure(body.procedure)
+    procedure = clerk.library_of(body.rules).procedure(body.procedure)
     play = Play(procedure, body.given, new_ticket(), settles=body.settles)
     turn = begun(play, sheets, body.hidden, body.rules, record.about)
     return replace(turn, amendment=amendment), sheets

@@ -31,7 +31,7 @@ def station_secret(journal: Journal) -> bytes:
     return bytes.fromhex(journal.note("secret"))
 
 
-class Gate:
+class PinGuard:
     """Guesses are counted for each guesser, so that one prankster cannot lock the referee out."""
 
     def __init__(self, pin: str, clock: Callable[[], float]) -> None:

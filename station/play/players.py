@@ -80,22 +80,22 @@ class Player:
 
     def sheet(self) -> list[tuple[str, str, str]]:
         """Game, label and value. Text that no game declares is taken for the referee's notes."""
-        shelf, sheets = self._clerk.shelf, self._clerk.sheets
+        library, sheets = self._clerk.library, self._clerk.sheets
         shown = []
         for field, value in sheets[self.character].items():
-            if declared := shelf.fields[CHARACTER].get(field):
+            if declared := library.fields[CHARACTER].get(field):
                 game, argument = declared
-                table = shelf.table(game, sheets)
+                table = library.table(game, sheets)
                 if value != [] and (not argument.revealed or argument.revealed(table)):
                     words = _in_words(value, argument, table)
-                    shown.append((shelf.edition(game).title, argument.label, words))
+                    shown.append((library.game(game).title, argument.label, words))
             elif isinstance(value, int) and field != LINK_NUMBER:
                 shown.append(("Specialties", field.replace("_", " ").capitalize(), str(value)))
         return shown
 
     def procedures(self) -> list[Procedure]:
-        shelf = self._clerk.shelf
-        return [p for game in shelf.names for p in shelf.procedures(game) if self._may_begin(p)]
+        library = self._clerk.library
+        return [p for game in library.names for p in library.procedures(game) if self._may_begin(p)]
 
     def owed(self) -> list[Owed]:
         return [owed for owed in self._clerk.owed() if self._owes(owed)]
@@ -111,7 +111,7 @@ class Player:
         return {actor.name: self.character, **picks}
 
     def begin(self, name: str, picks: Mapping[str, Any]) -> None:
-        given = self.given(self._clerk.shelf.procedure(name), picks)
+        given = self.given(self._clerk.library.procedure(name), picks)
         self._clerk.begin(name, given, referee=False)
 
     def take(self, owed_id: str) -> None:

@@ -24,20 +24,22 @@ PASSING = ("out_of_service", LINK_NUMBER, *WORN)
 
 
 @dataclass(frozen=True)
-class Run:
+class ArchivedRun:
     number: int
     name: str
     results: int
     current: bool
 
 
-def runs(journal: JournalReader) -> list[Run]:
+def runs(journal: JournalReader) -> list[ArchivedRun]:
     """The archive, newest first."""
     results, current = journal.results_by_run(), journal.current_run()
     names = {FIRST_RUN: ""}
     for record in journal.run_beginnings():
         names[record.run] = record.body.name or names.get(record.run, "")
-    listed = (Run(int(n), name, results.get(n, 0), n == current) for n, name in names.items())
+    listed = (
+        ArchivedRun(int(n), name, results.get(n, 0), n == current) for n, name in names.items()
+    )
     return sorted(listed, key=lambda run: -run.number)
 
 
@@ -68,7 +70,7 @@ def changed_by_hand(clerk: Clerk) -> dict[str, list[str]]:
     """By kind, the names of the sheets that a new run would lose or reset unless it is told."""
     plain, kept = (
         _carried(clerk, True, ()),
-        _carried(clerk, True, _edits(clerk, clerk.shelf.fields)),
+        _carried(clerk, True, _edits(clerk, clerk.library.fields)),
     )
     changed: dict[str, list[str]] = {}
     for id in {**plain, **kept}:
@@ -97,7 +99,7 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
 
 def _edits(clerk: Clerk, kinds: Collection[str]) -> Iterator[Effect]:
     """The referee's own changes to these kinds of sheet, with those carried into this run."""
-    journal, wanted = clerk.journal, set(kinds) & set(clerk.shelf.fields)
+    journal, wanted = clerk.journal, set(kinds) & set(clerk.library.fields)
     run, undone = journal.current_run(), journal.undone()
     effects = [effect for record in journal.run_beginnings(run) for effect in record.body.edits]
     for record in journal.edits(run) if wanted else ():

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.effects import OWED, Effect, Sheets, kind_of
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.play import Play, Progress
 from station.errors import Conflict
 from station.store.records import Abandoned, Amendment, Answer, Ended, Record
@@ -20,7 +20,7 @@ class Turn:
     progress: Progress
     hidden: bool
     rules: str
-    """The version of the shelf that it began under."""
+    """The version of the library that it began under."""
     cause: str | None = None
     """The record that made this an owed roll."""
     answers: tuple[Answer, ...] = ()
@@ -137,13 +137,15 @@ def begun(play: Play, sheets: Sheets, hidden: bool, rules: str, cause: str | Non
     return Turn(replace(play, seen=progress.seen), progress, hidden, rules, cause)
 
 
-def resumed(steps: Sequence[Step], shelf_of: Callable[[str], Shelf], sheets: Sheets) -> Turn:
+def resumed(
+    steps: Sequence[Step], library_of: Callable[[str], GameLibrary], sheets: Sheets
+) -> Turn:
     """The turn that these steps left open, or `BadInput` if the rules now ask something else."""
     (hidden, began), answers = steps[0], _standing_answers(steps)
     assert isinstance(began, Began)
     reads = (body.seen for _, body in steps if isinstance(body, Began | Answered))
     play = Play(
-        shelf_of(began.rules).procedure(began.procedure),
+        library_of(began.rules).procedure(began.procedure),
         began.given,
         began.ticket,
         tuple(answer.text for answer in answers),

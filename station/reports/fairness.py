@@ -32,7 +32,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Finding:
+class SetReport:
     station: str
     what: str
     pieces: int
@@ -46,13 +46,13 @@ class Finding:
     """Each face or colour, how often it came up, and how often it should have."""
 
 
-class Ledger:
+class FairnessReport:
     """This run's throws and draws. Each report reads only what has arrived since the last."""
 
     def __init__(self) -> None:
         self._start_again("")
 
-    def report(self, journal: JournalReader) -> list[Finding]:
+    def report(self, journal: JournalReader) -> list[SetReport]:
         self._catch_up(journal)
         samples = {key: s for key, s in sorted(self._samples.items()) if s.observed.total()}
         return [_finding(*key, s, FALSE_ALARMS / len(samples)) for key, s in samples.items()]
@@ -85,7 +85,7 @@ class Ledger:
                     sample.expected[label] += weight * fair
 
 
-def _finding(station: str, what: str, sample: Sample, alarm_below: float) -> Finding:
+def _finding(station: str, what: str, sample: Sample, alarm_below: float) -> SetReport:
     observed, expected, pieces = sample.observed, sample.expected, sample.observed.total()
     freedom, rarest = len(expected) - 1, min(expected.values())
     if "red" in expected:
@@ -108,7 +108,7 @@ def _finding(station: str, what: str, sample: Sample, alarm_below: float) -> Fin
     else:
         verdict, reason = "too few rolls to tell", f"{seen} so far. It takes about {needed}."
     bars = tuple((label, observed[label], round(fair, 1)) for label, fair in expected.items())
-    return Finding(station, what, pieces, needed, p, verdict, reason, bars)
+    return SetReport(station, what, pieces, needed, p, verdict, reason, bars)
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:

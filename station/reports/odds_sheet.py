@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.errors import BadInput
 from rules.game import OddsTable
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.odds import measured, odds, percent
 from rules.play import Procedure
 
@@ -14,7 +14,7 @@ PATIENCE = 5.0
 
 
 @dataclass(frozen=True)
-class Side:
+class TableAxis:
     label: str
     values: list[str]
 
@@ -23,21 +23,21 @@ class Side:
 class Printed:
     title: str
     chance: str
-    rows: Side
-    columns: Side
+    rows: TableAxis
+    columns: TableAxis
     cells: list[list[str]]
     notes: tuple[str, ...]
 
 
-def odds_tables(shelf: Shelf, game: str) -> list[Printed]:
-    edition = shelf.edition(game)
+def odds_tables(library: GameLibrary, game: str) -> list[Printed]:
+    loaded = library.game(game)
     printed = []
-    for index, table in enumerate(edition.rules.odds_sheet):
+    for index, table in enumerate(loaded.rules.odds_sheet):
         try:
-            procedure = shelf.procedure(f"{game}.{table.play.rpartition('.')[2]}")
-            printed.append(_printed(edition.title, procedure, table))
+            procedure = library.procedure(f"{game}.{table.play.rpartition('.')[2]}")
+            printed.append(_printed(loaded.title, procedure, table))
         except BadInput as problem:
-            raise edition.file.error(["odds_sheet", index], problem) from problem
+            raise loaded.file.error(["odds_sheet", index], problem) from problem
     return printed
 
 
@@ -50,10 +50,10 @@ def _printed(title: str, procedure: Procedure, table: OddsTable) -> Printed:
         play = procedure.begin({**table.given, **given}, {})
         return percent(measured(play, odds(play, {}, patience=PATIENCE))[chance])
 
-    def side(name: str, values: list[Any]) -> Side:
+    def side(name: str, values: list[Any]) -> TableAxis:
         arguments = {each.name: each.argument for each in procedure.declared.parameters}
         argument = arguments[name.strip().lower().replace("-", "_")]
-        return Side(argument.label, [argument.unset if v is None else str(v) for v in values])
+        return TableAxis(argument.label, [argument.unset if v is None else str(v) for v in values])
 
     if not rows or not columns:
         raise BadInput("List at least one value for the rows, and one for the columns.")

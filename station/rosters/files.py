@@ -43,7 +43,7 @@ class Merged(NamedTuple):
 
 
 @dataclass
-class Table:
+class Worksheet:
     rows: Rows
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
@@ -52,7 +52,7 @@ class Table:
 
 @dataclass
 class Contents:
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, Worksheet] = field(default_factory=dict)
     """By the name of the sheet, or of the file in an archive. A lone table's name is empty."""
     documents: list[Any] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
@@ -78,7 +78,7 @@ def contents(data: bytes) -> Contents:
     text = _text(data)
     if _LIKE_JSON.match(text):
         return Contents(documents=_documents(text))
-    return Contents({"": Table(_separated(text))})
+    return Contents({"": Worksheet(_separated(text))})
 
 
 def _check_cells(files: Iterable[bytes]) -> None:
@@ -135,7 +135,7 @@ def _archive(data: bytes) -> Contents:
             else:
                 # LarpManager writes a line break inside a cell as this tag.
                 rows = _separated(_text(file)).items()
-                found.tables[name] = Table(
+                found.tables[name] = Worksheet(
                     {n: [cell.replace("<br />", "\n").strip() for cell in row] for n, row in rows}
                 )
         except BadInput as problem:
@@ -228,7 +228,7 @@ def _workbook(data: bytes) -> Contents:
     return found
 
 
-def _table_of(sheet: Mapping[str, Any]) -> Table:
+def _table_of(sheet: Mapping[str, Any]) -> Worksheet:
     rows = _filled((row + 1, cells) for row, cells in sheet["rows"])
     merged = [
         Merged(range(top + 1, bottom + 2), range(left, min(right + 1, MOST_COLUMNS)))
@@ -236,7 +236,7 @@ def _table_of(sheet: Mapping[str, Any]) -> Table:
     ]
     hidden_rows = _within(sheet["hidden_rows"], [number - 1 for number in rows])
     hidden_columns = _within(sheet["hidden_columns"], range(MOST_COLUMNS))
-    return Table(rows, {row + 1 for row in hidden_rows}, hidden_columns, merged)
+    return Worksheet(rows, {row + 1 for row in hidden_rows}, hidden_columns, merged)
 
 
 def _within(runs: Iterable[Sequence[int]], places: Sequence[int]) -> set[int]:

@@ -8,7 +8,7 @@ from statistics import median_high
 
 from station.rosters.cells import field_name, whole_number
 from station.rosters.fields import SheetFields
-from station.rosters.files import Merged, Rows, Table
+from station.rosters.files import Merged, Rows, Worksheet
 from station.rosters.limits import MOST_COLUMNS, TOP_ROWS
 from station.rosters.names import part_of_name
 
@@ -47,7 +47,7 @@ def header_of(rows: Rows, fields: SheetFields) -> tuple[tuple[bool, int], int]:
     return likeness(best), best
 
 
-def headings_at(header: int, table: Table, fields: SheetFields) -> tuple[list[str], int]:
+def headings_at(header: int, table: Worksheet, fields: SheetFields) -> tuple[list[str], int]:
     """Each column's heading, and the last row of the headings, which may take two."""
     before = [cell for cell in table.rows.get(header - 1, ()) if cell]
     if len(before) > 1 and any(part_of_name(cell) or _is_known(cell, fields) for cell in before):

@@ -19,7 +19,7 @@ from station.rosters.roster import Entry, Roster
 
 
 @dataclass(frozen=True)
-class Change:
+class EntryChange:
     entry: Entry
     state: Literal["new", "changed", "unchanged"]
     notes: tuple[str, ...] = ()
@@ -27,7 +27,7 @@ class Change:
 
 @dataclass
 class Plan:
-    changes: list[Change] = field(default_factory=list)
+    changes: list[EntryChange] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     """The names of those who were imported before, and are not in this file."""
     effects: list[Effect] = field(default_factory=list)
@@ -80,7 +80,7 @@ def plan(
     for id, entry in entries.items():
         state: Literal["changed", "unchanged"]
         state = "unchanged" if after[id] == sheets.get(id) else "changed"
-        made.changes.append(Change(entry, state if id in sheets else "new", tuple(notes[id])))
+        made.changes.append(EntryChange(entry, state if id in sheets else "new", tuple(notes[id])))
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
     named = {ids.get(id, id) for id in roster.named}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rules.effects import Fields, Sheets, apply
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
 from station.rosters.roster import Roster
@@ -21,9 +21,9 @@ from station.store.schema import FILE_NAME
 STATION = "command line"
 
 
-def sheets_in(folder: Path | None, shelf: Shelf) -> Sheets:
+def sheets_in(folder: Path | None, library: GameLibrary) -> Sheets:
     """The sheets as they stand, found without writing anything."""
-    sheets: dict[str, Fields] = dict(shelf.starting_sheets(samples=False))
+    sheets: dict[str, Fields] = dict(library.starting_sheets(samples=False))
     if folder and (folder / FILE_NAME).is_file():
         with closing(JournalReader(folder)) as journal:
             undone = journal.undone()
@@ -33,7 +33,7 @@ def sheets_in(folder: Path | None, shelf: Shelf) -> Sheets:
     return sheets
 
 
-def store(roster: Roster, known: SheetFields, folder: Path, shelf: Shelf) -> Plan:
+def store(roster: Roster, known: SheetFields, folder: Path, library: GameLibrary) -> Plan:
     try:
         journal = Journal(folder, STATION)
     except BadInput as problem:
@@ -42,7 +42,7 @@ def store(roster: Roster, known: SheetFields, folder: Path, shelf: Shelf) -> Pla
             raise BadInput(f"{running}. Import on its /roster page, or stop it.") from problem
         raise
     with closing(journal):
-        start = shelf.starting_sheets(samples=False)
+        start = library.starting_sheets(samples=False)
         made = plan(roster, known, Fold(journal, start).sheets, start)
         if made.effects:
             body = Edited(reason=made.reason, imported=True)

@@ -20,7 +20,7 @@ from station.rosters.columns import (
     pairs_of,
 )
 from station.rosters.fields import RESERVED, SheetFields
-from station.rosters.files import Contents, Rows, Table, contents
+from station.rosters.files import Contents, Rows, Worksheet, contents
 from station.rosters.headings import header_of, headings_at
 from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS
 from station.rosters.names import joined
@@ -95,7 +95,7 @@ def _is_aside(row: Sequence[str], headings: Sequence[Sequence[str]]) -> bool:
     return row in headings or (not others and first.startswith(("# ", "```")))
 
 
-def _banners(table: Table, body: Rows) -> dict[int, str]:
+def _banners(table: Worksheet, body: Rows) -> dict[int, str]:
     """Rows whose only cell is merged across the table, as over a group of characters."""
     width = max(map(len, body.values()), default=0)
     across = (m.rows.start for m in table.merged if len(m.columns) > max(1, width // 2))
@@ -103,7 +103,7 @@ def _banners(table: Table, body: Rows) -> dict[int, str]:
     return {number: cells[0] for number, cells in filled.items() if len(cells) == 1}
 
 
-def _doubts(table: Table, body: Rows, columns: Sequence[Column]) -> dict[int, str]:
+def _doubts(table: Worksheet, body: Rows, columns: Sequence[Column]) -> dict[int, str]:
     """The rows that a workbook does not show as they would be read, each with the reason."""
     doubts: dict[int, str] = {}
     numbers = list(body)

@@ -1,4 +1,4 @@
-"""The desk: where every input arrives, and where the view is made.
+"""The controller: where every input arrives, and where the view is made.
 
 It has no threads of its own. `station.runtime.loop` runs it in one, and tests call it directly.
 """
@@ -13,15 +13,15 @@ from station.errors import Conflict, NotStored
 from station.keypad.home import Shortcut
 from station.keypad.panel import Panel
 from station.play.clerk import Clerk
-from station.play.pin import Gate
-from station.view.chances import forecast
+from station.play.pin import PinGuard
+from station.view.chances import chances_beside
 from station.view.model import Chance, Fault, View
-from station.view.public_view import story
+from station.view.public_view import roll_view
 
 NOTICE_SECONDS = 20
 
 Defer = Callable[[Callable[[], Any], Callable[[Any], None]], None]
-"""Does slow work somewhere else, and then hands its result to a function of the desk's."""
+"""Does slow work somewhere else, and then hands its result to a function of the controller's."""
 
 
 class Tray(NamedTuple):
@@ -29,13 +29,17 @@ class Tray(NamedTuple):
     """How many pieces lie there that would count for a roll begun now."""
 
 
-class Desk:
+class Controller:
     def __init__(
-        self, clerk: Clerk, gate: Gate, menu: Sequence[Shortcut] = (), panel: type[Panel] = Panel
+        self,
+        clerk: Clerk,
+        pin_guard: PinGuard,
+        menu: Sequence[Shortcut] = (),
+        panel: type[Panel] = Panel,
     ) -> None:
         self.clerk = clerk
-        self.gate = gate
-        self.panel = panel(clerk, gate, menu)
+        self.pin_guard = pin_guard
+        self.panel = panel(clerk, pin_guard, menu)
         self.defer: Defer = lambda work, then: then(work())
         self.on_tick: list[Callable[[], None]] = [clerk.tick, self.panel.tick]
         self.tray: Tray | None = None
@@ -99,7 +103,7 @@ class Desk:
         fresh = clerk.clock() - self._notice_at < NOTICE_SECONDS
         return View(
             clerk.journal.station,
-            story(clerk),
+            roll_view(clerk),
             self.panel.show(),
             self._chances,
             tuple(owed for owed in clerk.owed() if not owed.hidden),
@@ -124,5 +128,7 @@ class Desk:
                 self._chances = chances
 
         if (turn := self.clerk.public_turn) and turn.progress.question:
-            work = partial(forecast, turn.play, turn.progress.question, dict(self.clerk.sheets))
+            work = partial(
+                chances_beside, turn.play, turn.progress.question, dict(self.clerk.sheets)
+            )
             self.defer(work, show)

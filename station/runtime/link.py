@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from rules.errors import BadInput
 from station.errors import ShuttingDown
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.runtime.loop import Loop
 from station.runtime.selftest import self_test_item
 from station.view.model import View
@@ -86,12 +86,12 @@ class Link:
         finally:
             self._loop.listeners.remove(listener)
 
-    def post(self, work: Callable[[Desk], T]) -> Future[T]:
-        """Run something at the desk. The future is done once whatever it stored is on disk."""
+    def post(self, work: Callable[[Controller], T]) -> Future[T]:
+        """Run something in the loop. The future is done once whatever it stored is on disk."""
         return self._loop.post(work)
 
     def press(self, key: str) -> Future[None]:
-        return self.post(lambda desk: desk.press(key, self.name))
+        return self.post(lambda controller: controller.press(key, self.name))
 
     def working(self, look: str = "") -> None:
         """Say that the hardware has answered, which clears any fault.
@@ -150,14 +150,14 @@ class Supervisor:
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))
 
-    def _join(self, desk: Desk) -> None:
-        desk.on_tick.append(lambda: self._report(desk))
+    def _join(self, controller: Controller) -> None:
+        controller.on_tick.append(lambda: self._report(controller))
         if self.links:
-            desk.panel.staff_items.append(self_test_item(desk.panel, self.links))
+            controller.panel.staff_items.append(self_test_item(controller.panel, self.links))
 
-    def _report(self, desk: Desk) -> None:
+    def _report(self, controller: Controller) -> None:
         for link in self.links:
-            desk.fault(link.name, link.trouble)
+            controller.fault(link.name, link.trouble)
 
 
 def _keep(device: Device, link: Link) -> None:

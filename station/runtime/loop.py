@@ -1,4 +1,4 @@
-"""The one loop: it runs the desk in a single thread, and publishes each new view.
+"""The one loop: it runs the controller in a single thread, and publishes each new view.
 
 Other threads only `post` work to it and read `view`. An output that falls behind skips to the
 latest view: nothing queues for it, and it cannot slow play.
@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from rules.errors import BadInput
 from station.errors import ShuttingDown
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.view.model import View
 
 TICK = 0.25
@@ -26,18 +26,20 @@ log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._inbox: SimpleQueue[tuple[Callable[[Desk], Any], Future[Any]] | None] = SimpleQueue()
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._inbox: SimpleQueue[tuple[Callable[[Controller], Any], Future[Any]] | None] = (
+            SimpleQueue()
+        )
         self._changed = threading.Condition()
-        self._thread = threading.Thread(target=self._run, name="desk", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="controller", daemon=True)
         self._slow_work = ThreadPoolExecutor(1, "odds")
         self._latest_work: Future[Any] = Future()
         self._stopping = False
         self.listeners: list[Callable[[View], None]] = []
         """Called in the loop's thread with each new view. They must return at once."""
-        desk.defer = self._defer
-        self.view = desk.view()
+        controller.defer = self._defer
+        self.view = controller.view()
 
     def start(self) -> None:
         self._thread.start()
@@ -50,7 +52,7 @@ class Loop:
         self._slow_work.shutdown(wait=False, cancel_futures=True)
         self._publish(replace(self.view, off=True))
 
-    def post(self, work: Callable[[Desk], T]) -> Future[T]:
+    def post(self, work: Callable[[Controller], T]) -> Future[T]:
         """Run `work` in the loop. By the time the future is done, its view is published."""
         future: Future[T] = Future()
         if self._stopping:
@@ -70,21 +72,21 @@ class Loop:
         while True:
             if time.monotonic() >= next_tick:
                 next_tick = time.monotonic() + TICK
-                self._do(Desk.tick, Future())
+                self._do(Controller.tick, Future())
             with suppress(Empty):
                 posted = self._inbox.get(timeout=max(0, next_tick - time.monotonic()))
                 if posted is None:
                     return
                 self._do(*posted)
 
-    def _do(self, work: Callable[[Desk], T], future: Future[T]) -> None:
+    def _do(self, work: Callable[[Controller], T], future: Future[T]) -> None:
         if not future.set_running_or_notify_cancel():
             return
         try:
             try:
-                result = work(self._desk)
+                result = work(self._controller)
             finally:
-                self._publish(self._desk.view())
+                self._publish(self._controller.view())
         except Exception as error:
             if not isinstance(error, BadInput):
                 log.exception("An input failed, and play goes on")

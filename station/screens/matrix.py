@@ -41,7 +41,7 @@ def draw(view: View, size: tuple[int, int]) -> Image.Image:
 
 
 def _message(view: View) -> tuple[str, str]:
-    page, story = view.page, view.story
+    page, roll = view.page, view.roll
     typed = [slot.value.replace("•", "*") for slot in page.slots if slot.value]
     keyed = "".join(value[0] if value.isalpha() else value for value in typed)
     marked = "".join(row.key for row in page.rows if row.current)
@@ -49,14 +49,14 @@ def _message(view: View) -> tuple[str, str]:
         return "paused", "STOP"
     if view.notice:
         return "refused", "NO"
-    if page.kind == "result" and story.result:
-        return story.result.tone, WORDS[story.result.tone]
+    if page.kind == "result" and roll.result:
+        return roll.result.tone, WORDS[roll.result.tone]
     if view.booth and view.booth.showing == "attract":
         return "dice", "PLAY"
     if page.spots:
         return "choice", keyed or "LOOK"
-    if page.kind == "question" and story.question:
-        ask = story.question.ask
+    if page.kind == "question" and roll.question:
+        ask = roll.question.ask
         if ask.kind in ("dice", "beads"):
             counts = "+".join(str(group.count) for group in ask.groups if group.count)
             sides = f"d{ask.sides}" if ask.sides not in (0, 6) else ""

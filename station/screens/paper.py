@@ -25,7 +25,7 @@ def draw(view: View, size: tuple[int, int]) -> Image.Image:
 
 class _Screen:
     def __init__(self, view: View, size: tuple[int, int]) -> None:
-        self.view, self.page, self.story = view, view.page, view.story
+        self.view, self.page, self.roll = view, view.page, view.roll
         self.pen, self.scale = Pen(size), scale_for(size)
         self.area = Area(0, 0, *size)
         """What is still blank."""
@@ -37,8 +37,8 @@ class _Screen:
             self._header()
         self._footer()
         self.area = self.area.inset(self.scale.margin, self.scale.gap)
-        if self.page.kind == "result" and self.story.result:
-            return self._result(self.story.result)
+        if self.page.kind == "result" and self.roll.result:
+            return self._result(self.roll.result)
         if self.page.kind == "question":
             return self._question()
         return self._menu()
@@ -60,7 +60,7 @@ class _Screen:
         bar = self.area.cut_top(scale.bar)
         pen.draw.rectangle(bar.box, INK)
         bar = bar.inset(scale.margin)
-        title = self.page.title if self.page.kind == "menu" else self.story.title
+        title = self.page.title if self.page.kind == "menu" else self.roll.title
         if status := self._status():
             width = min(scale.small.width(status) + scale.margin + 2, bar.width // 2)
             label = bar.cut_right(width).inset(0, scale.bar // 7)
@@ -155,7 +155,7 @@ class _Screen:
             strip = area.cut_bottom(self._slots_height() + scale.gap)
             controls.slots(pen, strip, page.slots, scale)
         if page.rows:
-            options = self.story.question.ask.options if self.story.question else ()
+            options = self.roll.question.ask.options if self.roll.question else ()
             odds = {option.label: chances.get(option.name, "") for option in options}
             rows = [replace(row, detail=row.detail or odds.get(row.label, "")) for row in page.rows]
             room = area.height - scale.prompt.leading - scale.gap - self._track_height()
@@ -168,7 +168,7 @@ class _Screen:
                 type = scale.body.shrunk(note, area.width, scale.small.size)
                 pen.text(area.cut_bottom(scale.body.leading + scale.gap), note, type, "centre")
         self._prompt(area, from_top=False)
-        return self._story(area, self.story.thrown if page.rows else None)
+        return self._story(area, self.roll.thrown if page.rows else None)
 
     def _prompt(self, area: Area, *, from_top: bool) -> None:
         scale, title = self.scale, self.page.title
@@ -198,19 +198,19 @@ class _Screen:
         text = panel.cut_right(width).centred(width, type.size * len(lines))
         for line in lines:
             pen.text(text.cut_top(type.size), line, type, colour=colour)
-        self._story(area, self.story.thrown)
+        self._story(area, self.roll.thrown)
 
     def _story(self, area: Area, thrown: Thrown | None) -> None:
         scale = self.scale
-        if self.story.picture and area.height >= self._track_height() > 0:
+        if self.roll.picture and area.height >= self._track_height() > 0:
             shapes.track(
-                self.pen, area.cut_top(self._track_height()), self.story.picture, scale.small
+                self.pen, area.cut_top(self._track_height()), self.roll.picture, scale.small
             )
             area.cut_top(scale.gap)
-        wanted = min(len(self.story.lines), 3) * scale.small.leading
+        wanted = min(len(self.roll.lines), 3) * scale.small.leading
         if thrown and scale.piece and area.height >= scale.piece + scale.gap + wanted:
             shapes.pieces(self.pen, area.cut_bottom(scale.piece + scale.gap).inset(0, 1), thrown)
-        self._lines(area, self.story.lines)
+        self._lines(area, self.roll.lines)
 
     def _lines(self, area: Area, told: Sequence[str]) -> None:
         """As many of the latest lines as fit, in the larger type if they all do."""
@@ -251,5 +251,5 @@ class _Screen:
         return controls.slots_height(self.scale) if self.page.slots else 0
 
     def _track_height(self) -> int:
-        shown = self.story.picture and self.scale is not TINY
+        shown = self.roll.picture and self.scale is not TINY
         return self.scale.small.leading * 2 + self.scale.small.size // 3 + 2 if shown else 0

@@ -4,19 +4,19 @@ from math import ceil
 from typing import Any
 
 from station.view.model import View
-from station.view.result_feed import News
+from station.view.result_feed import Announcement
 
 VERSION = 1
 
 
 def state_cue(view: View) -> dict[str, Any]:
-    question = view.story.question
+    question = view.roll.question
     jobs = [owed for owed in view.owed if owed.seconds]
     return {
         "version": VERSION,
         "station": view.station,
         "state": "paused" if view.paused else "rolling" if question else "ready",
-        "title": view.story.title if question else None,
+        "title": view.roll.title if question else None,
         "jobs": [
             {"name": job.label, "minutes_left": ceil(job.left / 60), "paused": job.paused}
             for job in jobs
@@ -25,19 +25,19 @@ def state_cue(view: View) -> dict[str, Any]:
     }
 
 
-def news_cue(news: News) -> tuple[str, dict[str, Any]]:
+def result_cue(news: Announcement) -> tuple[str, dict[str, Any]]:
     """The last level of the topic, and the message."""
-    result = news.story.result
+    result = news.roll.result
     assert result
     return "correction" if news.replaces else "outcome", {
         "version": VERSION,
         "id": result.id,
         "station": news.station,
-        "title": news.story.title,
+        "title": news.roll.title,
         "job": news.job,
         "headline": result.headline,
         "tone": result.tone,
         "outcome": result.facts,
-        "lines": news.story.lines,
+        "lines": news.roll.lines,
         **({"replaces": news.replaces} if news.replaces else {}),
     }

@@ -1,7 +1,7 @@
-"""Sharing as a device: one thread between the broker and the desk.
+"""Sharing as a device: one thread between the broker and the controller.
 
-It reads the journal through a connection of its own, and checks what arrives before the desk sees
-it. So the desk's part is short: the clerk commits one batch of sound records, or folds one stride.
+It reads the journal through a connection of its own, and checks what arrives before the loop sees
+it. So the loop's part is short: the clerk commits one batch of sound records, or folds one stride.
 """
 
 import json
@@ -14,21 +14,21 @@ from typing import TypeVar
 
 from rules.errors import BadInput
 from station.errors import NotStored
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.runtime.link import Link
 from station.sharing.broker import Broker, Connected, Left, Packet
 from station.sharing.clashes import Clashes
-from station.sharing.cues import news_cue, state_cue
+from station.sharing.cues import result_cue, state_cue
 from station.sharing.exchange import Exchange
 from station.sharing.inbox import Inbox
 from station.sharing.membership import join, other_event
 from station.sharing.messages import LARGEST_PACKET, Ignored, Message, packed, unpacked
 from station.sharing.peers import in_topic
 from station.sharing.reporting import Unshared, report_of
-from station.sharing.sync_status import Outlook, Sharing
+from station.sharing.sync_status import Sharing, SyncStatus
 from station.store.queries import JournalReader
 from station.store.records import WRITER, AnyRecord
-from station.view.result_feed import Newsdesk
+from station.view.result_feed import ResultFeed
 
 TICK = 0.25
 
@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 
 def run(link: Link, sharing: Sharing) -> None:
-    journal = link.post(lambda desk: desk.clerk.journal).result()
+    journal = link.post(lambda controller: controller.clerk.journal).result()
     with closing(JournalReader(journal.path.parent)) as reader:
         if other := other_event(reader, sharing.settings.event):
             raise BadInput(f"This station still holds the event '{other}'. See its Event page.")
@@ -50,7 +50,7 @@ def run(link: Link, sharing: Sharing) -> None:
         finally:
             journal.listeners.remove(session.inbox.wake)
             session.broker.close()
-            sharing.outlook = replace(sharing.outlook, connected=False)
+            sharing.sync_status = replace(sharing.sync_status, connected=False)
 
 
 class Session:
@@ -63,8 +63,8 @@ class Session:
         self.broker = Broker(sharing.settings, name, writer, self.inbox.put)
         self.exchange = Exchange(writer, reader, self._send, self._store, time.monotonic)
         self._clashes = Clashes(reader, name)
-        self._unshared = self._at_desk(lambda desk: Unshared(desk.clerk.journal))
-        self._newsdesk = self._at_desk(lambda desk: Newsdesk(desk.clerk))
+        self._unshared = self._in_loop(lambda controller: Unshared(controller.clerk.journal))
+        self._feed = self._in_loop(lambda controller: ResultFeed(controller.clerk))
         self._cued_up_to, self._cued_state = 0, ""
         self._folded = self._joined = self._too_large = False
         self._tick_at = 0.0
@@ -80,9 +80,9 @@ class Session:
             case Packet() as packet:
                 self._hear(packet)
         self.exchange.say_new_records()
-        self._cue_news()
+        self._cue_results()
         if self._may_refold():
-            self._folded = self._at_desk(lambda desk: desk.clerk.refold())
+            self._folded = self._in_loop(lambda controller: controller.clerk.refold())
         if time.monotonic() >= self._tick_at:
             self._tick_at = time.monotonic() + TICK
             self._tick()
@@ -99,15 +99,17 @@ class Session:
         except Ignored as ignored:
             self.exchange.ignored[ignored.why] += 1
             return
-        with suppress(NotStored):  # The desk shows that fault, and the records are asked for again.
+        with suppress(
+            NotStored
+        ):  # The controller shows that fault, and the records are asked for again.
             if not self._joined:
-                self._at_desk(lambda desk: join(desk.clerk.journal, self._event))
+                self._in_loop(lambda controller: join(controller.clerk.journal, self._event))
                 self._joined = True
             self.exchange.hear(packet.sender, message)
 
     def _store(self, records: Sequence[AnyRecord]) -> None:
         self._folded = False
-        self._at_desk(lambda desk: self._clashes.accept(desk.clerk, records))
+        self._in_loop(lambda controller: self._clashes.accept(controller.clerk, records))
 
     def _send(self, to: str, message: Message) -> None:
         packet = packed(message, self._event)
@@ -116,17 +118,19 @@ class Session:
         else:
             self.broker.send(to, packet)
 
-    def _cue_news(self) -> None:
-        written = self.exchange.holdings.last_of(self._writer)
+    def _cue_results(self) -> None:
+        written = self.exchange.ranges.last_of(self._writer)
         if written > self._cued_up_to:
             self._cued_up_to = written
-            for subject, cue in map(news_cue, self._at_desk(lambda _: self._newsdesk.latest())):
+            for subject, cue in map(result_cue, self._in_loop(lambda _: self._feed.latest())):
                 self.broker.cue(subject, json.dumps(cue))
 
     def _tick(self) -> None:
         exchange, peers = self.exchange, self.exchange.peers
         shared = max((peer.has for peer in peers.known()), default=0)
-        report = self._at_desk(lambda desk: report_of(desk, self._unshared.count(shared)))
+        report = self._in_loop(
+            lambda controller: report_of(controller, self._unshared.count(shared))
+        )
         exchange.tick(report)
         if (state := json.dumps(state_cue(self._link.view))) != self._cued_state:
             self._cued_state = state
@@ -135,7 +139,7 @@ class Session:
             self._link.fault(trouble)
         elif self.broker.connected:
             self._link.working()
-        self._sharing.outlook = Outlook(
+        self._sharing.sync_status = SyncStatus(
             report.unshared,
             [(replace(peer), peers.is_present(peer)) for peer in peers.known()],
             exchange.ignored + self.inbox.counts(),
@@ -151,5 +155,5 @@ class Session:
             return "Another station has the same name. Give each its own."
         return None
 
-    def _at_desk(self, work: Callable[[Desk], T]) -> T:
+    def _in_loop(self, work: Callable[[Controller], T]) -> T:
         return self._link.post(work).result()

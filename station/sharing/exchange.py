@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from station.sharing.messages import Ask, Batch, Fresh, Message, Report, Status, Why
+from station.sharing.messages import Batch, Fresh, Message, Report, Request, Status, Why
 from station.sharing.peers import Peer, Peers
-from station.sharing.record_ranges import BATCH, Holdings
+from station.sharing.record_ranges import BATCH, RecordRanges
 from station.store.checking import as_row, checked
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, Order
@@ -21,10 +21,10 @@ from station.store.records import AnyRecord, Order
 EVERYONE = "all"
 HEARTBEAT = 5.0
 SETTLING = 0.3
-"""News waits this long for more, so that a burst of it is one status."""
+"""A change waits this long for more, so that a burst of it is one status."""
 PATIENCE = 4.0
 AT_ONCE = 100
-"""How many records go to the desk together. A key pressed meanwhile waits for them."""
+"""How many records go to the controller together. A key pressed meanwhile waits for them."""
 LONGEST_LEAP = 1_000_000
 """A journal's clock counts up by ones, but for what a damaged card has lost."""
 
@@ -51,10 +51,10 @@ class Exchange:
     ) -> None:
         self._writer, self._journal = writer, journal
         self._send, self._store, self._clock = send, store, clock
-        self.holdings = Holdings(journal)
+        self.ranges = RecordRanges(journal)
         self.peers = Peers(clock)
         self.ignored: Counter[Why] = Counter()
-        self._said = self.holdings.last_of(writer)
+        self._said = self.ranges.last_of(writer)
         self._status: Status | None = None
         self._status_due, self._hello = 0.0, False
         self._pull: Pull | None = None
@@ -69,8 +69,8 @@ class Exchange:
         self._pull, self._hello, self._status_due = None, True, self._clock()
 
     def say_new_records(self) -> None:
-        self.holdings.refresh()
-        if (written := self.holdings.last_of(self._writer)) > self._said:
+        self.ranges.refresh()
+        if (written := self.ranges.last_of(self._writer)) > self._said:
             records = self._journal.written_by(
                 self._writer, self._said, min(written - self._said, BATCH)
             )
@@ -85,8 +85,8 @@ class Exchange:
                     self._say_status_soon()
             case Fresh():  # A station that is far behind gets these in their turn, in a batch.
                 self._take(message.rows, leap=1)
-            case Ask():
-                records, more = self.holdings.lacked_by(message.edges, message.after)
+            case Request():
+                records, more = self.ranges.lacked_by(message.edges, message.after)
                 rows = list(map(as_row, records))
                 self._send(sender, Batch(number=message.number, rows=rows, more=more))
             case Batch():
@@ -96,10 +96,10 @@ class Exchange:
 
     def tick(self, report: Report) -> None:
         self.say_new_records()
-        holdings = self.holdings
+        ranges = self.ranges
         for peer in self.peers.known():
-            peer.has = max(peer.has, holdings.had.get(peer.status.digest, 0))
-        self._say_status(Status(digest=holdings.digest, count=holdings.position, report=report))
+            peer.has = max(peer.has, ranges.had.get(peer.status.digest, 0))
+        self._say_status(Status(digest=ranges.digest, count=ranges.position, report=report))
         if self._pull and self._clock() - self._pull.asked_at > PATIENCE:
             self._pull = None
         if self._pull is None:
@@ -120,22 +120,24 @@ class Exchange:
         ahead = [
             peer
             for peer in self.peers.present()
-            if peer.status.digest not in self.holdings.had and peer.status.digest != peer.drained
+            if peer.status.digest not in self.ranges.had and peer.status.digest != peer.drained
         ]
         if ahead:  # In turn, so that one peer whose answers never come cannot hold up the rest.
             peer = min(ahead, key=lambda peer: (peer.asked, -peer.status.count))
-            self._pull = Pull(peer, peer.status.digest, self.holdings.position)
+            self._pull = Pull(peer, peer.status.digest, self.ranges.position)
             self._ask(self._pull, None)
 
     def _ask(self, pull: Pull, after: Order | None) -> None:
         self._asks += 1
         pull.after, pull.asked_at, pull.peer.asked = after, self._clock(), self._asks
-        self._send(pull.peer.writer, Ask(number=self._asks, edges=self.holdings.edges, after=after))
+        self._send(
+            pull.peer.writer, Request(number=self._asks, edges=self.ranges.edges, after=after)
+        )
 
     def _carry_on(self, pull: Pull, more: Order | None) -> None:
         if more:
             return self._ask(pull, more)
-        if self.holdings.position == pull.position:  # It has nothing more that can be used.
+        if self.ranges.position == pull.position:  # It has nothing more that can be used.
             pull.peer.drained = pull.digest
         self._pull = None
         return None
@@ -152,10 +154,10 @@ class Exchange:
                 records.append(record)
             elif record.seq > self._said:
                 self.ignored["foreign"] += 1
-        wanted = self.holdings.wanted(records, leap)
+        wanted = self.ranges.wanted(records, leap)
         while lot := list(islice(wanted, AT_ONCE)):
             self._store(lot)
-            self.holdings.refresh()
+            self.ranges.refresh()
 
 
 def _gist(status: Status) -> object:

@@ -65,7 +65,7 @@ class Fresh(BaseModel):
     rows: list[Any]
 
 
-class Ask(BaseModel):
+class Request(BaseModel):
     """'Send me the first records that I lack', or the first `after` a place in the order."""
 
     kind: Literal["ask"] = "ask"
@@ -75,7 +75,7 @@ class Ask(BaseModel):
 
 
 class Batch(BaseModel):
-    """The answer to the `Ask` of that number. With `more`, there are others after that place."""
+    """Answers the `Request` of that number. With `more`, there are others after that place."""
 
     kind: Literal["batch"] = "batch"
     number: Count
@@ -83,7 +83,7 @@ class Batch(BaseModel):
     more: Place | None
 
 
-Message = Status | Fresh | Ask | Batch
+Message = Status | Fresh | Request | Batch
 _MESSAGE = TypeAdapter[Message](Annotated[Message, Field(discriminator="kind")])
 
 

@@ -8,7 +8,7 @@ from rules.effects import kind_of
 from station.play.clerk import Clerk
 from station.play.owed import Owed, owed_rolls
 from station.sharing.messages import Report
-from station.sharing.sync_status import Outlook
+from station.sharing.sync_status import SyncStatus
 from station.store.checking import CLASH
 from station.store.records import AnyRecord, Ended, Voided
 
@@ -28,11 +28,11 @@ class Seen:
     """It holds this station's journal up to this position."""
 
 
-def overview(clerk: Clerk, own: Report, outlook: Outlook, now: float) -> dict[str, Any]:
+def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> dict[str, Any]:
     last = clerk.journal.last_position()
     jobs = [owed for owed in owed_rolls(clerk.sheets, lambda _: 0) if owed.seconds]
     stations = [Seen(own, here=True, present=True, heard=0, has=last)]
-    for peer, present in outlook.peers:
+    for peer, present in sync_status.peers:
         stations.append(Seen(peer.status.report, False, present, now - peer.heard_at, peer.has))
     recent = clerk.journal.stations_with_results(last - RECENT, clerk.journal.current_run())
     unheard = {*recent, *(job.station for job in jobs)}

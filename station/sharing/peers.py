@@ -26,7 +26,7 @@ class Peer:
     drained: str = ""
     """A digest of its that offers nothing new."""
     asked: int = 0
-    """The number of the last `Ask` sent to it."""
+    """The number of the last `Request` sent to it."""
 
 
 class Peers:

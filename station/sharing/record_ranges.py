@@ -19,7 +19,7 @@ REMEMBERED = 2000
 Edges = Mapping[str, Sequence[int]]
 
 
-class Holdings:
+class RecordRanges:
     def __init__(self, journal: JournalReader) -> None:
         self._journal = journal
         self.edges: dict[str, list[int]] = {}

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.effects import CHARACTER, kind_of
 from station.errors import NotStored
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.sharing.messages import LONGEST_LINE, Report
 from station.store.journal import Journal
 from station.store.records import LARGEST_NUMBER
@@ -13,25 +13,27 @@ SHARED = "shared"
 """The note of the position up to which another station is known to hold this journal's results."""
 
 
-def report_of(desk: Desk, unshared: int) -> Report:
-    clerk = desk.clerk
+def report_of(controller: Controller, unshared: int) -> Report:
+    clerk = controller.clerk
     turn = clerk.public_turn
     ids = [value for value in (turn.play.given.values() if turn else ()) if isinstance(value, str)]
     people = [clerk.sheets.get(id, {}) for id in ids if kind_of(id) == CHARACTER]
     return Report(
         name=clerk.journal.station,
-        rules=clerk.shelf.version,
+        rules=clerk.library.version,
         paused=clerk.paused,
         rolling=turn.play.procedure.declared.title[:LONGEST_LINE] if turn else "",
         people=tuple(fields["name"][:LONGEST_LINE] for fields in people if "name" in fields),
-        faults=tuple((fault.part, fault.message[:LONGEST_LINE]) for fault in desk.view().faults),
+        faults=tuple(
+            (fault.part, fault.message[:LONGEST_LINE]) for fault in controller.view().faults
+        ),
         unshared=unshared,
         left={job.id: min(job.left, LARGEST_NUMBER) for job in clerk.owed() if job.seconds},
     )
 
 
 class Unshared:
-    """The results made here that would be lost with this box. Use it at the desk."""
+    """The results made here that would be lost with this box. Use it at the controller."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SyncStatus:
     unshared: int = 0
     peers: Sequence[tuple["Peer", bool]] = ()
     """Each with whether it is still being heard."""
@@ -26,7 +26,7 @@ class Sharing:
 
     def __init__(self, settings: "MqttSettings") -> None:
         self.settings = settings
-        self.outlook = Outlook()
+        self.sync_status = SyncStatus()
 
     def run(self, link: "Link") -> None:
         from station.app.devices import imported

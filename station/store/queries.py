@@ -36,7 +36,7 @@ _BETWEEN = "position > ? AND position <= ?"
 _CORRECTS = """instr(body, '"replaces"')"""
 
 
-class Entry(NamedTuple):
+class RecordPlace(NamedTuple):
     """Where a record stands, without its contents."""
 
     position: int
@@ -223,10 +223,10 @@ class JournalReader:
     def clock_of(self, writer: str, seq: int) -> int:
         return int(self._one("SELECT clock FROM records WHERE writer = ? AND seq = ?", writer, seq))
 
-    def entries_arrived(self, after: int) -> Iterator[Entry]:
+    def entries_arrived(self, after: int) -> Iterator[RecordPlace]:
         return self._entries("position > ? ORDER BY position", after)
 
-    def entries_after(self, order: Order) -> Iterator[Entry]:
+    def entries_after(self, order: Order) -> Iterator[RecordPlace]:
         return self._entries(f"(clock, writer, seq) > (?, ?, ?) {_IN_ORDER}", *order)
 
     def record_and_size(self, position: int) -> tuple[AnyRecord, int]:
@@ -263,9 +263,9 @@ class JournalReader:
         rows = self._db.execute(f"SELECT {COLUMNS} FROM records WHERE {where}", values)
         return map(record_from, rows)
 
-    def _entries(self, where: str, *values: object) -> Iterator[Entry]:
+    def _entries(self, where: str, *values: object) -> Iterator[RecordPlace]:
         query = f"SELECT position, writer, seq, clock FROM records WHERE {where}"
-        return map(Entry._make, self._db.execute(query, values))
+        return map(RecordPlace._make, self._db.execute(query, values))
 
     def _one(self, query: str, *values: object) -> Any:
         row = self._db.execute(query, values).fetchone()

@@ -8,7 +8,7 @@ from rules.questions import Ask
 from station.view.model import Chance
 
 
-def forecast(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
+def chances_beside(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
     """Before a throw, the chances as things stand; at a choice, what each option would give."""
     if ask.secret_to or not play.procedure.declared.measures:
         return ()

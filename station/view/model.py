@@ -88,7 +88,7 @@ class Thrown:
 
 
 @dataclass(frozen=True)
-class Story:
+class RollView:
     """An open or just closed procedure."""
 
     title: str = ""
@@ -117,7 +117,7 @@ class Fault:
 @dataclass(frozen=True)
 class View:
     station: str
-    story: Story = field(default_factory=Story)
+    roll: RollView = field(default_factory=RollView)
     page: Page = field(default_factory=Page)
     chances: tuple[Chance, ...] = ()
     owed: tuple[Owed, ...] = ()

@@ -1,4 +1,4 @@
-"""Turning a turn or a record into a `Story`. Whatever is secret is left out here.
+"""Turning a turn or a record into a `RollView`. Whatever is secret is left out here.
 
 Left out: arguments, sheets, effects, what a rule confides, the referee's reasons, and secret
 answers. Hidden procedures are secret as a whole, so only the referee's pages ask for their story.
@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from rules.questions import read_counts
 from station.play.clerk import Clerk
 from station.store.records import Abandoned, Answer, Ended
-from station.view.model import Asked, Result, Story, Thrown
+from station.view.model import Asked, Result, RollView, Thrown
 
 
-def story(clerk: Clerk, *, hidden: bool = False) -> Story:
+def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
     if turn := clerk.turns.get(hidden):
         progress = turn.progress
         assert progress.question
-        return Story(
+        return RollView(
             turn.play.procedure.declared.title,
             question=Asked(turn.question_id, progress.question),
             lines=tuple(progress.lines),
@@ -25,17 +25,17 @@ def story(clerk: Clerk, *, hidden: bool = False) -> Story:
             answered=len(progress.answered),
         )
     closing = clerk.closings.get(hidden)
-    return story_of(closing.record.body, undone=closing.undone) if closing else Story()
+    return closed_roll_view(closing.record.body, undone=closing.undone) if closing else RollView()
 
 
-def story_of(body: Ended | Abandoned, *, undone: bool = False) -> Story:
+def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollView:
     if undone:
         taken_back = Result(body.ticket, "Undone", "neutral", None)
-        return Story(body.title, result=taken_back, lines=("The referee took this back.",))
+        return RollView(body.title, result=taken_back, lines=("The referee took this back.",))
     if isinstance(body, Abandoned):
         called_off = Result(body.ticket, "Called off", "neutral", None)
-        return Story(body.title, result=called_off, lines=body.notice)
-    return Story(
+        return RollView(body.title, result=called_off, lines=body.notice)
+    return RollView(
         body.title,
         result=Result(body.ticket, body.headline, body.tone, body.outcome),
         lines=body.lines,

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from station.vision.finding import Spot, View, agreed, evidence, find, usual_size
+from station.vision.finding import Candidate, SearchArea, agreed, evidence, find, usual_size
 
 LOOK_SIZES = (21, 26, 32)
 """The finder is shown the beads at each of these widths, in pixels."""
 
 
-def search(view: View, expect: int | None) -> list[Spot]:
+def search(view: SearchArea, expect: int | None) -> list[Candidate]:
     """Every candidate, the likeliest first."""
     looks = [find("beads", view, view.glance * zoom) for zoom in (0.45, 1, 2)]
     best = max((look[: expect or None] for look in looks), key=evidence)

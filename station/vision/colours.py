@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from station.vision.finding import Spot
+from station.vision.finding import Candidate
 from station.vision.networks import Floats
 from station.vision.pictures import Frame
 from station.vision.profile import Colour
@@ -28,7 +28,7 @@ BEAD_BODY = _ring(0.19, 0.39)
 """Clear of a pony bead's hole, and of the rim that mirrors its neighbours."""
 
 
-def measure(frame: Frame, spot: Spot, body: Floats) -> Colour:
+def measure(frame: Frame, spot: Candidate, body: Floats) -> Colour:
     """The commonest colour on the piece, which leaves out pips, print and glints."""
     x, y = (body * spot.size + [[spot.x], [spot.y]]).astype(int)
     samples = frame[y.clip(0, frame.shape[0] - 1), x.clip(0, frame.shape[1] - 1)].astype(int)

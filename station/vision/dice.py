@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from station.vision import faces
-from station.vision.faces import NO_DIE, Look
-from station.vision.finding import Spot, View, agreed, evidence, find, usual_size
+from station.vision.faces import NO_DIE, FaceLook
+from station.vision.finding import Candidate, SearchArea, agreed, evidence, find, usual_size
 from station.vision.likeness import Appearance
 from station.vision.networks import Floats
 from station.vision.profile import DiceLesson
@@ -31,7 +31,7 @@ COCKED, COCKED_ALONE = 0.33, 0.45
 class Die:
     """Something that may be a die."""
 
-    spot: Spot
+    spot: Candidate
     belief: Floats
     lean: tuple[float, float]
     odd_size: bool = False
@@ -46,7 +46,7 @@ class Die:
         return (self.spot.score + legible) / 2 * (0.6 if self.odd_size else 1)
 
 
-def search(view: View, expect: int | None, lessons: tuple[DiceLesson, ...]) -> list[Die]:
+def search(view: SearchArea, expect: int | None, lessons: tuple[DiceLesson, ...]) -> list[Die]:
     """Every candidate, the likeliest first."""
     most = (expect or MOST_DICE) + SPARE_CANDIDATES
     glance = [spot for spot in find("dice", view, view.glance) if spot.score > FAINT][:most]
@@ -59,7 +59,7 @@ def search(view: View, expect: int | None, lessons: tuple[DiceLesson, ...]) -> l
     return _ranked([study(view, spot, lessons) for spot in spots])
 
 
-def study(view: View, spot: Spot, lessons: tuple[DiceLesson, ...] = ()) -> Die:
+def study(view: SearchArea, spot: Candidate, lessons: tuple[DiceLesson, ...] = ()) -> Die:
     """Centre on the face, then look at it turned several ways."""
     first = faces.look([(view.pixels, spot, 0)])[0]
     if first.belief[NO_DIE] > 0.95 and spot.score < 0.3:
@@ -84,7 +84,9 @@ def _settled(
     )
 
 
-def _search_closely(view: View, glanced: Sequence[Die], expect: int | None) -> list[Spot]:
+def _search_closely(
+    view: SearchArea, glanced: Sequence[Die], expect: int | None
+) -> list[Candidate]:
     """Look again at the scale that suits the dice, trying others first if too few showed."""
     best = _vouched(glanced)
     if sum(spot.score > 0.8 for spot in best) < (expect or 1):
@@ -103,12 +105,12 @@ def _search_closely(view: View, glanced: Sequence[Die], expect: int | None) -> l
     )
 
 
-def _vouched(dice: Sequence[Die]) -> list[Spot]:
+def _vouched(dice: Sequence[Die]) -> list[Candidate]:
     """The spots, scored by both networks."""
     return [replace(die.spot, score=die.presence) for die in _ranked(dice)]
 
 
-def _die(seen: Look) -> Die:
+def _die(seen: FaceLook) -> Die:
     return Die(seen.spot, seen.belief, seen.lean)
 
 

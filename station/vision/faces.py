@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from station.vision import marks
-from station.vision.finding import Spot
+from station.vision.finding import Candidate
 from station.vision.networks import Floats, cut, for_faces, network
 from station.vision.pictures import Frame
 from station.vision.profile import MOST_FACE
@@ -25,18 +25,18 @@ UPRIGHT = 0.4
 
 
 @dataclass(frozen=True)
-class Look:
+class FaceLook:
     """One crop, as the network saw it."""
 
     belief: Floats
-    spot: Spot
+    spot: Candidate
     """Where the face really is, which may be off the crop's centre."""
     lean: tuple[float, float]
     """How far the face is tipped rightward and downward, as sines."""
     features: Floats
 
 
-def look(shots: Sequence[tuple[Frame, Spot, float]]) -> list[Look]:
+def look(shots: Sequence[tuple[Frame, Candidate, float]]) -> list[FaceLook]:
     """Look at each spot in its frame, turned by its angle."""
     crops = [
         cut(frame, spot.x, spot.y, spot.size * marks.CROP_SPAN, marks.CROP_PIXELS, angle)
@@ -47,7 +47,7 @@ def look(shots: Sequence[tuple[Frame, Spot, float]]) -> list[Look]:
     return [_look(answer, *shot[1:]) for answer, shot in zip(answers, shots, strict=True)]
 
 
-def _look(answer: Floats, spot: Spot, angle: float) -> Look:
+def _look(answer: Floats, spot: Candidate, angle: float) -> FaceLook:
     scores, features = answer[: marks.MARKS], answer[marks.MARKS + 5 :]
     right, down, log_size, lean_x, lean_y = answer[marks.MARKS : marks.MARKS + 5].tolist()
     chances = np.exp(scores - scores.max())
@@ -55,13 +55,15 @@ def _look(answer: Floats, spot: Spot, angle: float) -> Look:
     turn, trust = complex(math.cos(angle), math.sin(angle)), 1 - float(belief[NO_DIE])
     step, lean = complex(right, down) * turn * trust / 4, complex(lean_x, lean_y) * turn / 2
     size = spot.size * math.exp(trust * log_size / 2)
-    centred = Spot(spot.x + step.real * spot.size, spot.y + step.imag * spot.size, size, spot.score)
-    return Look(
+    centred = Candidate(
+        spot.x + step.real * spot.size, spot.y + step.imag * spot.size, size, spot.score
+    )
+    return FaceLook(
         belief, centred, (lean.real, lean.imag), features / (np.linalg.norm(features) + 1e-6)
     )
 
 
-def all_round(frame: Frame, first: Look, turns: int) -> Look:
+def all_round(frame: Frame, first: FaceLook, turns: int) -> FaceLook:
     """Look again where the first look found the face: upright, and turned several other ways."""
     if math.hypot(*first.lean) > UPRIGHT:
         angles = np.linspace(-0.2, 0.2, turns).tolist()
@@ -70,14 +72,14 @@ def all_round(frame: Frame, first: Look, turns: int) -> Look:
     return _merged(look([(frame, first.spot, angle) for angle in (0, *angles)]))
 
 
-def _merged(looks: Sequence[Look]) -> Look:
+def _merged(looks: Sequence[FaceLook]) -> FaceLook:
     """Several looks at one face, as their mean."""
     places = [(one.spot.x, one.spot.y, one.spot.size, *one.lean) for one in looks]
     x, y, size, lean_x, lean_y = np.mean(places, axis=0).tolist()
     features = np.mean([one.features for one in looks], axis=0)
-    return Look(
+    return FaceLook(
         np.mean([one.belief for one in looks], axis=0),
-        Spot(x, y, size, looks[0].spot.score),
+        Candidate(x, y, size, looks[0].spot.score),
         (lean_x, lean_y),
         features / (np.linalg.norm(features) + 1e-6),
     )

@@ -30,13 +30,13 @@ ODD_SIZE = 1.8
 
 
 @dataclass(frozen=True)
-class Spot:
+class Candidate:
     x: float
     y: float
     size: float
     score: float = 1.0
 
-    def is_at(self, other: "Spot") -> bool:
+    def is_at(self, other: "Candidate") -> bool:
         apart = math.hypot(self.x - other.x, self.y - other.y)
         return apart < SAME_PIECE * max(self.size, other.size)
 
@@ -45,7 +45,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class View:
+class SearchArea:
     """The part of a frame that holds the tray, with a little to spare for pieces at its wall."""
 
     pixels: Frame
@@ -67,29 +67,29 @@ class View:
         """The scale of a first, quick look."""
         return min(1.0, math.sqrt(GLANCE_PIXELS / self.pixels[..., 0].size))
 
-    def box(self, spot: Spot) -> Box:
+    def box(self, spot: Candidate) -> Box:
         (width, height), half = self.whole, spot.size / 2
         x, y = spot.x + self.left, spot.y + self.top
         left, right = max(0, (x - half) / width), min(1, (x + half) / width)
         return left, max(0, (y - half) / height), right, min(1, (y + half) / height)
 
-    def spot(self, box: Box) -> Spot:
+    def spot(self, box: Box) -> Candidate:
         width, height = self.whole
         left, top, right, bottom = box[0] * width, box[1] * height, box[2] * width, box[3] * height
         size = max(right - left, bottom - top, 1)
-        return Spot((left + right) / 2 - self.left, (top + bottom) / 2 - self.top, size)
+        return Candidate((left + right) / 2 - self.left, (top + bottom) / 2 - self.top, size)
 
-    def holds(self, spot: Spot) -> bool:
+    def holds(self, spot: Candidate) -> bool:
         x, y = (spot.x + self.left) / self.whole[0], (spot.y + self.top) / self.whole[1]
         return self.area[0] <= x <= self.area[2] and self.area[1] <= y <= self.area[3]
 
-    def overhang(self, spot: Spot) -> float:
+    def overhang(self, spot: Candidate) -> float:
         """How much of the piece's width lies beyond the edge of the picture."""
         x, y = spot.x + self.left, spot.y + self.top
         return 0.5 - min(x, y, self.whole[0] - x, self.whole[1] - y) / spot.size
 
 
-def find(name: str, view: View, scale: float, *, mirrored: bool = False) -> list[Spot]:
+def find(name: str, view: SearchArea, scale: float, *, mirrored: bool = False) -> list[Candidate]:
     """Everything that might be a piece, the likeliest first."""
     height, width = view.pixels.shape[:2]
     scale = min(scale, math.sqrt(MOST_PIXELS / (height * width)))
@@ -98,7 +98,9 @@ def find(name: str, view: View, scale: float, *, mirrored: bool = False) -> list
     answer = _answer(name, small[:, ::-1] if mirrored else small)
     wide, tall = width / across, height / down
     spots = [
-        Spot((across - x if mirrored else x) * wide, y * tall, size * math.sqrt(wide * tall), score)
+        Candidate(
+            (across - x if mirrored else x) * wide, y * tall, size * math.sqrt(wide * tall), score
+        )
         for x, y, size, score in _peaks(answer)
     ]
     return [spot for spot in spots if view.holds(spot)]
@@ -150,20 +152,20 @@ def _peaks(answer: Floats) -> list[list[float]]:
     return peaks
 
 
-def usual_size(spots: Sequence[Spot]) -> float | None:
+def usual_size(spots: Sequence[Candidate]) -> float | None:
     """The size of the pieces that were clearly seen, if any were."""
     best = max((spot.score for spot in spots), default=0)
     sizes = [spot.size for spot in spots if spot.score > max(0.35, 0.8 * best)]
     return float(np.median(sizes)) if sizes else None
 
 
-def _same(one: Spot, other: Spot) -> bool:
+def _same(one: Candidate, other: Candidate) -> bool:
     return one.is_at(other) and one.is_like(other.size)
 
 
-def agreed(looks: Sequence[Sequence[Spot]]) -> list[Spot]:
+def agreed(looks: Sequence[Sequence[Candidate]]) -> list[Candidate]:
     """Several looks as one. A piece's score is its mean, counting 0 where it went unseen."""
-    groups: list[dict[int, Spot]] = []
+    groups: list[dict[int, Candidate]] = []
     numbered = [(number, spot) for number, look in enumerate(looks) for spot in look]
     for number, spot in sorted(numbered, key=lambda pair: -pair[1].score):
         group = next((one for one in groups if _same(spot, next(iter(one.values())))), None)
@@ -175,10 +177,10 @@ def agreed(looks: Sequence[Sequence[Spot]]) -> list[Spot]:
     for group in groups:
         scores = [spot.score for spot in group.values()]
         x, y, size = np.average([(s.x, s.y, s.size) for s in group.values()], 0, scores).tolist()
-        merged.append(Spot(x, y, size, sum(scores) / len(looks)))
+        merged.append(Candidate(x, y, size, sum(scores) / len(looks)))
     return sorted(merged, key=lambda spot: -spot.score)
 
 
-def evidence(look: Sequence[Spot]) -> float:
+def evidence(look: Sequence[Candidate]) -> float:
     """For choosing between looks: a few clear pieces outweigh many faint ones."""
     return sum(spot.score**6 for spot in look)

@@ -12,7 +12,7 @@ import numpy as np
 
 from rules.errors import BadInput
 from station.vision import beads, colours, dice, faces
-from station.vision.finding import Spot, View
+from station.vision.finding import Candidate, SearchArea
 from station.vision.likeness import Appearance, Gallery
 from station.vision.networks import Floats
 from station.vision.palette import SPREAD
@@ -41,7 +41,7 @@ class NotSeen(BadInput):
     """The picture does not show what the lesson says that it does."""
 
 
-def dice_in(view: View, profile: Profile) -> list[dice.Die]:
+def dice_in(view: SearchArea, profile: Profile) -> list[dice.Die]:
     """The dice to learn from, without any clutter."""
     found = [die for die in dice.search(view, None, profile.dice) if die.presence > LIKELY]
     check_not_beads(view, found)
@@ -52,7 +52,7 @@ def dice_in(view: View, profile: Profile) -> list[dice.Die]:
     raise NotSeen("No dice can be seen. Lay them in the tray, apart from each other.")
 
 
-def beads_in(view: View) -> list[Spot]:
+def beads_in(view: SearchArea) -> list[Candidate]:
     """The beads to learn from, without any clutter."""
     found = [spot for spot in beads.search(view, None) if spot.score > SURELY_THERE]
     sure = [spot for spot in found if spot.score > SURE_BEAD]
@@ -66,7 +66,7 @@ def beads_in(view: View) -> list[Spot]:
     return found
 
 
-def check_not_beads(view: View, found: Sequence[dice.Die]) -> None:
+def check_not_beads(view: SearchArea, found: Sequence[dice.Die]) -> None:
     if found and np.median([die.belief[faces.NO_DIE] for die in found]) < UNLIKE_A_DIE:
         return
     sure = [spot for spot in beads.search(view, None) if spot.score > SURE_BEAD]
@@ -74,7 +74,7 @@ def check_not_beads(view: View, found: Sequence[dice.Die]) -> None:
         raise NotSeen("These look like beads. This lesson is for dice.")
 
 
-def check_dice_of_one_colour(view: View, spots: Sequence[Spot]) -> None:
+def check_dice_of_one_colour(view: SearchArea, spots: Sequence[Candidate]) -> None:
     """The whole face may be mostly ink and the rim mostly shadow, so both must differ."""
     try:
         check_one_colour([colours.measure(view.pixels, s, DIE_RIM) for s in spots], "dice")
@@ -112,7 +112,7 @@ def check_not_swapped(seen: Sequence[Colour], name: str, profile: Profile) -> No
         )
 
 
-def check_one_symbol(view: View, found: Sequence[dice.Die], face: int) -> None:
+def check_one_symbol(view: SearchArea, found: Sequence[dice.Die], face: int) -> None:
     if others := sorted({shown for die in found if (shown := _plain_face(die))} - {face}):
         listed = " and ".join(f"a {other}" for other in others)
         raise NotSeen(f"The picture shows {listed}. Turn every die to the symbol for {face}.")
@@ -153,7 +153,7 @@ def _unlikeness(seen: Sequence[Colour]) -> Floats:
     return unlikeness
 
 
-def _is_among(die: dice.Die, spots: Sequence[Spot]) -> bool:
+def _is_among(die: dice.Die, spots: Sequence[Candidate]) -> bool:
     """Size counts too, since a large die's pips pass for beads."""
     return any(die.spot.is_at(spot) and spot.size > die.spot.size / 3 for spot in spots)
 
@@ -164,6 +164,6 @@ def _plain_face(die: dice.Die) -> int | None:
     return face if 0 < face < faces.SYMBOL and die.belief[face] > dice.BEYOND_DOUBT else None
 
 
-def _print_on(view: View, spot: Spot) -> Appearance:
+def _print_on(view: SearchArea, spot: Candidate) -> Appearance:
     first = faces.look([(view.pixels, spot, 0)])[0]
     return Appearance.of(view.pixels, faces.all_round(view.pixels, first, TURNS))

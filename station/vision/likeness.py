@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from station.vision.faces import Look
+from station.vision.faces import FaceLook
 from station.vision.networks import Floats, cut
 from station.vision.pictures import Frame
 
@@ -31,7 +31,7 @@ class Appearance:
     """Of the print along each ring. Turning the die changes only its phases."""
 
     @staticmethod
-    def of(frame: Frame, seen: Look) -> "Appearance":
+    def of(frame: Frame, seen: FaceLook) -> "Appearance":
         """From a look `all_round` the face, whose features hardly depend on how it lies."""
         spot = seen.spot
         rings = _rings(cut(frame, spot.x, spot.y, spot.size * SPAN, PIXELS), complex(*seen.lean))

@@ -190,7 +190,7 @@ class Profile(_Stored):
 
 
 @dataclass(frozen=True)
-class Change:
+class ProfileChange:
     """Lessons added and removed. It can be made to a profile that has changed in other ways."""
 
     added: tuple[StoredLesson, ...] = ()
@@ -204,8 +204,8 @@ class Change:
             tuple(lesson for lesson in before.lessons if lesson not in has),
         )
 
-    def reversed(self) -> "Change":
-        return Change(self.removed, self.added)
+    def reversed(self) -> "ProfileChange":
+        return ProfileChange(self.removed, self.added)
 
     def made_to(self, profile: Profile) -> Profile:
         gone = set(self.removed)

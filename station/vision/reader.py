@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from station.vision import beads, colours, dice, faces, palette
-from station.vision.finding import Spot, View
+from station.vision.finding import Candidate, SearchArea
 from station.vision.networks import network
 from station.vision.palette import Naming
 from station.vision.pictures import Frame
@@ -36,7 +36,7 @@ def read_dice(
 ) -> Reading:
     """The dice in `frame`. `expect` is how many were thrown, `sides` the most that any has."""
     profile = profile or UNTAUGHT
-    view = View.of(frame, profile.area)
+    view = SearchArea.of(frame, profile.area)
     candidates = dice.search(view, expect, profile.dice)
     count, doubt = _how_many([die.presence for die in candidates], expect, "die", "dice")
     thrown = candidates[:count]
@@ -54,7 +54,7 @@ def read_beads(
 ) -> Reading:
     """The beads in `frame`: red or navy, unless the profile knows other colours."""
     profile = profile or UNTAUGHT
-    view = View.of(frame, profile.area)
+    view = SearchArea.of(frame, profile.area)
     candidates = beads.search(view, expect)
     count, doubt = _how_many([spot.score for spot in candidates], expect, "bead", "beads")
     drawn = candidates[:count]
@@ -70,7 +70,7 @@ def warm_up(profile: Profile | None = None) -> None:
     """Do the slow work of a first reading now, so that no player waits for it."""
     for name in ("dice", "beads"):
         network(name)(np.zeros((1, 3, 64, 64), np.float32))
-    faces.look([(np.zeros((16, 16, 3), np.uint8), Spot(8, 8, 8), 0)])
+    faces.look([(np.zeros((16, 16, 3), np.uint8), Candidate(8, 8, 8), 0)])
     if profile and profile.dice:
         taught(profile.dice)
     if profile and profile.beads:
@@ -103,7 +103,7 @@ def _face(die: dice.Die, sides: int) -> tuple[int | None, str | None]:
     return face, None if chance > SURE_FACE else "unclear face"
 
 
-def _die_doubt(view: View, die: dice.Die, thrown: Sequence[dice.Die]) -> str | None:
+def _die_doubt(view: SearchArea, die: dice.Die, thrown: Sequence[dice.Die]) -> str | None:
     if die.presence < SURELY_THERE or die.belief[faces.NO_DIE] > 0.3:
         return "hidden, or not a die"
     if view.overhang(die.spot) > 0.12:
@@ -120,13 +120,15 @@ def _roles(seen: Sequence[Colour], profile: Profile) -> list[str | None]:
     return [naming.name if naming.known and not naming.rival else None for naming in namings]
 
 
-def _bead_doubt(view: View, spot: Spot) -> str | None:
+def _bead_doubt(view: SearchArea, spot: Candidate) -> str | None:
     if spot.score < SURELY_THERE:
         return "hidden, or not a bead"
     return "partly out of view" if view.overhang(spot) > 0.3 else None
 
 
-def _bead_names(view: View, seen: list[Colour], profile: Profile) -> list[tuple[str, str | None]]:
+def _bead_names(
+    view: SearchArea, seen: list[Colour], profile: Profile
+) -> list[tuple[str, str | None]]:
     known = palette.of_beads(profile.beads) if profile.beads else None
     namings = known.name(seen) if known else [Naming("", known=False)] * len(seen)
     spoken_for = known.spoken_for if known else set()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from station.vision import faces
 from station.vision.faces import COLUMNS, NO_DIE, SYMBOL
-from station.vision.finding import Spot
+from station.vision.finding import Candidate
 from station.vision.likeness import Appearance, Gallery
 from station.vision.matching import match_alike
 from station.vision.networks import Floats
@@ -58,7 +58,7 @@ def taught(lessons: tuple[DiceLesson, ...]) -> Taught:
 
 def _study(portrait: Frame) -> tuple[Floats, Appearance]:
     side = len(portrait)
-    first = faces.look([(portrait, Spot(side / 2, side / 2, side / PORTRAIT_SPAN), 0)])[0]
+    first = faces.look([(portrait, Candidate(side / 2, side / 2, side / PORTRAIT_SPAN), 0)])[0]
     seen = faces.all_round(portrait, first, TURNS)
     return seen.belief, Appearance.of(portrait, seen)
 

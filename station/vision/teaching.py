@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from rules.errors import BadInput, quoted, unknown
 from rules.questions import counted
 from station.vision import beads, colours, dice
-from station.vision.finding import Spot, View
+from station.vision.finding import Candidate, SearchArea
 from station.vision.labels import Label
 from station.vision.lesson_checks import NotSeen as NotSeen
 from station.vision.lesson_checks import check_not_beads, dice_in
@@ -25,9 +25,9 @@ from station.vision.profile import (
     ROLES,
     AreaLesson,
     BeadLesson,
-    Change,
     DiceLesson,
     Profile,
+    ProfileChange,
     RoleLesson,
     StoredLesson,
     first_problem,
@@ -51,7 +51,7 @@ def teach_dice(
     A symbol is given as the face that it stands for, and a d10's 0 as 10.
     """
     _check_faces(faces)
-    view = View.of(frame, WHOLE_PICTURE if boxes else profile.for_picture(frame).area)
+    view = SearchArea.of(frame, WHOLE_PICTURE if boxes else profile.for_picture(frame).area)
     candidates = dice.search(view, len(faces), ())
     if not boxes:
         found = [die.spot for die in candidates if die.presence > ABSENT]
@@ -67,7 +67,7 @@ def teach_dice(
 
 def teach_role(profile: Profile, frame: Frame, role: str) -> Profile:
     """Every die in the tray is a 'base' die, or every one a 'stress' die."""
-    view = View.of(frame, profile.for_picture(frame).area)
+    view = SearchArea.of(frame, profile.for_picture(frame).area)
     return add_role(profile, view, [die.spot for die in dice_in(view, profile)], role)
 
 
@@ -76,7 +76,7 @@ def teach_beads(profile: Profile, frame: Frame, counts: Mapping[str, int]) -> Pr
     if any(count < 0 for count in counts.values()) or not 0 < sum(counts.values()) <= MOST_BEADS:
         raise BadInput("Say how many beads there are of each colour.")
     names = [name for name, count in counts.items() for _ in range(count)]
-    view = View.of(frame, profile.for_picture(frame).area)
+    view = SearchArea.of(frame, profile.for_picture(frame).area)
     spots = beads.search(view, len(names))
     _check_count([spot.score for spot in spots], len(names), "beads")
     return add_beads(profile, view, [s for s in spots[: len(names)] if s.score > ABSENT], names)
@@ -99,7 +99,7 @@ def correct_die(
     profile: Profile, frame: Frame, box: Box, *, face: int | None = None, role: str | None = None
 ) -> Profile:
     """The die that a reading put at `box` really has this face, this role, or both."""
-    view = View.of(frame, WHOLE_PICTURE)
+    view = SearchArea.of(frame, WHOLE_PICTURE)
     if face is not None:
         _check_faces([face])
         profile = add_dice(profile, view, [view.spot(box)], [face])
@@ -108,7 +108,7 @@ def correct_die(
 
 def correct_bead(profile: Profile, frame: Frame, box: Box, colour: str) -> Profile:
     """The bead that a reading put at `box` is really this colour."""
-    view = View.of(frame, WHOLE_PICTURE)
+    view = SearchArea.of(frame, WHOLE_PICTURE)
     return add_beads(profile, view, [view.spot(box)], [colour])
 
 
@@ -170,7 +170,7 @@ def _check_count(scores: Sequence[float], said: int, pieces: str) -> None:
         raise NotSeen(f"The lesson lists {said} {pieces}, but {seen} can be seen.")
 
 
-def _die_in(view: View, box: Box, candidates: Sequence[dice.Die]) -> Spot:
+def _die_in(view: SearchArea, box: Box, candidates: Sequence[dice.Die]) -> Candidate:
     """The top face within a box that may be drawn round the whole die, tightly or loosely."""
     drawn = view.spot(box)
     inside = [
@@ -180,10 +180,12 @@ def _die_in(view: View, box: Box, candidates: Sequence[dice.Die]) -> Spot:
     ]
     if inside:
         return max(inside, key=lambda pair: pair[0])[1]
-    return dice.study(view, Spot(drawn.x, drawn.y, 0.75 * drawn.size)).spot
+    return dice.study(view, Candidate(drawn.x, drawn.y, 0.75 * drawn.size)).spot
 
 
-def add_dice(profile: Profile, view: View, spots: Sequence[Spot], faces: Sequence[int]) -> Profile:
+def add_dice(
+    profile: Profile, view: SearchArea, spots: Sequence[Candidate], faces: Sequence[int]
+) -> Profile:
     portraits = _portraits(view, spots, PORTRAIT_SPAN)
     lesson = DiceLesson(portraits=portraits, faces=tuple(sorted(faces)))
     taught = _add(profile, lesson, [old for old in profile.dice if old.portraits == portraits])
@@ -192,7 +194,7 @@ def add_dice(profile: Profile, view: View, spots: Sequence[Spot], faces: Sequenc
     return taught
 
 
-def add_role(profile: Profile, view: View, spots: Sequence[Spot], role: str) -> Profile:
+def add_role(profile: Profile, view: SearchArea, spots: Sequence[Candidate], role: str) -> Profile:
     if role not in ROLES:
         raise unknown("role", role, ROLES)
     seen = tuple(colours.measure(view.pixels, spot, colours.DIE_BODY) for spot in spots)
@@ -201,7 +203,9 @@ def add_role(profile: Profile, view: View, spots: Sequence[Spot], role: str) -> 
     return _add(profile, lesson, [old for old in profile.roles if old.colours == seen])
 
 
-def add_beads(profile: Profile, view: View, spots: Sequence[Spot], names: list[str]) -> Profile:
+def add_beads(
+    profile: Profile, view: SearchArea, spots: Sequence[Candidate], names: list[str]
+) -> Profile:
     tidy = Counter(" ".join(name.lower().split()) for name in names)
     for name in tidy:
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
@@ -219,7 +223,7 @@ def add_beads(profile: Profile, view: View, spots: Sequence[Spot], names: list[s
     return taught
 
 
-def _portraits(view: View, spots: Sequence[Spot], span: float) -> tuple[bytes, ...]:
+def _portraits(view: SearchArea, spots: Sequence[Candidate], span: float) -> tuple[bytes, ...]:
     crops = (cut(view.pixels, s.x, s.y, s.size * span, PORTRAIT_PIXELS) for s in spots)
     return tuple(map(encode, crops))
 
@@ -229,4 +233,4 @@ def _add(profile: Profile, lesson: StoredLesson, replacing: Sequence[StoredLesso
         return profile
     number = 1 + max((old.number for old in profile.lessons), default=0)
     numbered = lesson.model_copy(update={"number": number})
-    return Change((numbered,), tuple(replacing)).made_to(profile)
+    return ProfileChange((numbered,), tuple(replacing)).made_to(profile)

@@ -50,7 +50,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class StillTray:
     """The tray at rest."""
 
     frame: Frame
@@ -62,7 +62,7 @@ class Scene:
     def pieces(self) -> tuple[Piece, ...]:
         return self.sighting.pieces
 
-    def leads_to(self, later: "Scene") -> bool:
+    def leads_to(self, later: "StillTray") -> bool:
         """Whether pieces coming and going are all that happened in between."""
         boxes = [piece.box for piece in (*self.pieces, *later.pieces)]
         return not covered(self.thumb, later.thumb, boxes)
@@ -86,13 +86,13 @@ class TrayWatcher:
         """The first frame since the last movement."""
         self._still_since = 0.0
         self._at_rest = False
-        self._scene: Scene | None = None
-        self._cover: Scene | None = None
-        self._displaced: deque[tuple[Scene, bool]] = deque(maxlen=4)
-        """Scenes that a lasting cover replaced, and whether each was fresh. It may yet lift."""
+        self._scene: StillTray | None = None
+        self._cover: StillTray | None = None
+        self._displaced: deque[tuple[StillTray, bool]] = deque(maxlen=4)
+        """StillTrays that a lasting cover replaced, and whether each was fresh. It may yet lift."""
         self._ground: Thumbnail | None = None
         """The tray when it was last seen clear."""
-        self._spent: Scene | None = None
+        self._spent: StillTray | None = None
         self._fresh = False
         self._lying: int | None = None
         self._verdict: Verdict | None = None
@@ -166,7 +166,7 @@ class TrayWatcher:
         if before and not moved(before.thumb, thumb):
             return self._judge(before)
         since = before.since if before and before.pieces else now
-        scene = Scene(frame, thumb, self._see(frame, self._ask, self._lying), since)
+        scene = StillTray(frame, thumb, self._see(frame, self._ask, self._lying), since)
         if before is None or before.leads_to(scene):
             return self._judge(scene)
         for earlier, was_fresh in reversed(self._displaced):
@@ -177,13 +177,13 @@ class TrayWatcher:
         self._cover = scene
         return None
 
-    def _accept_cover(self, cover: Scene) -> None:
+    def _accept_cover(self, cover: StillTray) -> None:
         assert self._scene
         self._displaced.append((self._scene, self._fresh))
         self._cover = None
         self._judge(_warned(cover, "a hand or a change of light"))
 
-    def _judge(self, scene: Scene) -> None:
+    def _judge(self, scene: StillTray) -> None:
         self._scene = scene
         may_lie = (self._lying or 0) if self._fresh else self._ask.kept
         if len(scene.pieces) <= may_lie and all(p.face == KEPT_FACE for p in scene.pieces):
@@ -195,14 +195,14 @@ class TrayWatcher:
             wait = SHORT_SECONDS[self._ask.kind] if sighting.missing else DOUBT_SECONDS
             self._propose(scene, wait if sighting.doubt else 0, sighting)
 
-    def _found_clear(self, scene: Scene) -> None:
+    def _found_clear(self, scene: StillTray) -> None:
         ground = self._ground
         if ground and ground is not scene.thumb and not moved(ground, scene.thumb):
             self._spent = None  # This is the bare tray, so the old pieces are gone and not hidden.
         self._ground, self._fresh, self._verdict = scene.thumb, True, None
         self._lying = len(scene.pieces)
 
-    def _found_stale(self, scene: Scene) -> None:
+    def _found_stale(self, scene: StillTray) -> None:
         spent, self._lying = self._spent, None
         if spent and self._asked and _replaced(spent, scene) and not scene.sighting.query:
             doubted = _warned(scene, "the tray was not cleared first")
@@ -212,7 +212,7 @@ class TrayWatcher:
         what = "all but the 6s" if self._ask.kept else f"the old {noun}"
         return self._propose(scene, HINT_SECONDS, hint=f"Take {what} out of the tray, then {verb}.")
 
-    def _checked(self, scene: Scene) -> Scene:
+    def _checked(self, scene: StillTray) -> StillTray:
         """The scene, with a warning if its pieces can have been there all along, unseen."""
         old = self._ground and sum(
             not changed_at(self._ground, scene.thumb, piece.box) for piece in scene.pieces
@@ -223,7 +223,7 @@ class TrayWatcher:
         return scene
 
     def _propose(
-        self, scene: Scene, patience: float, sighting: Sighting | None = None, hint: str = ""
+        self, scene: StillTray, patience: float, sighting: Sighting | None = None, hint: str = ""
     ) -> None:
         if self._asked is None:
             return
@@ -233,11 +233,11 @@ class TrayWatcher:
             self._verdict, self._patience, self._ripe = verdict, patience, False
 
 
-def _warned(scene: Scene, warning: str) -> Scene:
+def _warned(scene: StillTray, warning: str) -> StillTray:
     return replace(scene, sighting=replace(scene.sighting, warning=warning))
 
 
-def _replaced(old: Scene, new: Scene) -> bool:
+def _replaced(old: StillTray, new: StillTray) -> bool:
     """Whether it looks like another throw, which no bump or added piece would explain."""
     label = new.sighting.label
     if sorted(map(label, old.pieces)) == sorted(map(label, new.pieces)):

@@ -63,7 +63,7 @@ RefereeOnly = Depends(_require_referee)
 
 def referee_key(station: Station) -> str:
     """Stands for the PIN in the cookie and the printed link. A new PIN signs everyone out."""
-    signed = hmac.new(station.secret, f"referee {station.gate.pin}".encode(), "sha256")
+    signed = hmac.new(station.secret, f"referee {station.pin_guard.pin}".encode(), "sha256")
     return signed.hexdigest()[:32]
 
 
@@ -152,7 +152,7 @@ def me(request: Request) -> dict[str, bool]:
 
 def _check_pin(station: Station, pin: str, request: Request) -> None:
     try:
-        station.gate.check(pin, request.client.host if request.client else "web")
+        station.pin_guard.check(pin, request.client.host if request.client else "web")
     except NeedsReferee as refusal:
         raise HTTPException(403, str(refusal)) from refusal
 

@@ -17,8 +17,8 @@ from rules.effects import slug
 from station.app.station import Station
 from station.errors import NotStored
 from station.reports import export
-from station.reports.fairness import Ledger
-from station.runtime.controller import Desk
+from station.reports.fairness import FairnessReport
+from station.runtime.controller import Controller
 from station.store import backup
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord
@@ -37,7 +37,7 @@ class Reporter:
     """One station's ledger, which only one request may bring up to date at a time."""
 
     def __init__(self, station: Station) -> None:
-        self._data, self._ledger, self._lock = station.data, Ledger(), threading.Lock()
+        self._data, self._ledger, self._lock = station.data, FairnessReport(), threading.Lock()
 
     def report(self) -> list[dict[str, Any]]:
         with self._lock, closing(JournalReader(self._data)) as journal:
@@ -71,11 +71,13 @@ def download_backup(station: TheStation, photos: bool = False) -> StreamingRespo
 @router.post("/restore")
 async def restore(station: TheStation, request: Request) -> dict[str, str]:
     def store(records: Sequence[AnyRecord], notes: Mapping[str, Any]) -> int:
-        def work(desk: Desk) -> int:
-            return backup.storing_in(desk.clerk.journal, desk.clerk.accept)(records, notes)
+        def work(controller: Controller) -> int:
+            return backup.storing_in(controller.clerk.journal, controller.clerk.accept)(
+                records, notes
+            )
 
         added = station.loop.post(work).result()
-        while not station.loop.post(lambda desk: desk.clerk.refold()).result():
+        while not station.loop.post(lambda controller: controller.clerk.refold()).result():
             pass
         return added
 

@@ -11,9 +11,9 @@ from station.app.station import Station
 from station.errors import Conflict, NeedsReferee
 from station.keypad.pages import key_named
 from station.play.players import Player
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.web.access import PlayersPass, TheStation
-from station.web.bridge import as_json, at_desk
+from station.web.bridge import as_json, in_loop
 
 router = APIRouter(prefix="/api")
 
@@ -25,7 +25,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class Begin(Body):
+class BeginBody(Body):
     procedure: str
     given: dict[str, Any] | None = None
     hidden: bool = False
@@ -33,16 +33,16 @@ class Begin(Body):
     """A player's stand-in for `given`: what to roll, but never with what numbers."""
 
 
-class Take(Body):
+class TakeBody(Body):
     owed: str
 
 
-class Answer(Body):
+class AnswerBody(Body):
     question: str
     text: str
 
 
-class Key(Body):
+class KeyBody(Body):
     key: str
 
 
@@ -51,17 +51,17 @@ class AboutQuestion(Body):
     reason: Reason = ""
 
 
-class Undo(Body):
+class UndoBody(Body):
     record: str | None = None
     reason: Reason = ""
 
 
-async def act(station: Station, work: Callable[[Desk], None]) -> State:
-    def work_and_look(desk: Desk) -> State:
-        work(desk)
-        return as_json(desk.view())
+async def act(station: Station, work: Callable[[Controller], None]) -> State:
+    def work_and_look(controller: Controller) -> State:
+        work(controller)
+        return as_json(controller.view())
 
-    return await at_desk(station, work_and_look)
+    return await in_loop(station, work_and_look)
 
 
 @router.get("/state")
@@ -75,50 +75,52 @@ async def events(request: Request) -> StreamingResponse:
 
 
 @router.post("/begin")
-async def begin(station: TheStation, player: PlayersPass, body: Begin) -> State:
-    def work(desk: Desk) -> None:
+async def begin(station: TheStation, player: PlayersPass, body: BeginBody) -> State:
+    def work(controller: Controller) -> None:
         if player is None:
             given = body.given or body.picks or {}
-            desk.clerk.begin(body.procedure, given, referee=True, hidden=body.hidden)
+            controller.clerk.begin(body.procedure, given, referee=True, hidden=body.hidden)
         elif body.given is not None or body.hidden:
             raise NeedsReferee("Only the referee may supply `given`, or roll in secret.")
         else:
-            Player(desk.clerk, player).begin(body.procedure, body.picks or {})
+            Player(controller.clerk, player).begin(body.procedure, body.picks or {})
 
     return await act(station, work)
 
 
 @router.post("/take")
-async def take(station: TheStation, player: PlayersPass, body: Take) -> State:
+async def take(station: TheStation, player: PlayersPass, body: TakeBody) -> State:
     """Begin an owed roll."""
     if player:
-        return await act(station, lambda desk: Player(desk.clerk, player).take(body.owed))
-    return await act(station, lambda desk: desk.clerk.take(body.owed, referee=True))
+        return await act(
+            station, lambda controller: Player(controller.clerk, player).take(body.owed)
+        )
+    return await act(station, lambda controller: controller.clerk.take(body.owed, referee=True))
 
 
 @router.post("/answer")
-async def answer(station: TheStation, player: PlayersPass, body: Answer) -> State:
-    def work(desk: Desk) -> None:
+async def answer(station: TheStation, player: PlayersPass, body: AnswerBody) -> State:
+    def work(controller: Controller) -> None:
         if player:
-            Player(desk.clerk, player).check_asked(body.question)
+            Player(controller.clerk, player).check_asked(body.question)
         source = "player" if player else "web"
-        desk.clerk.answer(body.question, body.text, source, referee=player is None)
+        controller.clerk.answer(body.question, body.text, source, referee=player is None)
 
     return await act(station, work)
 
 
 @router.post("/key")
-async def key(station: TheStation, body: Key) -> State:
+async def key(station: TheStation, body: KeyBody) -> State:
     name = key_named(body.key)
-    return await act(station, lambda desk: desk.press(name, "web"))
+    return await act(station, lambda controller: controller.press(name, "web"))
 
 
 @router.post("/abandon")
 async def abandon(station: TheStation, player: PlayersPass, body: AboutQuestion) -> State:
-    def work(desk: Desk) -> None:
+    def work(controller: Controller) -> None:
         if player:
-            Player(desk.clerk, player).check_asked(body.question)
-        desk.clerk.abandon(body.question, body.reason, referee=player is None)
+            Player(controller.clerk, player).check_asked(body.question)
+        controller.clerk.abandon(body.question, body.reason, referee=player is None)
 
     return await act(station, work)
 
@@ -126,17 +128,19 @@ async def abandon(station: TheStation, player: PlayersPass, body: AboutQuestion)
 @router.post("/withdraw")
 async def withdraw(station: TheStation, body: AboutQuestion) -> State:
     """Take back the answer before the open question."""
-    return await act(station, lambda desk: desk.clerk.withdraw(body.question, body.reason))
+    return await act(
+        station, lambda controller: controller.clerk.withdraw(body.question, body.reason)
+    )
 
 
 @router.post("/undo")
-async def undo(station: TheStation, body: Undo) -> State:
+async def undo(station: TheStation, body: UndoBody) -> State:
     """Undo a record: by default, the result that is on show."""
 
-    def undo_record(desk: Desk) -> None:
-        shown = desk.clerk.public_closing
+    def undo_record(controller: Controller) -> None:
+        shown = controller.clerk.public_closing
         if not (record := body.record or (shown and shown.record.id)):
             raise Conflict("There is no result on show to undo.")
-        desk.clerk.undo(record, body.reason)
+        controller.clerk.undo(record, body.reason)
 
     return await act(station, undo_record)

@@ -8,28 +8,28 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from station.app.station import Station
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.runtime.loop import Loop
-from station.view.model import Story, View
+from station.view.model import RollView, View
 
 HEARTBEAT_SECONDS = 10
 
 T = TypeVar("T")
 
 
-async def at_desk(station: Station, work: Callable[[Desk], T]) -> T:
+async def in_loop(station: Station, work: Callable[[Controller], T]) -> T:
     """Run `work` in the station's loop. When this returns, whatever it stored is on disk."""
     return await asyncio.wrap_future(station.loop.post(work))
 
 
 def as_json(view: View) -> dict[str, Any]:
     """The public view as the API gives it."""
-    return {**story_json(view.story), **{k: v for k, v in asdict(view).items() if k != "story"}}
+    return {**roll_json(view.roll), **{k: v for k, v in asdict(view).items() if k != "roll"}}
 
 
-def story_json(story: Story) -> dict[str, Any]:
-    told = asdict(story)
-    if asked := story.question:
+def roll_json(roll: RollView) -> dict[str, Any]:
+    told = asdict(roll)
+    if asked := roll.question:
         told["question"] = {"id": asked.id, **asdict(asked.ask), "example": asked.ask.example}
     return {**told, "outcome": told["result"] and told["result"].pop("facts")}
 

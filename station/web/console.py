@@ -11,11 +11,11 @@ from rules.errors import BadInput
 from station.errors import Conflict
 from station.play.clerk import Clerk
 from station.play.players import actor_of
-from station.runtime.controller import Desk
-from station.view.public_view import story
+from station.runtime.controller import Controller
+from station.view.public_view import roll_view
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
-from station.web.bridge import at_desk, story_json
+from station.web.bridge import in_loop, roll_json
 from station.web.forms import Control, controls
 
 LARGEST_GROUP = 200
@@ -24,12 +24,12 @@ LONGEST_JOB = 24 * 3600
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
 
 
-class Form(Body):
+class FormBody(Body):
     procedure: str
     given: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies defaults
 
 
-class Call(Form):
+class CallBody(FormBody):
     who: Annotated[list[str], Field(min_length=1, max_length=LARGEST_GROUP)]
     hidden: bool = False
 
@@ -47,8 +47,8 @@ class ChangeOwed(Body):
 
 @router.get("/now")
 async def now(station: TheStation) -> dict[str, Any]:
-    def look(desk: Desk) -> dict[str, Any]:
-        clerk = desk.clerk
+    def look(controller: Controller) -> dict[str, Any]:
+        clerk = controller.clerk
         return {
             "table": _told_in_full(clerk, hidden=False),
             "screen": _told_in_full(clerk, hidden=True),
@@ -57,48 +57,50 @@ async def now(station: TheStation) -> dict[str, Any]:
             "version": clerk.journal.last_position(),
         }
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.get("/games")
 async def games(station: TheStation) -> list[dict[str, Any]]:
-    def look(desk: Desk) -> list[dict[str, Any]]:
-        shelf = desk.clerk.shelf
+    def look(controller: Controller) -> list[dict[str, Any]]:
+        library = controller.clerk.library
         return [
             {
-                "title": shelf.edition(game).title,
+                "title": library.game(game).title,
                 "procedures": [
                     {
                         "name": each.name,
                         "title": each.declared.title,
                         "rolled": bool(actor_of(each)),
                     }
-                    for each in shelf.procedures(game)
+                    for each in library.procedures(game)
                     if each.declared.listed
                 ],
             }
-            for game in sorted(shelf.names, key=lambda game: not station.config.offers(game))
+            for game in sorted(library.names, key=lambda game: not station.config.offers(game))
         ]
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.post("/form")
-async def form(station: TheStation, body: Form) -> list[Control]:
-    def describe(desk: Desk) -> list[Control]:
-        procedure = desk.clerk.shelf.procedure(body.procedure)
-        return controls(procedure, procedure.declared.parameters, body.given, desk.clerk.sheets)
+async def form(station: TheStation, body: FormBody) -> list[Control]:
+    def describe(controller: Controller) -> list[Control]:
+        procedure = controller.clerk.library.procedure(body.procedure)
+        return controls(
+            procedure, procedure.declared.parameters, body.given, controller.clerk.sheets
+        )
 
-    return await at_desk(station, describe)
+    return await in_loop(station, describe)
 
 
 @router.post("/call")
-async def call(station: TheStation, body: Call) -> State:
+async def call(station: TheStation, body: CallBody) -> State:
     """Have each of these characters owe the same roll."""
 
-    def work(desk: Desk) -> None:
-        clerk = desk.clerk
-        procedure = clerk.shelf.procedure(body.procedure)
+    def work(controller: Controller) -> None:
+        clerk = controller.clerk
+        procedure = clerk.library.procedure(body.procedure)
         if (actor := actor_of(procedure)) is None:
             raise BadInput(f"{procedure.declared.title} is not rolled by one character.")
         rolls = []
@@ -116,22 +118,22 @@ async def call(station: TheStation, body: Call) -> State:
 
 @router.post("/pause")
 async def pause(station: TheStation, body: Pause) -> State:
-    return await act(station, lambda desk: desk.clerk.pause(body.paused))
+    return await act(station, lambda controller: controller.clerk.pause(body.paused))
 
 
 @router.post("/owed")
 async def change_owed(station: TheStation, body: ChangeOwed) -> State:
     """Dismiss an owed roll, or pause or retime a job."""
 
-    def work(desk: Desk) -> None:
-        owed = desk.clerk.sheets.get(body.owed)
+    def work(controller: Controller) -> None:
+        owed = controller.clerk.sheets.get(body.owed)
         if owed is None or kind_of(body.owed) != OWED:
             raise Conflict("That roll is no longer owed.")
         if body.dismiss:
-            desk.clerk.edit([Effect("remove", body.owed)], f"Dismissed {owed['name']}")
+            controller.clerk.edit([Effect("remove", body.owed)], f"Dismissed {owed['name']}")
         elif changes := body.model_dump(include={"paused", "seconds"}, exclude_none=True):
             effects = [Effect("set", body.owed, field, value) for field, value in changes.items()]
-            desk.clerk.edit(effects, f"Changed the time of {owed['name']}")
+            controller.clerk.edit(effects, f"Changed the time of {owed['name']}")
 
     return await act(station, work)
 
@@ -140,4 +142,8 @@ def _told_in_full(clerk: Clerk, *, hidden: bool) -> dict[str, Any]:
     turn, closing = clerk.turns.get(hidden), clerk.closings.get(hidden)
     confided = turn.progress.confided if turn else closing and closing.record.body.confided
     record = closing.record.id if closing and closing.result else None
-    return {**story_json(story(clerk, hidden=hidden)), "confided": confided or [], "record": record}
+    return {
+        **roll_json(roll_view(clerk, hidden=hidden)),
+        "confided": confided or [],
+        "record": record,
+    }

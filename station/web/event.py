@@ -7,15 +7,15 @@ from fastapi import APIRouter
 
 from rules.effects import Effect, kind_of
 from station.errors import Conflict
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.sharing.membership import join, other_event
 from station.sharing.overview import overview
 from station.sharing.reporting import report_of
-from station.sharing.sync_status import Outlook
+from station.sharing.sync_status import SyncStatus
 from station.store.checking import CLASH
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
-from station.web.bridge import at_desk
+from station.web.bridge import in_loop
 
 router = APIRouter(prefix="/api/event", dependencies=[RefereeOnly])
 
@@ -29,29 +29,34 @@ async def event(station: TheStation) -> dict[str, Any]:
     sharing = station.sharing
     name = sharing.settings.event if sharing else None
 
-    def look(desk: Desk) -> dict[str, Any]:
-        outlook = sharing.outlook if sharing else Outlook()
+    def look(controller: Controller) -> dict[str, Any]:
+        sync_status = sharing.sync_status if sharing else SyncStatus()
         return {
             "event": name,
-            "other_event": other_event(desk.clerk.journal, name) if name else None,
-            "connected": outlook.connected,
-            "catching_up": outlook.catching_up,
-            "ignored": dict(outlook.ignored),
-            **overview(desk.clerk, report_of(desk, outlook.unshared), outlook, time.monotonic()),
+            "other_event": other_event(controller.clerk.journal, name) if name else None,
+            "connected": sync_status.connected,
+            "catching_up": sync_status.catching_up,
+            "ignored": dict(sync_status.ignored),
+            **overview(
+                controller.clerk,
+                report_of(controller, sync_status.unshared),
+                sync_status,
+                time.monotonic(),
+            ),
         }
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.post("/let-stand")
 async def let_stand(station: TheStation, body: Clash) -> State:
     """Take a clash's flag down, and leave both of its records in play."""
 
-    def work(desk: Desk) -> None:
-        flag = desk.clerk.sheets.get(body.clash)
+    def work(controller: Controller) -> None:
+        flag = controller.clerk.sheets.get(body.clash)
         if flag is None or kind_of(body.clash) != CLASH:
             raise Conflict("That clash is settled already.")
-        desk.clerk.edit([Effect("remove", body.clash)], f"Let it stand that {flag['name']}")
+        controller.clerk.edit([Effect("remove", body.clash)], f"Let it stand that {flag['name']}")
 
     return await act(station, work)
 
@@ -62,4 +67,4 @@ async def join_event(station: TheStation) -> State:
     if station.sharing is None:
         raise Conflict("This station has no 'mqtt' in its configuration.")
     event = station.sharing.settings.event
-    return await act(station, lambda desk: join(desk.clerk.journal, event))
+    return await act(station, lambda controller: join(controller.clerk.journal, event))

@@ -7,12 +7,12 @@ from fastapi import APIRouter
 from pydantic import StringConstraints
 
 from rules.effects import OWED, Effect, Sheets, kind_of
-from station.play import corrections as amending
+from station.play import corrections
 from station.play.clerk import Clerk
 from station.store.records import AnyRecord, Played
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, State, act
-from station.web.bridge import at_desk
+from station.web.bridge import in_loop
 
 PAGE = 25
 MOST_CHANGES = 12
@@ -22,7 +22,7 @@ Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
 
 
-class Correction(Body):
+class CorrectionBody(Body):
     record: str
     answer: int
     """Which answer, counting from 0."""
@@ -30,7 +30,7 @@ class Correction(Body):
     reason: Reason
 
 
-class Ruling(Body):
+class ForceBody(Body):
     target: str
     """An open question's id, or a record's."""
     headline: str
@@ -40,24 +40,24 @@ class Ruling(Body):
 @router.get("/log")
 async def log(station: TheStation, before: str = "") -> list[dict[str, Any]]:
     """A page of records. `before` is the id of the last one on the page before."""
-    return await at_desk(station, lambda desk: log_page(desk.clerk, before))
+    return await in_loop(station, lambda controller: log_page(controller.clerk, before))
 
 
 @router.post("/correct")
-async def correct(station: TheStation, body: Correction) -> State:
+async def correct(station: TheStation, body: CorrectionBody) -> State:
     arguments = body.record, body.answer, body.text, body.reason
-    return await act(station, lambda desk: amending.correct(desk.clerk, *arguments))
+    return await act(station, lambda controller: corrections.correct(controller.clerk, *arguments))
 
 
 @router.get("/forcible")
 async def forcible(station: TheStation, target: str) -> list[str]:
-    return await at_desk(station, lambda desk: amending.forcible(desk.clerk, target))
+    return await in_loop(station, lambda controller: corrections.forcible(controller.clerk, target))
 
 
 @router.post("/force")
-async def force(station: TheStation, body: Ruling) -> State:
+async def force(station: TheStation, body: ForceBody) -> State:
     arguments = body.target, body.headline, body.reason
-    return await act(station, lambda desk: amending.force(desk.clerk, *arguments))
+    return await act(station, lambda controller: corrections.force(controller.clerk, *arguments))
 
 
 def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:

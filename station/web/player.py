@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException
 
 from station.play.players import Pass, Player, is_pick
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.web.access import PlayersPass, TheStation
 from station.web.api import Body
-from station.web.bridge import at_desk
+from station.web.bridge import in_loop
 from station.web.forms import Control, controls
 
 router = APIRouter(prefix="/api/player")
@@ -30,8 +30,8 @@ class Picks(Body):
 
 @router.get("")
 async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
-    def look(desk: Desk) -> dict[str, Any]:
-        clerk = desk.clerk
+    def look(controller: Controller) -> dict[str, Any]:
+        clerk = controller.clerk
         player, turn = Player(clerk, claim), clerk.public_turn
         return {
             "name": clerk.sheets[player.character].get("name"),
@@ -42,22 +42,22 @@ async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
                 (
                     procedure.name,
                     procedure.declared.title,
-                    clerk.shelf.edition(procedure.game).title,
+                    clerk.library.game(procedure.game).title,
                 )
                 for procedure in player.procedures()
                 if station.config.offers(procedure.game)
             ],
         }
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.post("/form")
 async def form(station: TheStation, claim: TheirPass, body: Picks) -> list[Control]:
-    def describe(desk: Desk) -> list[Control]:
-        procedure = desk.clerk.shelf.procedure(body.procedure)
-        given = Player(desk.clerk, claim).given(procedure, body.picks)
+    def describe(controller: Controller) -> list[Control]:
+        procedure = controller.clerk.library.procedure(body.procedure)
+        given = Player(controller.clerk, claim).given(procedure, body.picks)
         shown = filter(is_pick, procedure.declared.parameters[1:])
-        return controls(procedure, shown, given, desk.clerk.sheets)
+        return controls(procedure, shown, given, controller.clerk.sheets)
 
-    return await at_desk(station, describe)
+    return await in_loop(station, describe)

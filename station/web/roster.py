@@ -18,10 +18,10 @@ from station.rosters.limits import MOST_ROWS
 from station.rosters.merging import Plan, check_importable, plan
 from station.rosters.reading import read_roster
 from station.rosters.roster import Roster
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body
-from station.web.bridge import at_desk
+from station.web.bridge import in_loop
 
 router = APIRouter(prefix="/api/roster", dependencies=[RefereeOnly])
 
@@ -43,7 +43,7 @@ class Enrol(Body):
     """Those whom the next taps are for, in turn. Nobody ends the enrolment."""
 
 
-class Number(Body):
+class BadgeNumberBody(Body):
     who: str
     badge: str
 
@@ -56,18 +56,18 @@ class NewRun(Body):
 
 @router.get("")
 async def crew(station: TheStation) -> Answer:
-    return await at_desk(station, _crew)
+    return await in_loop(station, _crew)
 
 
 @router.post("/import")
 async def upload(station: TheStation, request: Request, how: Annotated[Upload, Query()]) -> Answer:
     check_size(int(request.headers.get("content-length", 0)))
     data = await request.body()
-    known = await at_desk(station, lambda d: SheetFields(d.clerk.shelf, dict(d.clerk.sheets)))
+    known = await in_loop(station, lambda d: SheetFields(d.clerk.library, dict(d.clerk.sheets)))
     roster = await run_in_threadpool(read_roster, data, known, how.columns, how.sheet)
 
-    def merge(desk: Desk) -> Plan:
-        clerk, start = desk.clerk, desk.clerk.starting_sheets
+    def merge(controller: Controller) -> Plan:
+        clerk, start = controller.clerk, controller.clerk.starting_sheets
         made = plan(roster, known, clerk.sheets, start, remove_missing=how.remove_missing)
         if not how.preview:
             check_importable(roster, skip_problems=how.skip_problems)
@@ -75,60 +75,69 @@ async def upload(station: TheStation, request: Request, how: Annotated[Upload, Q
                 clerk.edit(made.effects, made.reason, imported=True)
         return made
 
-    return _described(roster, await at_desk(station, merge), known)
+    return _described(roster, await in_loop(station, merge), known)
 
 
 @router.post("/enrol")
 async def start_enrolling(station: TheStation, body: Enrol) -> Answer:
-    def work(desk: Desk) -> Answer:
-        if strangers := set(body.who) - set(badges.characters(desk.clerk.sheets)):
+    def work(controller: Controller) -> Answer:
+        if strangers := set(body.who) - set(badges.characters(controller.clerk.sheets)):
             raise BadInput(f"There is no character {min(strangers)[:80]!r}.")
-        if body.who or isinstance(desk.panel.top, Enrolment):
-            enrol(desk.panel, body.who)
-        return _crew(desk)
+        if body.who or isinstance(controller.panel.top, Enrolment):
+            enrol(controller.panel, body.who)
+        return _crew(controller)
 
-    return await at_desk(station, work)
+    return await in_loop(station, work)
 
 
 @router.post("/number")
-async def give_number(station: TheStation, body: Number) -> Answer:
-    await at_desk(station, lambda desk: badges.give(desk.clerk, body.who, "badge", body.badge))
+async def give_number(station: TheStation, body: BadgeNumberBody) -> Answer:
+    await in_loop(
+        station, lambda controller: badges.give(controller.clerk, body.who, "badge", body.badge)
+    )
     return await crew(station)
 
 
 @router.post("/number-everyone")
 async def number_everyone(station: TheStation) -> Answer:
-    await at_desk(station, lambda desk: badges.number_everyone(desk.clerk))
+    await in_loop(station, lambda controller: badges.number_everyone(controller.clerk))
     return await crew(station)
 
 
 @router.get("/odds")
 async def odds_sheet(station: TheStation) -> list[Printed]:
-    shelf = await at_desk(station, lambda desk: desk.clerk.shelf)
-    games = filter(station.config.offers, shelf.names)
-    return await run_in_threadpool(lambda: [t for game in games for t in odds_tables(shelf, game)])
+    library = await in_loop(station, lambda controller: controller.clerk.library)
+    games = filter(station.config.offers, library.names)
+    return await run_in_threadpool(
+        lambda: [t for game in games for t in odds_tables(library, game)]
+    )
 
 
 @router.get("/runs")
 async def list_runs(station: TheStation) -> Answer:
-    def look(desk: Desk) -> Answer:
-        return {"runs": runs.runs(desk.clerk.journal), "by_hand": runs.changed_by_hand(desk.clerk)}
+    def look(controller: Controller) -> Answer:
+        return {
+            "runs": runs.runs(controller.clerk.journal),
+            "by_hand": runs.changed_by_hand(controller.clerk),
+        }
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.post("/runs")
 async def new_run(station: TheStation, body: NewRun) -> Answer:
-    def work(desk: Desk) -> None:
-        runs.begin_run(desk.clerk, body.name.strip(), roster=body.roster, by_hand=body.by_hand)
-        desk.panel.go_home()
+    def work(controller: Controller) -> None:
+        runs.begin_run(
+            controller.clerk, body.name.strip(), roster=body.roster, by_hand=body.by_hand
+        )
+        controller.panel.go_home()
 
-    await at_desk(station, work)
+    await in_loop(station, work)
     return await list_runs(station)
 
 
-def _crew(desk: Desk) -> Answer:
-    sheets, top = desk.clerk.sheets, desk.panel.top
+def _crew(controller: Controller) -> Answer:
+    sheets, top = controller.clerk.sheets, controller.panel.top
     characters = [
         {
             "id": id,

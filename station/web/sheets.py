@@ -15,10 +15,10 @@ from station.app.network import address
 from station.errors import Conflict
 from station.play.clerk import Clerk
 from station.play.players import LINK_NUMBER, Pass
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.web.access import RefereeOnly, TheStation
 from station.web.api import Body, Reason
-from station.web.bridge import at_desk
+from station.web.bridge import in_loop
 from station.web.forms import Control, control
 
 LONGEST_NAME = 80
@@ -46,82 +46,88 @@ class Add(Body):
 async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
     """Id, name and a word about each, by kind."""
 
-    def look(desk: Desk) -> dict[str, list[tuple[str, str, str]]]:
-        kinds: dict[str, list[tuple[str, str, str]]] = {k: [] for k in desk.clerk.shelf.fields}
-        for id, fields in desk.clerk.sheets.items():
+    def look(controller: Controller) -> dict[str, list[tuple[str, str, str]]]:
+        kinds: dict[str, list[tuple[str, str, str]]] = {
+            k: [] for k in controller.clerk.library.fields
+        }
+        for id, fields in controller.clerk.sheets.items():
             if kind_of(id) in kinds:
                 word = "out of service" if fields.get("out_of_service") else fields.get("badge", "")
                 kinds[kind_of(id)].append((id, fields.get("name", id), word))
         return kinds
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.get("/sheet")
 async def sheet(station: TheStation, id: str) -> dict[str, Any]:
-    def look(desk: Desk) -> dict[str, Any]:
-        return {"id": id, "fields": _fields(desk.clerk, id), "groups": _groups(desk.clerk, id)}
+    def look(controller: Controller) -> dict[str, Any]:
+        return {
+            "id": id,
+            "fields": _fields(controller.clerk, id),
+            "groups": _groups(controller.clerk, id),
+        }
 
-    return await at_desk(station, look)
+    return await in_loop(station, look)
 
 
 @router.post("/sheet/add")
 async def add(station: TheStation, body: Add) -> dict[str, str]:
-    def work(desk: Desk) -> dict[str, str]:
-        clerk, id = desk.clerk, sheet_id(body.kind, body.name)
+    def work(controller: Controller) -> dict[str, str]:
+        clerk, id = controller.clerk, sheet_id(body.kind, body.name)
         _, name = _parsed(clerk, id, "name", body.name)
         if id in clerk.sheets:
             raise Conflict(f"There is a {body.kind} called {quoted(name)} already.")
         clerk.edit([Effect("create", id, value={"name": name})], f"Added {name}")
         return {"id": id}
 
-    return await at_desk(station, work)
+    return await in_loop(station, work)
 
 
 @router.post("/sheet/edit")
 async def edit(station: TheStation, body: Edit) -> dict[str, str]:
-    def work(desk: Desk) -> dict[str, str]:
-        clerk, before = desk.clerk, _fields(desk.clerk, body.id)
+    def work(controller: Controller) -> dict[str, str]:
+        clerk, before = controller.clerk, _fields(controller.clerk, body.id)
         parsed = dict(_parsed(clerk, body.id, *change) for change in body.fields.items())
         effects = [Effect("set", body.id, f, v) for f, v in parsed.items() if before.get(f) != v]
         if effects:
             clerk.edit(effects, body.reason or f"Edited {before['name']}")
         return {"id": body.id}
 
-    return await at_desk(station, work)
+    return await in_loop(station, work)
 
 
 @router.post("/sheet/remove")
 async def remove(station: TheStation, body: About) -> dict[str, str]:
-    def work(desk: Desk) -> dict[str, str]:
-        name = _fields(desk.clerk, body.id)["name"]
-        desk.clerk.edit([Effect("remove", body.id)], body.reason or f"Removed {name}")
+    def work(controller: Controller) -> dict[str, str]:
+        name = _fields(controller.clerk, body.id)["name"]
+        controller.clerk.edit([Effect("remove", body.id)], body.reason or f"Removed {name}")
         return {"id": body.id}
 
-    return await at_desk(station, work)
+    return await in_loop(station, work)
 
 
 @router.get("/link")
 async def link(station: TheStation, request: Request, id: str) -> dict[str, str]:
     """A player's own link. The key is after the #, which browsers never send or log."""
 
-    def claim(desk: Desk) -> Pass:
-        _character(desk.clerk, id)
-        return Pass.of(desk.clerk, id)
+    def claim(controller: Controller) -> Pass:
+        _character(controller.clerk, id)
+        return Pass.of(controller.clerk, id)
 
-    key = (await at_desk(station, claim)).key(station.secret)
+    key = (await in_loop(station, claim)).key(station.secret)
     url = f"{reachable_address(request)}/player#{key}"
     return {"url": url, "qr": segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff")}
 
 
 @router.post("/link/withdraw")
 async def withdraw_link(station: TheStation, body: About) -> dict[str, str]:
-    def work(desk: Desk) -> dict[str, str]:
-        reason = f"Withdrew the link of {_character(desk.clerk, body.id)['name']}"
-        desk.clerk.edit([Effect("add", body.id, LINK_NUMBER, 1)], reason)
+    def work(controller: Controller) -> dict[str, str]:
+        reason = f"Withdrew the link of {_character(controller.clerk, body.id)['name']}"
+        controller.clerk.edit([Effect("add", body.id, LINK_NUMBER, 1)], reason)
         return {"id": body.id}
 
-    return await at_desk(station, work)
+    return await in_loop(station, work)
 
 
 def reachable_address(request: Request) -> str:
@@ -132,7 +138,7 @@ def reachable_address(request: Request) -> str:
 
 
 def _fields(clerk: Clerk, id: str) -> Fields:
-    if id not in clerk.sheets or kind_of(id) not in clerk.shelf.fields:
+    if id not in clerk.sheets or kind_of(id) not in clerk.library.fields:
         raise BadInput(f"There is no sheet {quoted(id)}.")
     return {"name": id.partition("/")[2], **clerk.sheets[id]}
 
@@ -145,7 +151,7 @@ def _character(clerk: Clerk, id: str) -> Fields:
 
 def _parsed(clerk: Clerk, id: str, field: str, value: object) -> tuple[str, Any]:
     blank = value in ("", [])
-    field, stored = clerk.shelf.parse_field(
+    field, stored = clerk.library.parse_field(
         kind_of(id), field, None if blank else value, clerk.sheets
     )
     if field == "name" and not (stored and slug(stored) and len(stored) <= LONGEST_NAME):
@@ -159,8 +165,8 @@ def _parsed(clerk: Clerk, id: str, field: str, value: object) -> tuple[str, Any]
 
 def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
     """The sheet's form: its own few fields, then each game's."""
-    shelf, fields = clerk.shelf, _fields(clerk, id)
-    declared = shelf.fields[kind_of(id)]
+    library, fields = clerk.library, _fields(clerk, id)
+    declared = library.fields[kind_of(id)]
     own: dict[str, Argument] = {**EVERY_SHEET}
     if kind_of(id) != CHARACTER:
         del own["badge"]
@@ -174,6 +180,6 @@ def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
         options = None
         if isinstance(argument, Picked):
             with suppress(BadInput):
-                options = argument.offered(shelf.table(game, clerk.sheets), {})
-        groups.setdefault(shelf.edition(game).title, []).append(control(field, argument, options))
+                options = argument.offered(library.table(game, clerk.sheets), {})
+        groups.setdefault(library.game(game).title, []).append(control(field, argument, options))
     return list(groups.items())

@@ -25,7 +25,7 @@ from station.web.api import Body
 
 if TYPE_CHECKING:
     from station.camera.lessons import Learnt
-    from station.camera.service import Lookout
+    from station.camera.service import CameraService
 
 PAGE = Path(__file__).parent / "static" / "camera.html"
 JPEG = "image/jpeg"
@@ -37,14 +37,14 @@ guarded = APIRouter(prefix="/api", dependencies=[RefereeOnly])
 Status = dict[str, Any]
 
 
-def _lookout(station: TheStation, request: Request) -> "Lookout":
-    from station.camera.service import lookout_behind
+def _camera(station: TheStation, request: Request) -> "CameraService":
+    from station.camera.service import camera_service
 
     state = request.app.state
-    if not hasattr(state, "lookout"):
-        state.lookout = lookout_behind(station.loop.post)
-    lookout: Lookout = state.lookout
-    return lookout
+    if not hasattr(state, "camera"):
+        state.camera = camera_service(station.loop.post)
+    camera: CameraService = state.camera
+    return camera
 
 
 async def _upload(request: Request) -> AsyncIterator[bytes]:
@@ -66,16 +66,16 @@ async def _upload(request: Request) -> AsyncIterator[bytes]:
         yield body.getvalue()
 
 
-TheLookout = Annotated[Any, Depends(_lookout)]
+TheCamera = Annotated[Any, Depends(_camera)]
 Upload = Annotated[bytes, Depends(_upload)]
 
 
-class Mend(Body):
+class CorrectionKeyBody(Body):
     question: str
     key: str
 
 
-class Teach(Body):
+class TeachBody(Body):
     lesson: str
 
 
@@ -83,7 +83,7 @@ class Remove(Body):
     id: str
 
 
-class Area(Body):
+class AreaBody(Body):
     area: tuple[float, float, float, float]
 
 
@@ -97,24 +97,24 @@ def camera_page() -> FileResponse:
 def status(station: TheStation, request: Request) -> Status:
     """The reading behind what is on show, if there is one, and how it can be mended."""
     fitted = station.config.camera is not None
-    if not fitted and not hasattr(request.app.state, "lookout"):
+    if not fitted and not hasattr(request.app.state, "camera"):
         return {"camera": False, "state": None, "reading": None}
-    return _status(station, _lookout(station, request), just_read=False)
+    return _status(station, _camera(station, request), just_read=False)
 
 
-def _status(station: TheStation, lookout: "Lookout", *, just_read: bool) -> Status:
+def _status(station: TheStation, camera: "CameraService", *, just_read: bool) -> Status:
     """Whoever gave or mended a reading is told of it, even if play has already moved on."""
     return {
         "camera": station.config.camera is not None,
-        "state": lookout.state,
-        "photo_at": lookout.photo_at,
-        "profile": f"{hash(lookout.notebook.current()):x}",
-        "reading": station.loop.post(lambda _: _reading(lookout, just_read)).result(),
+        "state": camera.state,
+        "photo_at": camera.photo_at,
+        "profile": f"{hash(camera.notebook.current()):x}",
+        "reading": station.loop.post(lambda _: _reading(camera, just_read)).result(),
     }
 
 
-def _reading(lookout: "Lookout", just_read: bool) -> Status | None:
-    verdicts = lookout.verdicts
+def _reading(camera: "CameraService", just_read: bool) -> Status | None:
+    verdicts = camera.verdicts
     offer, sighting, page = verdicts.offer, verdicts.sighting, verdicts.mending
     if offer is None or sighting is None:
         return None
@@ -133,32 +133,32 @@ def _reading(lookout: "Lookout", just_read: bool) -> Status | None:
 
 @guarded.post("/tray/photo")
 def photo(
-    station: TheStation, lookout: TheLookout, picture: Upload, question: str | None = None
+    station: TheStation, camera: TheCamera, picture: Upload, question: str | None = None
 ) -> Status:
     """Answer `question` with a photograph. With no question, hold it to teach from."""
     from station.vision.pictures import decode
 
-    lookout.show(None)  # The photograph before frees its memory, and cannot pass for this one.
-    asked = station.loop.view.story.question
+    camera.show(None)  # The photograph before frees its memory, and cannot pass for this one.
+    asked = station.loop.view.roll.question
     if question is None:
         _refuse_beside_camera(station)
-        lookout.show(decode(picture))
+        camera.show(decode(picture))
     elif asked is None or asked.id != question:
         raise Conflict("That question is no longer open. Look at the station, and try again.")
     else:
-        lookout.answer(decode(picture), asked)
-    return _status(station, lookout, just_read=question is not None)
+        camera.answer(decode(picture), asked)
+    return _status(station, camera, just_read=question is not None)
 
 
 @guarded.post("/tray/frame")
-def frame(station: TheStation, lookout: TheLookout, picture: Upload) -> Status:
+def frame(station: TheStation, camera: TheCamera, picture: Upload) -> Status:
     """The next frame of a browser's webcam, which is watched as a fitted camera would be."""
     from station.vision.pictures import decode
 
     _refuse_beside_camera(station)
     now = time.monotonic()
-    lookout.watch(decode(picture), now, station.loop.view)
-    return {"state": lookout.state}
+    camera.watch(decode(picture), now, station.loop.view)
+    return {"state": camera.state}
 
 
 def _refuse_beside_camera(station: TheStation) -> None:
@@ -167,43 +167,43 @@ def _refuse_beside_camera(station: TheStation) -> None:
 
 
 @guarded.post("/tray/mend")
-def mend(station: TheStation, lookout: TheLookout, body: Mend) -> Status:
+def mend(station: TheStation, camera: TheCamera, body: CorrectionKeyBody) -> Status:
     key = key_named(body.key)
-    station.loop.post(lambda _: lookout.verdicts.mend(body.question, key, "web")).result()
-    return _status(station, lookout, just_read=True)
+    station.loop.post(lambda _: camera.verdicts.mend(body.question, key, "web")).result()
+    return _status(station, camera, just_read=True)
 
 
 @guarded.get("/tray/reading.jpg")
-def reading_picture(lookout: TheLookout) -> Response:
+def reading_picture(camera: TheCamera) -> Response:
     from station.camera.preview import of_sighting
 
-    offer, sighting = lookout.verdicts.offer, lookout.verdicts.sighting
+    offer, sighting = camera.verdicts.offer, camera.verdicts.sighting
     if offer is None:
         raise HTTPException(404, "Nothing has been read yet.")
     return Response(of_sighting(offer.frame, sighting), media_type=JPEG)
 
 
 @guarded.get("/tray/live.jpg")
-def live_picture(lookout: TheLookout, beads: bool = False) -> Response:
+def live_picture(camera: TheCamera, beads: bool = False) -> Response:
     """The newest picture with a reading drawn on it. A header says how sharp the tray is."""
     from station.camera.preview import live, sharpness
 
-    picture = lookout.picture()
-    profile = lookout.notebook.current().for_picture(picture)
+    picture = camera.picture()
+    profile = camera.notebook.current().for_picture(picture)
     headers = {"X-Sharpness": str(sharpness(picture, profile.area))}
     return Response(live(picture, profile, beads=beads), headers=headers, media_type=JPEG)
 
 
 @guarded.get("/tray/lessons")
-def lessons(lookout: TheLookout) -> Status:
+def lessons(camera: TheCamera) -> Status:
     """The lessons on offer, and those that were learnt, the newest first."""
     from station.camera.lessons import LESSONS
     from station.vision.teaching import summary, title
 
-    profile = in_view = lookout.notebook.current()
+    profile = in_view = camera.notebook.current()
     with suppress(BadInput):  # There may be no picture.
-        in_view = profile.for_picture(lookout.picture())
-    change = lookout.notebook.last_change()
+        in_view = profile.for_picture(camera.picture())
+    change = camera.notebook.last_change()
     return {
         "lessons": [
             {"lesson": name, "label": lesson.label, "instruction": lesson.instruction}
@@ -211,69 +211,69 @@ def lessons(lookout: TheLookout) -> Status:
         ],
         "learnt": [{"id": each.id, "title": title(each)} for each in reversed(profile.lessons)],
         "undo": change and ("lesson" if change.added else "removal"),
-        "knows": lookout.notebook.problem or summary(profile),
+        "knows": camera.notebook.problem or summary(profile),
         "area": in_view.area,
         "marked_elsewhere": bool(profile.areas and not in_view.areas),
-        "locked": lookout.locked,
+        "locked": camera.locked,
     }
 
 
 @guarded.get("/tray/lessons/{id}.jpg")
-def lesson_picture(lookout: TheLookout, id: str) -> Response:
+def lesson_picture(camera: TheCamera, id: str) -> Response:
     from station.camera.preview import of_lesson
 
-    if (lesson := lookout.notebook.find(id)) is None:
+    if (lesson := camera.notebook.find(id)) is None:
         raise HTTPException(404, "There is no such lesson.")
     return Response(of_lesson(lesson), media_type=JPEG)
 
 
 @guarded.post("/tray/teach")
-def teach(lookout: TheLookout, body: Teach) -> Status:
+def teach(camera: TheCamera, body: TeachBody) -> Status:
     from station.camera.lessons import LESSONS
 
     if body.lesson not in LESSONS:
         raise unknown("lesson", body.lesson, LESSONS)
-    return _told(lookout.teach(body.lesson))
+    return _told(camera.teach(body.lesson))
 
 
 @guarded.post("/tray/area")
-def area(lookout: TheLookout, body: Area) -> Status:
+def area(camera: TheCamera, body: AreaBody) -> Status:
     from station.camera.lessons import area
 
-    return _told(lookout.notebook.learn(partial(area, body.area, lookout.picture())))
+    return _told(camera.notebook.learn(partial(area, body.area, camera.picture())))
 
 
 @guarded.post("/tray/remove")
-def remove_lesson(lookout: TheLookout, body: Remove) -> Status:
-    return _told(lookout.notebook.remove(body.id))
+def remove_lesson(camera: TheCamera, body: Remove) -> Status:
+    return _told(camera.notebook.remove(body.id))
 
 
 @guarded.post("/tray/undo")
-def undo_lesson(lookout: TheLookout) -> Status:
-    return _told(lookout.notebook.undo())
+def undo_lesson(camera: TheCamera) -> Status:
+    return _told(camera.notebook.undo())
 
 
 @guarded.post("/tray/forget")
-def forget(lookout: TheLookout) -> Status:
-    return _told(lookout.notebook.forget())
+def forget(camera: TheCamera) -> Status:
+    return _told(camera.notebook.forget())
 
 
 @guarded.post("/tray/count")
-def count_bag(lookout: TheLookout) -> Status:
-    return _told(lookout.count_bag())
+def count_bag(camera: TheCamera) -> Status:
+    return _told(camera.count_bag())
 
 
 @guarded.post("/tray/adjust")
-def adjust(station: TheStation, lookout: TheLookout) -> Status:
+def adjust(station: TheStation, camera: TheCamera) -> Status:
     if not station.config.camera:
         raise BadInput("This station has no camera of its own.")
-    lookout.readjust.set()
+    camera.readjust.set()
     return {"message": "The camera is focusing, and settling on the light. It takes a few seconds."}
 
 
 @guarded.get("/photos/{name}")
-def stored_photo(lookout: TheLookout, name: str) -> FileResponse:
-    if (path := lookout.album.path(name)) is None:
+def stored_photo(camera: TheCamera, name: str) -> FileResponse:
+    if (path := camera.album.path(name)) is None:
         raise HTTPException(404, "That photograph is not kept here.")
     return FileResponse(path, media_type=JPEG)
 

@@ -1,9 +1,9 @@
-"""A camera over a desk that has no threads: drawn frames, watched on the clock that skips."""
+"""A camera over a controller that has no threads: drawn frames, watched on the clock that skips."""
 
 from concurrent.futures import Future
 from types import SimpleNamespace
 
-from station.camera import service as lookout
+from station.camera import service
 from station.camera.settings import CameraSettings
 from station.vision.sighting import Sighting
 from tests.camera.trays import picture, pieces
@@ -14,14 +14,14 @@ FRAME = 0.25
 class Overhead:
     """Pieces are read as they were drawn, unless `networks` is set. All else is the real thing."""
 
-    def __init__(self, desk, monkeypatch, **settings):
+    def __init__(self, controller, monkeypatch, **settings):
         self.networks = False
-        self._desk, self._clock, self._drawn = desk, desk.clerk.clock, {}
-        self._real_reader = lookout.answer_from
-        monkeypatch.setattr(lookout, "time", SimpleNamespace(monotonic=self._clock))
-        monkeypatch.setattr(lookout, "answer_from", self._read)
-        self.lookout = lookout.lookout_behind(self._post)
-        self.lookout.fit(CameraSettings(**settings))
+        self._controller, self._clock, self._drawn = controller, controller.clerk.clock, {}
+        self._real_reader = service.answer_from
+        monkeypatch.setattr(service, "time", SimpleNamespace(monotonic=self._clock))
+        monkeypatch.setattr(service, "answer_from", self._read)
+        self.camera = service.camera_service(self._post)
+        self.camera.fit(CameraSettings(**settings))
         self.show("")
 
     def show(self, layout, seconds=1.0, shift=0):
@@ -29,9 +29,9 @@ class Overhead:
         self._drawn[id(frame)] = frame, pieces(layout, shift)
         for _ in range(round(seconds / FRAME)):
             self._clock.skip(FRAME)
-            self.lookout.watch(frame, self._clock(), self._desk.view())
-            self._desk.tick()
-        return self._desk.view()
+            self.camera.watch(frame, self._clock(), self._controller.view())
+            self._controller.tick()
+        return self._controller.view()
 
     def throw(self, layout, seconds=1.5):
         """Clear the tray, and throw these."""
@@ -47,5 +47,5 @@ class Overhead:
 
     def _post(self, work):
         done = Future()
-        done.set_result(work(self._desk))
+        done.set_result(work(self._controller))
         return done

@@ -1,4 +1,4 @@
-"""The booth at its desk: buttons, mashing, walk-offs, the staff's menu and the totals."""
+"""The booth at its controller: buttons, mashing, walk-offs, the staff's menu and the totals."""
 
 import random
 import re
@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.app.config import load_config
 from station.booth.controller import ATTRACT_SECONDS
 from station.runtime.controller import Tray
@@ -28,8 +28,8 @@ def test_the_attract_loop_shows_each_scene_and_stores_nothing(stand):
     shown = []
     for _ in range(4):
         shown.append(stand.stage.scene)
-        stand.desk.answer("6 6", "camera")
-        stand.desk.badge("0042")
+        stand.controller.answer("6 6", "camera")
+        stand.controller.badge("0042")
         stand.wait(ATTRACT_SECONDS)
     assert shown == [BEADS, COURAGE, STRESS, BEADS]
     assert stand.clerk.journal.last_position() == 0
@@ -43,10 +43,10 @@ def test_press_throw_push_and_the_outcome(stand):
     assert stand.buttons == {"yes": "Push", "no": "Stop"}
     assert stand.press("yes").page.title == "Throw 3 base + 3 stress dice"
     view = stand.throw("2 3 6 | 5 2 2")
-    assert (view.story.result.headline, view.booth.showing) == ("Success", "result")
+    assert (view.roll.result.headline, view.booth.showing) == ("Success", "result")
     assert view.booth.story == "The door gives, and you are through."
     stand.wait(10)
-    assert (stand.stage.showing, stand.stage.scene, stand.view.story.lines) == (
+    assert (stand.stage.showing, stand.stage.scene, stand.view.roll.lines) == (
         "attract",
         BEADS,
         (),
@@ -72,13 +72,13 @@ def test_with_no_camera_two_buttons_give_the_throw(tmp_path):
     stand = Stand(tmp_path, camera=False)
     stand.start(COURAGE)
     stand.press(*["yes"] * 5)
-    assert stand.view.story.answered == 0, "only pressing yes must not make a roll"
+    assert stand.view.roll.answered == 0, "only pressing yes must not make a roll"
     stand.mash(["no"] * 4, gap=0.6)
     stand.press("yes", "no", "yes", "no")
     assert [slot.value for slot in stand.view.page.slots] == ["", ""]
     stand.press("no", "no", "yes", "no", "yes")
     assert stand.buttons == {"yes": "That is right", "no": "Change it"}
-    assert stand.press("yes").story.thrown.groups == (("2", "1"),)
+    assert stand.press("yes").roll.thrown.groups == (("2", "1"),)
 
 
 @pytest.mark.parametrize(("key", "shown"), [("yes", "Yes"), ("no", "No")])
@@ -88,7 +88,7 @@ def test_any_stress_1_takes_yes_or_no_and_only_once(tmp_path, key, shown):
     stand.press("no", "yes", "no", "yes", key)
     stand.mash([key])
     assert [slot.value for slot in stand.view.page.slots] == ["0", "0", shown]
-    assert stand.view.story.answered == 0
+    assert stand.view.roll.answered == 0
 
 
 def test_a_slow_disk_does_not_let_the_second_of_two_presses_in(tmp_path, monkeypatch):
@@ -100,7 +100,7 @@ def test_a_slow_disk_does_not_let_the_second_of_two_presses_in(tmp_path, monkeyp
         stand.clerk.journal, "commit", lambda **what: (commit(**what), stand.clock.skip(2))
     )
     stand.press("yes")
-    stand.desk.press("yes")
+    stand.controller.press("yes")
     assert stand.buttons == {"yes": "Push", "no": "Stop"}
 
 
@@ -110,7 +110,7 @@ def test_a_slow_disk_does_not_let_the_second_of_two_presses_in(tmp_path, monkeyp
 def test_the_safety_stop_works_on_every_screen_and_only_staff_resume(tmp_path, keys):
     stand, dice = Stand(tmp_path, camera=False), random.Random(1)
     before = stand.press(*keys)
-    stand.desk.press("pause")
+    stand.controller.press("pause")
     assert (stand.stage.scene, stand.view.page.call) == ("Stopped", "Safety stop")
     for _ in range(10):
         stand.wait(11)
@@ -133,12 +133,12 @@ def test_one_button_counts_by_itself_and_waiting_declines(tmp_path):
     for box, value in enumerate(["2", "0"]):
         while stand.view.page.slots[box].value != value:
             stand.wait(0.25, 0.25)
-        stand.desk.press("yes")
+        stand.controller.press("yes")
     stand.wait(8)
     assert stand.view.page.slots[2].value == "No"
     assert stand.press("yes").page.title == "2 successes. Push?"
     stand.wait(8)
-    assert stand.view.story.result.facts["successes"] == 2
+    assert stand.view.roll.result.facts["successes"] == 2
 
     stand.press("yes")
     stand.wait(31)
@@ -147,20 +147,20 @@ def test_one_button_counts_by_itself_and_waiting_declines(tmp_path):
 
 def test_the_buttons_take_over_from_a_camera_that_fails_or_sees_nothing(stand):
     stand.start(BEADS)
-    stand.desk.fault("camera", "It has stopped answering.")
+    stand.controller.fault("camera", "It has stopped answering.")
     assert stand.buttons == {"no": "Count"}
-    stand.desk.fault("camera", None)
+    stand.controller.fault("camera", None)
     assert stand.buttons == {}
     stand.wait(8)
     assert stand.buttons == {"no": "Use the buttons"}
-    assert stand.press("no", "no", "no", "yes", "yes").story.result.headline == "Failure"
+    assert stand.press("no", "no", "no", "yes", "yes").roll.result.headline == "Failure"
 
 
 def test_a_throw_before_the_press_picks_the_scene_that_it_fits(stand):
-    stand.desk.tray = Tray(early=5)
+    stand.controller.tray = Tray(early=5)
     stand.wait(ATTRACT_SECONDS)
     assert (stand.stage.scene, stand.buttons) == (STRESS, {"yes": "Play that throw"})
-    stand.desk.tray = Tray(early=4)
+    stand.controller.tray = Tray(early=4)
     assert stand.buttons["yes"] == "Play"
 
 
@@ -205,7 +205,7 @@ def test_staff_lower_the_count_while_a_throw_waits_and_it_outlasts_a_power_cut(s
 def test_a_count_that_leaves_nothing_to_throw_is_refused(stand):
     stand.as_staff("Dice and beads", BEADS, "Navy")
     stand.press("0", "#")
-    pick(stand.desk, "Red")
+    pick(stand.controller, "Red")
     assert "at least one bead" in stand.press("0", "#").notice
     assert [row.detail for row in stand.view.page.rows] == ["0 of 8", "2 of 2", ""]
 
@@ -252,7 +252,7 @@ def test_totals_leave_out_what_is_undone_hidden_or_yesterdays(stand):
     assert [bar.value for bar in stand.plot(COURAGE).bars if bar.seen] == [3]
     assert stand.as_staff("Today's totals").page.text == ("Plays: 1", "Finishes: 1", "Walk-offs: 0")
     stand.press("*")
-    pick(stand.desk, "Start a new day")
+    pick(stand.controller, "Start a new day")
     stand.press("#")
     stand.pull_the_plug()
     assert counts(stand) == (0, 0, 0)
@@ -260,7 +260,7 @@ def test_totals_leave_out_what_is_undone_hidden_or_yesterdays(stand):
 
 def test_a_scene_that_the_rules_no_longer_allow_is_a_fault_and_the_rest_play_on(tmp_path):
     (tmp_path / "courage.yaml").write_text("triggers: {ghost: {label: Ghost, reactions: 1-6}}")
-    stand = Stand(tmp_path / "data", shelf=Shelf(tmp_path))
+    stand = Stand(tmp_path / "data", library=GameLibrary(tmp_path))
     stand.wait(ATTRACT_SECONDS)
     assert stand.view.faults[0].message.startswith(f"{COURAGE}: Unknown trigger 'scream'")
     assert stand.stage.scene == STRESS

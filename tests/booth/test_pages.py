@@ -95,7 +95,7 @@ def test_the_tv_keeps_a_long_name_as_text_and_on_the_screen(tab, station, refere
     name = "<b>" + "Wolfeschlegelsteinhausen" * 12
     fields = {"name": name, "strength": 10, "stamina": 10, "stress": 10}
     create = Effect("create", "character/w", value=fields)
-    station.loop.post(lambda desk: desk.clerk.edit([create], "Added")).result()
+    station.loop.post(lambda controller: controller.clerk.edit([create], "Added")).result()
     given = {"who": "character/w", "skill": "stamina"}
     referee.post(
         "/api/begin", json={"procedure": "stress.skill", "given": given}

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from station.camera.service import lookout_behind
+from station.camera.service import camera_service
 from station.runtime import link
 from station.vision import tray
 from tests.bench import station_in, until
@@ -16,17 +16,19 @@ class Rig:
 
     def __init__(self, station, camera):
         self.station, self.camera = station, camera
-        self.lookout = lookout_behind(station.loop.post)
+        self.camera = camera_service(station.loop.post)
 
     @property
     def view(self):
         return self.station.loop.view
 
-    def at_desk(self, work):
+    def in_loop(self, work):
         return self.station.loop.post(work).result()
 
     def begin(self, procedure, hidden=False, **given):
-        self.at_desk(lambda desk: desk.clerk.begin(procedure, given, referee=True, hidden=hidden))
+        self.in_loop(
+            lambda controller: controller.clerk.begin(procedure, given, referee=True, hidden=hidden)
+        )
         self.settle()
 
     def lay(self, layout):
@@ -38,17 +40,17 @@ class Rig:
         for _ in range(5):
             frame = self.watched()
             until(lambda frame=frame: self.watched() is not frame)
-        until(lambda: self.lookout.state in ("empty", "still"))
+        until(lambda: self.camera.state in ("empty", "still"))
         frame = self.watched()
         until(lambda: self.watched() is not frame)
-        self.at_desk(lambda desk: None)
+        self.in_loop(lambda controller: None)
 
     def watched(self):
-        until(lambda: self.lookout.state)
-        return self.lookout.picture()
+        until(lambda: self.camera.state)
+        return self.camera.picture()
 
     def answers(self):
-        return self.at_desk(lambda desk: desk.clerk.closings[False].record.body.answers)
+        return self.in_loop(lambda controller: controller.clerk.closings[False].record.body.answers)
 
 
 @pytest.fixture

@@ -19,14 +19,14 @@ from tests.devices.rig import fault_of
 def test_a_pushed_roll_into_panic_is_played_by_throwing(rig):
     rig.begin("stress.roll", base=3, stress=2)
     rig.lay("k6 k2 k3 y4 y5")
-    rig.at_desk(lambda desk: desk.press("yes"))
+    rig.in_loop(lambda controller: controller.press("yes"))
     assert until(lambda: rig.view.notice) == "Take all but the 6s out of the tray, then throw."
     rig.lay("k6")
     assert rig.view.notice == ""
     rig.lay("k6 k5 k4 y2 y3 y1")
     rig.lay("")
     rig.lay("w6")
-    assert rig.view.story.result.facts.items() >= {"successes": 1, "panic": 9}.items()
+    assert rig.view.roll.result.facts.items() >= {"successes": 1, "panic": 9}.items()
     photos = [answer.photo for answer in rig.answers() if answer.source == "camera"]
     assert len(photos) == 3
     assert photos == sorted(path.name for path in (rig.station.data / "photos").iterdir())
@@ -37,8 +37,10 @@ def test_a_missing_bead_is_mended_in_two_presses(rig):
     rig.lay("n n")
     page = until(lambda: rig.view.page.spots and rig.view.page)
     assert (page.text[0], page.hint) == ("Saw 2 beads, expected 3.", "1 Red   2 Navy   * Key it in")
-    assert rig.at_desk(lambda desk: press(desk, "1")).page.text == ("1 red, 2 navy",)
-    assert rig.at_desk(lambda desk: press(desk, "#")).story.result.facts["success"] is False
+    assert rig.in_loop(lambda controller: press(controller, "1")).page.text == ("1 red, 2 navy",)
+    assert (
+        rig.in_loop(lambda controller: press(controller, "#")).roll.result.facts["success"] is False
+    )
     assert [(a.source, bool(a.photo)) for a in rig.answers()] == [("camera, checked", True)]
 
 
@@ -47,14 +49,14 @@ def test_nothing_is_read_for_a_hidden_roll_or_while_play_is_paused(rig):
     before = rig.view
     rig.lay("k6 k2")
     assert rig.view == before
-    assert rig.at_desk(lambda desk: desk.clerk.turns[True].play.answers) == ()
+    assert rig.in_loop(lambda controller: controller.clerk.turns[True].play.answers) == ()
     rig.lay("")
     rig.begin("stress.roll", base=2)
-    rig.at_desk(lambda desk: desk.press("pause"))
+    rig.in_loop(lambda controller: controller.press("pause"))
     rig.lay("k6 k2")
-    rig.at_desk(lambda desk: desk.clerk.pause(False))
+    rig.in_loop(lambda controller: controller.clerk.pause(False))
     until(lambda: "old dice" in rig.view.notice)
-    assert rig.view.story.answered == 0
+    assert rig.view.roll.answered == 0
     assert not (rig.station.data / "photos").exists()
 
 
@@ -64,18 +66,20 @@ def test_dice_left_across_a_restart_are_not_counted(tmp_path, camera):
         station.loop.post(lambda d: d.clerk.begin("stress.roll", {"base": 2}, referee=True))
     with station_in(tmp_path, camera={}) as station:
         until(lambda: "old dice" in station.loop.view.notice)
-        assert station.loop.view.story.answered == 0
+        assert station.loop.view.roll.answered == 0
 
 
 def test_teaching_from_the_keys_answers_no_question(rig):
     def task(*labels):
-        rig.at_desk(lambda desk: (pick(desk, *labels), press(desk, "#")))
+        rig.in_loop(lambda controller: (pick(controller, *labels), press(controller, "#")))
         page = until(lambda: "Done" in rig.view.page.hint and rig.view.page)
-        rig.at_desk(lambda desk: press(desk, "#"))
+        rig.in_loop(lambda controller: press(controller, "#"))
         return page.text[0]
 
     rig.begin("stress.roll", base=2, stress=2)
-    rig.at_desk(lambda desk: (press(desk, f"*2{PIN}#"), pick(desk, "Camera", "Teach")))
+    rig.in_loop(
+        lambda controller: (press(controller, f"*2{PIN}#"), pick(controller, "Camera", "Teach"))
+    )
     rig.lay("k1 k2 k3 k4")
     assert task("Base dice") == "Learnt 4 base dice."
     rig.lay("y1 y2 y3")
@@ -85,19 +89,21 @@ def test_teaching_from_the_keys_answers_no_question(rig):
     stored = Profile.load(rig.station.data / "profile")
     assert stored.known_roles == {"base", "stress"}
     assert stored.area == pytest.approx((0.12, 0.19, 0.92, 0.89), abs=0.04)
-    rig.at_desk(lambda desk: press(desk, "*"))
+    rig.in_loop(lambda controller: press(controller, "*"))
     rig.lay("n n r n")
     assert task("Count a bag") == "4 beads: 3 navy, 1 red."
     task("Forget")
     assert Profile.load(rig.station.data / "profile") == Profile()
-    assert rig.view.story.answered == 0
+    assert rig.view.roll.answered == 0
 
 
 def test_the_exposure_is_locked_where_the_camera_had_it(rig):
     settings = rig.camera.settings
     assert (settings[cv2.CAP_PROP_AUTO_EXPOSURE], settings[cv2.CAP_PROP_AUTO_WB]) == (1, 0)
     assert settings[cv2.CAP_PROP_EXPOSURE] == pytest.approx(150, rel=0.1)
-    rig.at_desk(lambda desk: (press(desk, f"*{PIN}#"), pick(desk, "Camera", "Adjust")))
+    rig.in_loop(
+        lambda controller: (press(controller, f"*{PIN}#"), pick(controller, "Camera", "Adjust"))
+    )
     until(lambda: rig.camera.opens == 2)
 
 
@@ -141,7 +147,9 @@ def test_a_bare_tray_gets_the_usual_focus_and_adjusting_focuses_again(tmp_path, 
         assert pi_camera.lens == 1 / USUAL_METRES
         assert "nothing to focus on" in caplog.text
         pi_camera.sees_detail, pi_camera.light = True, lambda: (0.5, 0.5, 0.5)
-        rig.at_desk(lambda desk: (press(desk, f"*{PIN}#"), pick(desk, "Camera", "Adjust")))
+        rig.in_loop(
+            lambda controller: (press(controller, f"*{PIN}#"), pick(controller, "Camera", "Adjust"))
+        )
         until(lambda: pi_camera.controls["ExposureTime"] == 18000)
         assert (pi_camera.lens, pi_camera.controls["AfMode"]) == (pi_camera.sharpest, 0)
 

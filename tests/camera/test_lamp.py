@@ -66,17 +66,17 @@ def test_the_light_never_changes_through_a_roll(tmp_path, pico, either_camera):
         wait_for_a_true_picture(rig, 0)
         rig.begin("stress.roll", base=3)
         rig.lay("k6 k2 k3")
-        assert rig.view.story.thrown.groups[0] == ("6", "2", "3")
+        assert rig.view.roll.thrown.groups[0] == ("6", "2", "3")
         pico.press("2#")
-        assert until(lambda: rig.view.story.result).tone == "success"
+        assert until(lambda: rig.view.roll.result).tone == "success"
         rig.settle()
-        assert rig.lookout.state == "still"
+        assert rig.camera.state == "still"
         rig.lay("")
         rig.begin("stress.roll", base=2, pushes=0)
         rig.lay("k1 k2")
-        assert rig.view.story.result.tone == "failure"
+        assert rig.view.roll.result.tone == "failure"
         assert [answer.source for answer in rig.answers()] == ["camera"]
-        rig.at_desk(lambda desk: desk.press("pause"))
+        rig.in_loop(lambda controller: controller.press("pause"))
         rig.settle()
         assert all(leds == WHITE for leds in pico.shown[since:])
     until(lambda: pico.ring == DARK)

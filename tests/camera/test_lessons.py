@@ -11,7 +11,7 @@ from rules.errors import BadInput
 from station.camera import lessons, preview
 from station.camera.lessons import LESSONS, Notebook
 from station.vision import pictures, teaching
-from station.vision.profile import Change, Profile
+from station.vision.profile import Profile, ProfileChange
 from tests.camera.trays import NOISE, picture, pieces
 from tests.needs import photos
 from tests.vision.tray import Tray
@@ -146,7 +146,7 @@ def test_the_first_releases_lessons_are_shown_and_removed_one_by_one(notebook, t
 def test_the_command_and_the_station_keep_each_others_changes(notebook, tmp_path):
     notebook.teach(LESSONS["navy"], picture("n"))
     loaded = Profile.load(tmp_path)
-    by_command = Change.between(loaded, teaching.teach_role(loaded, picture("k1"), "base"))
+    by_command = ProfileChange.between(loaded, teaching.teach_role(loaded, picture("k1"), "base"))
     notebook.undo()
 
     def slow_lesson(profile):

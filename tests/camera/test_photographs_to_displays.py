@@ -43,10 +43,10 @@ def test_stress_rolls_reach_the_eink_and_the_leds(tmp_path, either_camera):
             tray.begin("stress.roll", **pool)
             camera.picture = photograph(time)
             tray.settle()
-            assert tray.view.story.answered, (tray.view.notice, tray.view.page.text)
+            assert tray.view.roll.answered, (tray.view.notice, tray.view.page.text)
             pi.press("2")  # No push.
             pi.press("#")
-            result = until(lambda: tray.view.story.result)
+            result = until(lambda: tray.view.roll.result)
             until(lambda: same(pi.eink.picture(), paper.draw(tray.view, (250, 122))))
             until(lambda: same(pi.matrix.picture(), matrix.draw(tray.view, (32, 8))))
             throw = tray.answers()[0]

@@ -95,7 +95,7 @@ def test_a_push_is_never_miscounted(base, stress, kept, data):
     lying = data.draw(st.sampled_from([None, len(left)]))
     sighting = as_drawn(pool, " ".join(data.draw(st.permutations(dice))), lying=lying)
     for each in (sighting, taught(sighting)):
-        assert each.doubt or pool.read(pool.tidy(each.text)) == truth
+        assert each.doubt or pool.read(pool.normalise(each.text)) == truth
     assert lying is None or taught(sighting).doubt is None
 
 

@@ -1,4 +1,4 @@
-"""Doubt, mending, lessons and photographs at a desk with no threads."""
+"""Doubt, mending, lessons and photographs at a controller with no threads."""
 
 from dataclasses import replace
 
@@ -12,13 +12,13 @@ from rules.errors import BadInput
 from station.camera import lessons
 from station.camera.album import Album, photograph
 from station.camera.verdicts import Verdicts
-from station.keypad.correct_reading import MendPage
+from station.keypad.correct_reading import CorrectReadingPage
 from station.vision.answers import answer_from, meanings
 from station.vision.profile import BeadLesson, Profile
 from station.vision.reading import WHOLE_PICTURE
 from station.vision.sighting import Correction
 from station.vision.tray import Verdict
-from tests.bench import desk_in, press
+from tests.bench import controller_in, press
 from tests.camera.trays import as_drawn, picture, pieces
 from tests.vision.tray import Tray
 
@@ -26,80 +26,82 @@ POOL = Pool(2, 1)
 
 
 @pytest.fixture
-def desk(tmp_path):
-    desk = desk_in(tmp_path)
-    desk.learnt = []
+def controller(tmp_path):
+    controller = controller_in(tmp_path)
+    controller.learnt = []
     album = Album(tmp_path / "photos", 10**6)
-    desk.verdicts = Verdicts(desk, album, lambda sighting, frame: desk.learnt.append(sighting))
-    desk.clerk.begin("stress.roll", {"base": 2, "stress": 1, "pushes": 0}, referee=True)
-    return desk
+    controller.verdicts = Verdicts(
+        controller, album, lambda sighting, frame: controller.learnt.append(sighting)
+    )
+    controller.clerk.begin("stress.roll", {"base": 2, "stress": 1, "pushes": 0}, referee=True)
+    return controller
 
 
-def see(desk, layout, question=POOL, id=None):
-    id = id or desk.view().story.question.id
-    desk.verdicts.from_watcher(Verdict(id, picture(), as_drawn(question, layout)), b"jpeg")
-    return desk.view()
+def see(controller, layout, question=POOL, id=None):
+    id = id or controller.view().roll.question.id
+    controller.verdicts.from_watcher(Verdict(id, picture(), as_drawn(question, layout)), b"jpeg")
+    return controller.view()
 
 
-def stored(desk):
-    return [answer.text for answer in desk.clerk.closings[False].record.body.answers]
+def stored(controller):
+    return [answer.text for answer in controller.clerk.closings[False].record.body.answers]
 
 
-def test_the_doubtful_die_is_marked_and_two_presses_mend_it(desk):
-    page = see(desk, "k2 k5? y4").page
+def test_the_doubtful_die_is_marked_and_two_presses_mend_it(controller):
+    page = see(controller, "k2 k5? y4").page
     assert [(spot.label, spot.doubtful) for spot in page.spots] == [
         ("2", False), ("5", True), ("4", False),
     ]  # fmt: skip
-    assert press(desk, "#").notice == "What is the marked die?"
-    assert press(desk, "6#").story.result.facts["successes"] == 1
-    assert (stored(desk), desk.learnt) == (["2 6 | 4"], [])
+    assert press(controller, "#").notice == "What is the marked die?"
+    assert press(controller, "6#").roll.result.facts["successes"] == 1
+    assert (stored(controller), controller.learnt) == (["2 6 | 4"], [])
 
 
-def test_a_slip_is_taken_back_and_a_correction_can_be_remembered(desk):
-    see(desk, "k2 k5? y4")
-    assert press(desk, "3*6").page.hint == "# Confirm   0 And remember   * Change"
-    press(desk, "0")
-    assert stored(desk) == ["2 6 | 4"]
-    assert desk.learnt[0].corrections == (Correction(pieces(". k5")[0].box, face=6),)
+def test_a_slip_is_taken_back_and_a_correction_can_be_remembered(controller):
+    see(controller, "k2 k5? y4")
+    assert press(controller, "3*6").page.hint == "# Confirm   0 And remember   * Change"
+    press(controller, "0")
+    assert stored(controller) == ["2 6 | 4"]
+    assert controller.learnt[0].corrections == (Correction(pieces(". k5")[0].box, face=6),)
 
 
-def test_four_buttons_are_enough_to_mend(desk):
-    see(desk, "k2 k5? y4")
+def test_four_buttons_are_enough_to_mend(controller):
+    see(controller, "k2 k5? y4")
     for key in ("down", "down", "ok", "ok"):
-        desk.press(key)
-    assert stored(desk) == ["2 6 | 4"]
+        controller.press(key)
+    assert stored(controller) == ["2 6 | 4"]
 
 
-def test_back_leaves_the_ordinary_entry(desk):
-    see(desk, "k2 k5? y4")
-    assert [slot.label for slot in press(desk, "*").page.slots][:1] == ["Base 6s"]
-    press(desk, "100#")
-    assert stored(desk) == ["counts 1 0 0"]
+def test_back_leaves_the_ordinary_entry(controller):
+    see(controller, "k2 k5? y4")
+    assert [slot.label for slot in press(controller, "*").page.slots][:1] == ["Base 6s"]
+    press(controller, "100#")
+    assert stored(controller) == ["counts 1 0 0"]
 
 
-def test_a_doubt_does_not_interrupt_someone_at_the_keys(desk):
-    press(desk, "1")
-    assert not see(desk, "k2 k5? y4").page.spots
+def test_a_doubt_does_not_interrupt_someone_at_the_keys(controller):
+    press(controller, "1")
+    assert not see(controller, "k2 k5? y4").page.spots
 
 
-def test_a_doubt_goes_when_the_tray_changes(desk):
-    see(desk, "k2 k5? y4")
-    desk.verdicts.from_watcher(None, b"")
-    assert desk.view().page.slots
+def test_a_doubt_goes_when_the_tray_changes(controller):
+    see(controller, "k2 k5? y4")
+    controller.verdicts.from_watcher(None, b"")
+    assert controller.view().page.slots
 
 
-def test_a_late_reading_answers_no_later_question(desk):
-    first = desk.view().story.question.id
-    desk.clerk.abandon(first, referee=True)
-    desk.clerk.begin("stress.roll", {"base": 2, "stress": 1}, referee=True)
-    view = see(desk, "k2 k5 y4", id=first)
-    assert (view.story.answered, view.notice) == (0, "")
+def test_a_late_reading_answers_no_later_question(controller):
+    first = controller.view().roll.question.id
+    controller.clerk.abandon(first, referee=True)
+    controller.clerk.begin("stress.roll", {"base": 2, "stress": 1}, referee=True)
+    view = see(controller, "k2 k5 y4", id=first)
+    assert (view.roll.answered, view.notice) == (0, "")
 
 
-def test_an_impossible_draw_is_refused_and_keeps_no_photograph(desk, tmp_path):
-    desk.clerk.abandon(desk.view().story.question.id, referee=True)
-    desk.clerk.begin("beads.test", {"skill": 3}, referee=True)
-    assert "Count the bag" in see(desk, "r r r", Draw(3, 2, 8)).notice
+def test_an_impossible_draw_is_refused_and_keeps_no_photograph(controller, tmp_path):
+    controller.clerk.abandon(controller.view().roll.question.id, referee=True)
+    controller.clerk.begin("beads.test", {"skill": 3}, referee=True)
+    assert "Count the bag" in see(controller, "r r r", Draw(3, 2, 8)).notice
     assert list((tmp_path / "photos").iterdir()) == []
 
 
@@ -112,7 +114,7 @@ def test_a_symbol_is_learnt(how):
     if how == "a lesson":
         profile = lessons.LESSONS["symbol-6"].learn(throw([6, 6, 6], 0), Profile()).profile
     else:
-        page = MendPage(answer_from(throw([6, 3], 0), ask, None), accept=None)
+        page = CorrectReadingPage(answer_from(throw([6, 3], 0), ask, None), accept=None)
         page.press("6")
         profile = lessons.corrections(page.sighting, throw([6, 3], 0), Profile()).profile
     assert answer_from(throw([3, 6], 9), ask, None).doubt

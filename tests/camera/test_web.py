@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.dice import Pool
-from station.camera import service as lookout
+from station.camera import service
 from station.vision import pictures, reader
 from station.vision.answers import answer_from
 from station.vision.profile import Profile
@@ -104,7 +104,7 @@ def test_a_lesson_never_falls_back_on_an_earlier_picture(referee, monkeypatch):
     send(referee, jpeg("k6 k6"), begin(referee, "stress.roll", base=2, pushes=0))
     assert refused()
     send(referee, jpeg("k1 k2"))
-    monkeypatch.setattr(lookout, "PHOTO_MINUTES", 0)
+    monkeypatch.setattr(service, "PHOTO_MINUTES", 0)
     until(lambda: referee.get("/api/tray").json()["photo_at"] is None)
     assert refused()
 
@@ -172,12 +172,12 @@ def test_a_chosen_photograph_is_mended_on_the_page(page, referee):
 
 
 def test_a_reading_leaves_the_page_with_its_result(page, referee, station):
-    def undo(desk):
-        desk.clerk.undo(desk.clerk.closings[False].record.id)
+    def undo(controller):
+        controller.clerk.undo(controller.clerk.closings[False].record.id)
 
-    def key_in_another(desk):
-        desk.clerk.begin("stress.roll", {"base": 2, "pushes": 0}, referee=True)
-        desk.answer("6 6", "keys")
+    def key_in_another(controller):
+        controller.clerk.begin("stress.roll", {"base": 2, "pushes": 0}, referee=True)
+        controller.answer("6 6", "keys")
 
     for move_on in (undo, key_in_another):
         send(referee, jpeg("k6 k6"), begin(referee, "stress.roll", base=2, pushes=0))

@@ -19,12 +19,12 @@ def rig(folder, before=lambda pi: None, **parts):
             yield pi, station
 
 
-def at_desk(station, work):
+def in_loop(station, work):
     return station.loop.post(work).result()
 
 
 def press(station, key):
-    at_desk(station, lambda desk: desk.press(key))
+    in_loop(station, lambda controller: controller.press(key))
 
 
 def fault_of(station, part):

@@ -5,12 +5,12 @@ import pytest
 from station.devices import presses
 from station.runtime.selftest import KeyTest
 from tests.bench import until
-from tests.devices.rig import BACK_ENDS, QUICK_KEYS, at_desk, fault_of, rig
+from tests.devices.rig import BACK_ENDS, QUICK_KEYS, fault_of, in_loop, rig
 
 
 def listening(station):
     page = KeyTest()
-    at_desk(station, lambda desk: desk.panel.open(page))
+    in_loop(station, lambda controller: controller.panel.open(page))
     return page.pressed
 
 

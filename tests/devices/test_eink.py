@@ -15,7 +15,7 @@ from station.devices.waveshare import MODELS, NoAnswer, waveshare
 from station.screens.paper import draw
 from station.view.model import View
 from tests.bench import Clock, until
-from tests.devices.rig import at_desk, fault_of, press, rig
+from tests.devices.rig import fault_of, in_loop, press, rig
 from tests.simulated.pi import SimulatedPi, same
 
 SMALL = {"panel": "2.13"}
@@ -133,7 +133,10 @@ def test_a_view_settles_for_a_moment_but_not_for_ever(monkeypatch, arrivals, dra
 def test_shutting_down_leaves_off_on_a_sleeping_panel(tmp_path):
     with rig(tmp_path, eink=SMALL) as (pi, station):
         until(lambda: pi.eink.refreshes)
-        at_desk(station, lambda desk: desk.clerk.begin("beads.test", {"skill": 2}, referee=True))
+        in_loop(
+            station,
+            lambda controller: controller.clerk.begin("beads.test", {"skill": 2}, referee=True),
+        )
         press(station, "0")
         until(lambda: station.loop.view.chances and showing(pi, station.loop.view))
     last = station.loop.view

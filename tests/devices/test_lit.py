@@ -8,12 +8,14 @@ from station.runtime import link
 from station.screens import matrix as matrix_screen
 from station.screens import paper
 from tests.bench import until
-from tests.devices.rig import at_desk, fault_of, press, rig
+from tests.devices.rig import fault_of, in_loop, press, rig
 from tests.simulated.pi import same
 
 
 def ask_a_question(station):
-    at_desk(station, lambda desk: desk.clerk.begin("beads.test", {"skill": 2}, referee=True))
+    in_loop(
+        station, lambda controller: controller.clerk.begin("beads.test", {"skill": 2}, referee=True)
+    )
 
 
 def in_light(picture):

@@ -29,15 +29,15 @@ def exit_the_program():
 def test_a_relay_stays_off_through_a_start_a_crash_and_a_shutdown(
     tmp_path, monkeypatch, backend, invert
 ):
-    newsdesk, crashes = pulse.Newsdesk, []
+    feed, crashes = pulse.ResultFeed, []
 
     def crash_once(clerk):
         if not crashes:
             crashes.append("crashed")
             raise OSError("The card is unreadable.")
-        return newsdesk(clerk)
+        return feed(clerk)
 
-    monkeypatch.setattr(pulse, "Newsdesk", crash_once)
+    monkeypatch.setattr(pulse, "ResultFeed", crash_once)
     monkeypatch.setattr(link, "RETRY_SECONDS", 0.01)
     parts = {"gpio": {"backend": backend}, "pulse": {"pin": RELAY, "invert": invert}}
     with rig(tmp_path, **parts) as (pi, station):

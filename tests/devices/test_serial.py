@@ -33,11 +33,13 @@ def station(tmp_path, cable):
 
 
 def begin(station, procedure="beads.test", **given):
-    station.loop.post(lambda desk: desk.clerk.begin(procedure, given, referee=True)).result()
+    station.loop.post(
+        lambda controller: controller.clerk.begin(procedure, given, referee=True)
+    ).result()
 
 
 def drawn(station):
-    return until(lambda: station.loop.view.story.result and station.loop.view.story.thrown).groups
+    return until(lambda: station.loop.view.roll.result and station.loop.view.roll.thrown).groups
 
 
 def test_answers_count_however_they_are_spelt_and_junk_is_skipped(station, cable):
@@ -72,7 +74,7 @@ def test_keys_badges_and_refusals_reach_the_display(station, cable):
     assert notice_after("key okk") == "Unknown key 'okk'. Did you mean 'ok'?"
     assert notice_after("badge 0042") == "A badge is not needed here."
     assert notice_after("KEY 1") == notice_after("key #") == ""
-    assert station.loop.view.story.result.tone == "failure"
+    assert station.loop.view.roll.result.tone == "failure"
 
 
 def test_it_reconnects_and_forgets_half_a_line(station, cable):

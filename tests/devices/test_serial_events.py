@@ -1,4 +1,4 @@
-"""The Pico's events at the desk, on a clock that skips: repeats, restarts and the bead chute."""
+"""The Pico's events, on a clock that skips: repeats, restarts and the bead chute."""
 
 import random
 import sqlite3
@@ -7,35 +7,35 @@ from contextlib import contextmanager
 import pytest
 
 from firmware.frames import frame, unframe
-from station.devices.serial_port.events import SET_ASIDE, Event, Events
+from station.devices.serial_port.events import SET_ASIDE, PicoEvent, PicoEvents
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.ring import look_of
 from station.errors import NotStored
-from tests.bench import PIN, Clock, desk_in, pick, press
+from tests.bench import PIN, Clock, controller_in, pick, press
 
 LIGHT = {"red": (3400, 700, 620), "navy": (360, 700, 1460), "green": (600, 2400, 740)}
 LIGHT |= {"maroon": (3000, 700, 750), "glare": (34_000, 7000, 6200)}
 
 
 class Table:
-    """A desk, and the board's half of the protocol with no wire between them."""
+    """A controller, and the board's half of the protocol with no wire between them."""
 
     def __init__(self, folder):
         self._folder, self.clock, self._random = folder, Clock(), random.Random(3)
         self._number = 0
-        self.desk = None
+        self.controller = None
         self.restart()
 
     def restart(self):
-        if self.desk:
-            self.desk.clerk.journal.close()
-        self.desk = desk_in(self._folder, self.clock)
-        self.events = Events(self.desk, chute=True)
+        if self.controller:
+            self.controller.clerk.journal.close()
+        self.controller = controller_in(self._folder, self.clock)
+        self.events = PicoEvents(self.controller, chute=True)
 
     def event(self, kind, *values, age=0.0):
         self._number += 1
-        moment = self.events.moment(self.desk.view())
-        return Event("boot", self._number, age, moment, kind, tuple(map(str, values)))
+        moment = self.events.moment(self.controller.view())
+        return PicoEvent("boot", self._number, age, moment, kind, tuple(map(str, values)))
 
     def bead(self, colour):
         return self.event("bead", *(int(v * self._random.gauss(1, 0.02)) for v in LIGHT[colour]))
@@ -43,26 +43,26 @@ class Table:
     def take(self, *events):
         for event in events:
             self.events.take(event)
-        return self.desk.view()
+        return self.controller.view()
 
     def drop(self, colours):
         return self.take(*map(self.bead, colours.split()))
 
     def wait(self, seconds=3):
         self.clock.skip(seconds)
-        self.desk.tick()
-        return self.desk.view()
+        self.controller.tick()
+        return self.controller.view()
 
     def begin(self, **given):
-        self.desk.clerk.begin("beads.test", given, referee=True)
+        self.controller.clerk.begin("beads.test", given, referee=True)
 
     def open_lesson(self):
-        press(self.desk, f"*{PIN}#")
-        return pick(self.desk, "Bead chute")
+        press(self.controller, f"*{PIN}#")
+        return pick(self.controller, "Bead chute")
 
     @contextmanager
     def disk_full(self):
-        database = self.desk.clerk.journal._db
+        database = self.controller.clerk.journal._db
         database.set_authorizer(lambda action, *_: int(action == sqlite3.SQLITE_INSERT))
         yield
         database.set_authorizer(None)
@@ -72,7 +72,7 @@ class Table:
 def table(tmp_path):
     table = Table(tmp_path)
     yield table
-    table.desk.clerk.journal.close()
+    table.controller.clerk.journal.close()
 
 
 @pytest.fixture
@@ -110,9 +110,9 @@ def test_a_full_disk_neither_loses_nor_doubles_a_press(table):
         event = table.event("key", key)
         with table.disk_full(), pytest.raises(NotStored):
             table.take(event)
-        assert not table.desk.view().story.result
+        assert not table.controller.view().roll.result
         assert not table.take(event).notice
-    assert table.desk.view().story.result.tone == "failure"
+    assert table.controller.view().roll.result.tone == "failure"
 
 
 def test_late_presses_are_set_aside_with_those_that_followed_them(table):
@@ -126,7 +126,7 @@ def test_late_presses_are_set_aside_with_those_that_followed_them(table):
 
 def test_presses_across_a_quick_restart_count_only_on_the_same_page(table):
     table.begin(skill=2)
-    press(table.desk, "*")
+    press(table.controller, "*")
     call_it_off = table.event("key", "1", age=1)
     table.restart()
     view = table.take(call_it_off)
@@ -135,14 +135,14 @@ def test_presses_across_a_quick_restart_count_only_on_the_same_page(table):
     presses = table.event("key", "0", age=1), table.event("key", "ok", age=1)
     table.restart()
     assert look_of(table.take(*presses)).pattern == "solid"
-    assert table.desk.view().story.result.tone == "success"
+    assert table.controller.view().roll.result.tone == "success"
 
 
 def test_an_untaught_chute_says_so_and_reads_nothing(table):
     table.begin(skill=1)
     assert "Teach it under Referee" in table.drop("red").notice
     view = table.wait()
-    assert view.story.question and [fault.part for fault in view.faults] == ["chute"]
+    assert view.roll.question and [fault.part for fault in view.faults] == ["chute"]
 
 
 def test_a_lesson_is_checked_and_can_be_tried(table):
@@ -155,9 +155,9 @@ def test_a_lesson_is_checked_and_can_be_tried(table):
     assert table.drop("green").page.text == table.drop("glare").page.text
     assert table.drop("green").page.text == ("Unsure of that bead.",)
 
-    press(table.desk, "1")
+    press(table.controller, "1")
     table.drop("navy " * 6)
-    press(table.desk, "**")  # Half a lesson changes nothing.
+    press(table.controller, "**")  # Half a lesson changes nothing.
     table.begin(skill=1)
     assert slots(table.drop("navy")) == ["navy"]
 
@@ -165,20 +165,20 @@ def test_a_lesson_is_checked_and_can_be_tried(table):
 def test_beads_so_far_are_shown_and_outlast_a_restart(taught):
     taught.begin(skill=3)
     assert slots(taught.drop("red navy")) == ["red", "navy", ""]
-    assert press(taught.desk, "#").notice.startswith("Drop 1 more bead")
+    assert press(taught.controller, "#").notice.startswith("Drop 1 more bead")
     taught.restart()
     assert slots(taught.wait(600)) == ["red", "navy", ""]
-    assert taught.drop("navy").story.question
-    assert taught.wait().story.thrown.groups == (("red", "navy", "navy"),)
+    assert taught.drop("navy").roll.question
+    assert taught.wait().roll.thrown.groups == (("red", "navy", "navy"),)
 
 
 def test_a_bead_too_many_spoils_the_draw(taught):
     taught.begin(skill=1)
     taught.drop("navy red navy")
     view = taught.wait()
-    assert view.story.question and view.notice.startswith("That was too many beads.")
+    assert view.roll.question and view.notice.startswith("That was too many beads.")
     taught.drop("red")
-    assert press(taught.desk, "#").story.thrown.groups == (("red",),)
+    assert press(taught.controller, "#").roll.thrown.groups == (("red",),)
 
 
 def test_no_bead_is_carried_into_another_question(taught):
@@ -186,11 +186,11 @@ def test_no_bead_is_carried_into_another_question(taught):
     taught.begin(skill=2)
     taught.drop("red")
     still_on_the_wire = taught.bead("red")
-    assert press(taught.desk, "0#").story.result.tone == "success"
+    assert press(taught.controller, "0#").roll.result.tone == "success"
     taught.begin(skill=2)
     assert "was not counted" in taught.take(still_on_the_wire).notice
     taught.drop("red")
-    taught.desk.answer("navy navy", "web")
+    taught.controller.answer("navy navy", "web")
     taught.begin(skill=2)
     assert slots(taught.drop("navy")) == ["navy", ""]
 
@@ -198,10 +198,10 @@ def test_no_bead_is_carried_into_another_question(taught):
 def test_a_draw_waits_out_a_pause_and_a_full_disk(taught):
     taught.begin(skill=1)
     taught.drop("red")
-    taught.desk.clerk.pause(True)
+    taught.controller.clerk.pause(True)
     assert "was not counted" in taught.drop("navy").notice
     assert look_of(taught.wait()).pattern == "pulse"
-    taught.desk.clerk.pause(False)
+    taught.controller.clerk.pause(False)
     with taught.disk_full():
         assert taught.wait().notice.startswith("Cannot save")
-    assert taught.wait().story.thrown.groups == (("red",),)
+    assert taught.wait().roll.thrown.groups == (("red",),)

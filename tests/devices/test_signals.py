@@ -6,8 +6,8 @@ import pytest
 
 from station.devices.signals import BEAT, CUES, STATES, Signals
 from station.play.owed import Owed
-from station.view.model import Fault, Result, Story, View
-from tests.bench import desk_in, press
+from station.view.model import Fault, Result, RollView, View
+from tests.bench import controller_in, press
 
 QUIET = View("medbay")
 
@@ -28,24 +28,27 @@ class Listener:
 
 
 def test_a_bead_test_by_ear(tmp_path):
-    desk = desk_in(tmp_path)
-    ear = Listener(desk.view())
+    controller = controller_in(tmp_path)
+    ear = Listener(controller.view())
     for bead, tone in (("navy", "success"), ("red", "failure")):
-        desk.clerk.begin("beads.test", {"skill": 1, "assistant": 1}, referee=True)
-        assert ear.hears(desk.view()) == "question"
-        assert ear.hears(desk.view()) is None
-        assert [ear.hears(press(desk, key)) for key in "##1*"] == [*["refusal"] * 2, *["press"] * 2]
-        desk.answer("red", "serial")
-        assert ear.hears(desk.view()) == "question"
-        desk.answer(bead, "serial")
-        assert ear.hears(desk.view()) == tone
-        assert ear.hears(press(desk, "#")) == "press"
-    assert ear.hears(press(desk, ["pause"])) == "pause"
+        controller.clerk.begin("beads.test", {"skill": 1, "assistant": 1}, referee=True)
+        assert ear.hears(controller.view()) == "question"
+        assert ear.hears(controller.view()) is None
+        assert [ear.hears(press(controller, key)) for key in "##1*"] == [
+            *["refusal"] * 2,
+            *["press"] * 2,
+        ]
+        controller.answer("red", "serial")
+        assert ear.hears(controller.view()) == "question"
+        controller.answer(bead, "serial")
+        assert ear.hears(controller.view()) == tone
+        assert ear.hears(press(controller, "#")) == "press"
+    assert ear.hears(press(controller, ["pause"])) == "pause"
 
 
 @pytest.mark.parametrize("tone", ["success", "failure", "alarm", "neutral"])
 def test_a_result_is_told_once_and_not_again_after_a_restart(tone):
-    view = replace(QUIET, story=Story(result=Result("a-1", "Outcome", tone, {})))
+    view = replace(QUIET, roll=RollView(result=Result("a-1", "Outcome", tone, {})))
     assert Listener(QUIET).hears(view) == tone
     assert Listener(view).hears(view) is None
 

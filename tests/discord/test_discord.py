@@ -10,9 +10,9 @@ from station.app.config import load_config
 from station.discord import device
 from station.discord.outbox import Outbox
 from station.discord.wording import message
-from station.play import corrections as amending
-from station.view.model import Result, Story
-from tests.bench import desk_in, station_in, until
+from station.play import corrections
+from station.view.model import Result, RollView
+from tests.bench import controller_in, station_in, until
 from tests.devices.rig import fault_of
 from tests.discord.mock_discord import BLOCKED, TOKEN, MockDiscord
 from tests.process import Running
@@ -49,7 +49,7 @@ def test_public_results_are_posted_and_the_referees_changes_edit_them(medbay, di
     failed = clerking(medbay, roll, "red")
     until(lambda: discord.channel)
     assert discord.channel[0].startswith(f"❌ **Failure** · {failed.body.title} · medbay\nred")
-    clerking(medbay, amending.correct, failed.id, 0, "navy", "A private reason")
+    clerking(medbay, corrections.correct, failed.id, 0, "navy", "A private reason")
     until(lambda: headlines(discord) == ["Success"])
     assert discord.channel[0].endswith("*Corrected by the referee.*")
     clerking(medbay, lambda clerk: clerk.undo(clerk.closings[False].record.id, "A private reason"))
@@ -73,7 +73,7 @@ def test_the_outbox_survives_restarts_and_posts_nothing_twice(tmp_path, offline)
         until(lambda: len(offline.channel) == 2)
     assert headlines(offline) == ["Failure", "Success"]
     with station_in(tmp_path, discord=offline.url) as station:
-        clerking(station, amending.correct, first.id, 0, "navy", "Misread")
+        clerking(station, corrections.correct, first.id, 0, "navy", "Misread")
         until(lambda: headlines(offline) == ["Success", "Success"])
 
 
@@ -173,14 +173,14 @@ def test_a_revoked_webhook_is_called_once_and_never_logged(tmp_path, discord, ca
 
 
 def test_another_stations_results_are_not_posted_but_its_corrections_are(tmp_path):
-    here, clone = desk_in(tmp_path / "here").clerk, desk_in(tmp_path / "clone").clerk
+    here, clone = controller_in(tmp_path / "here").clerk, controller_in(tmp_path / "clone").clerk
     outbox = Outbox(tmp_path, here.journal, here.journal.writer)
     mine = roll(here, "red")
     outbox.follow()
     outbox.mark(outbox.next().roll, "55", due=False)
     clone.accept([mine])
     roll(clone)
-    amending.correct(clone, mine.id, 0, "navy", "Misread")
+    corrections.correct(clone, mine.id, 0, "navy", "Misread")
     here.accept(clone.journal.records())
     outbox.follow()
     post = outbox.next()
@@ -190,14 +190,14 @@ def test_another_stations_results_are_not_posted_but_its_corrections_are(tmp_pat
 
 
 def test_names_stay_text_and_a_long_story_fits():
-    story = Story("Test", result=Result("id", "Success", "success", {}))
-    said = replace(story, lines=("# @everyone **[x](https://a.b)** <@1>\n> hi", "- Zoë: 3 + 1"))
+    roll = RollView("Test", result=Result("id", "Success", "success", {}))
+    said = replace(roll, lines=("# @everyone **[x](https://a.b)** <@1>\n> hi", "- Zoë: 3 + 1"))
     assert message("a_b", said, corrected=False).splitlines() == [
         r"✅ **Success** · Test · a\_b",
         r"\# \@everyone \*\*\[x\](https\://a.b)\*\* \<\@1\> \> hi",
         r"\- Zoë: 3 + 1",
     ]
-    long = message("medbay", replace(story, lines=("🐙" * 3000,)), corrected=True)
+    long = message("medbay", replace(roll, lines=("🐙" * 3000,)), corrected=True)
     assert 3990 < len(long.encode("utf-16-le")) <= 4000
 
 

@@ -165,41 +165,45 @@ def test_from_blank_flash_to_an_outcome(tmp_path, cable, emulated):
     def shown(condition):
         return until(lambda: condition(station.loop.view), PATIENCE)
 
-    def at_desk(work):
+    def in_loop(work):
         return station.loop.post(work).result()
 
     def begin():
-        at_desk(lambda desk: desk.clerk.begin("beads.test", {"skill": 2}, referee=True))
+        in_loop(lambda controller: controller.clerk.begin("beads.test", {"skill": 2}, referee=True))
         until(lambda: emulated.ring.pixels == [(76, 76, 76)] * 24, PATIENCE)
         emulated.wait(200)  # A key that is down when the board starts to scan is no press.
 
     def boot():
-        return at_desk(lambda desk: desk.clerk.journal.note(events.NOTE))[0]
+        return in_loop(lambda controller: controller.clerk.journal.note(events.NOTE))[0]
 
     flashing.flash(str(cable.path), print)
     parts = {"keypad": True, "ring": 24, "chute": True, "badges": True}
     with station_in(tmp_path / "data", serial={"port": str(cable.path), **parts}) as station:
         begin()
         emulated.press("2#")
-        assert shown(lambda view: view.story.result).tone == "failure"
+        assert shown(lambda view: view.roll.result).tone == "failure"
         until(lambda: emulated.ring.pixels == [(76, 0, 0), (0, 0, 0)] * 12, PATIENCE)
         print("The keypad played a test, and the ring showed it.")
 
-        at_desk(lambda desk: (press(desk, f"#*{PIN}#"), pick(desk, "Bead chute")))
+        in_loop(lambda controller: (press(controller, f"#*{PIN}#"), pick(controller, "Bead chute")))
         for colour in ["red"] * 6 + ["navy"] * 6:
             emulated.drop(colour)
         shown(lambda _: not faults(station))
         begin()
         emulated.drop("navy")
         emulated.drop("red")
-        shown(lambda view: view.story.result)
-        assert station.loop.view.story.thrown.groups == (("navy", "red"),)
+        shown(lambda view: view.roll.result)
+        assert station.loop.view.roll.thrown.groups == (("navy", "red"),)
         times = list(emulated.sampled_at)
         gaps = sorted(later - earlier for earlier, later in pairwise(times))
         print(f"The chute was taught, and read a draw. Samples came {median(gaps):.1f} ms apart,")
         print(f"and {gaps[-1]:.1f} ms at worst, in emulated time.")
 
-        at_desk(lambda desk: setattr(desk.panel, "badge", lambda code, _: desk.notify(code)))
+        in_loop(
+            lambda controller: setattr(
+                controller.panel, "badge", lambda code, _: controller.notify(code)
+            )
+        )
         emulated.reader.present([bytes.fromhex("04A1B2C3D4E580")])
         shown(lambda view: view.notice == "04A1B2C3D4E580")
         emulated.reader.present([])

@@ -37,12 +37,15 @@ def started(tmp_path, cable, clock):
     return started
 
 
-def at_desk(station, work):
+def in_loop(station, work):
     return station.loop.post(work).result()
 
 
 def draw(station, board, count):
-    at_desk(station, lambda desk: desk.clerk.begin("beads.test", {"skill": count}, referee=True))
+    in_loop(
+        station,
+        lambda controller: controller.clerk.begin("beads.test", {"skill": count}, referee=True),
+    )
     until(lambda: board.ring == [WHITE] * 8)
 
 
@@ -71,9 +74,9 @@ def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
 
         job = {"name": "Surgery", "people": [], "seconds": 100, "hidden": False, "cause": None}
         begun = Effect("create", f"{OWED}/job", value={**job, "station": "station"})
-        at_desk(station, lambda desk: desk.clerk.edit([begun], ""))
+        in_loop(station, lambda controller: controller.clerk.edit([begun], ""))
         board.press("#")
-        at_desk(station, lambda desk: desk.clerk.clock.skip(75))
+        in_loop(station, lambda controller: controller.clerk.clock.skip(75))
         until(lambda: board.ring == [[0, 64, 255]] * 6 + [DARK] * 2)
 
         board.scans([[13]] * 5)
@@ -89,7 +92,7 @@ def test_the_chute_reads_a_draw_and_never_guesses(tmp_path, started, board, cloc
     }
     taught = {"chute/colours/1": {name: [mean([changes[name]])] for name in ("red", "navy")}}
     with started() as station:
-        at_desk(station, lambda desk: desk.clerk.journal.commit(notes=taught))
+        in_loop(station, lambda controller: controller.clerk.journal.commit(notes=taught))
     with started(**WORKSTATION) as station:
         board.power_on()
         draw(station, board, 2)
@@ -110,8 +113,8 @@ def test_the_chute_reads_a_draw_and_never_guesses(tmp_path, started, board, cloc
         board.drop("red")
         until(lambda: slots(station) == ["navy", "red"] and not faults(station))
         clock.skip(3)
-        until(lambda: station.loop.view.story.result)
-        assert station.loop.view.story.thrown.groups == (("navy", "red"),)
+        until(lambda: station.loop.view.roll.result)
+        assert station.loop.view.roll.thrown.groups == (("navy", "red"),)
 
         draw(station, board, 1)
         board.drop("red", rests=62, then_clear=False)
@@ -127,8 +130,11 @@ def test_each_badge_is_read_once_and_two_together_are_not(started, board):
     numbers = ["DEADBEEF", "04A1B2C3D4E580", "0102030405060708090A", "88123456"]
     seen = []
     with started(**WORKSTATION) as station:
-        at_desk(
-            station, lambda desk: setattr(desk.panel, "badge", lambda code, _: seen.append(code))
+        in_loop(
+            station,
+            lambda controller: setattr(
+                controller.panel, "badge", lambda code, _: seen.append(code)
+            ),
         )
         board.power_on()
         board.order("cards", ["11111111", "22222222"])
@@ -146,7 +152,7 @@ def test_a_failing_part_is_a_fault_and_the_rest_go_on(started, board):
         assert "SDA on GP4" in fault(station, "badge reader does not answer")
         draw(station, board, 1)
         board.press("0#")
-        until(lambda: station.loop.view.story.result)
+        until(lambda: station.loop.view.roll.result)
         board.order("absent", ["lamp"])
         board.order("skip", 1000)
         until(lambda: faults(station).get("serial") == pico.TROUBLES["chute:dark"])
@@ -163,10 +169,10 @@ def test_old_presses_are_not_played_into_the_station_that_comes_back(started, bo
     board.order("skip", 60_000)
     with started(**WORKSTATION) as station:
         until(
-            lambda: at_desk(station, lambda d: (d.clerk.journal.note("pico/taken") or "  ")[1] == 2)
+            lambda: in_loop(station, lambda d: (d.clerk.journal.note("pico/taken") or "  ")[1] == 2)
         )
         view = station.loop.view
-        assert (view.notice, view.presses, view.story.result) == (SET_ASIDE, 0, None)
+        assert (view.notice, view.presses, view.roll.result) == (SET_ASIDE, 0, None)
 
 
 def test_other_parts_in_the_configuration_reset_the_board(started, board):
@@ -213,7 +219,7 @@ def test_a_press_is_kept_through_a_full_disk_and_a_bug_does_not_jam_the_keys(
             raise mishap
 
     with started(keypad=True) as station:
-        at_desk(station, lambda desk: setattr(desk.panel, "press", press))
+        in_loop(station, lambda controller: setattr(controller.panel, "press", press))
         board.power_on().scans([[]] * 2)
         board.press("123")
         until(lambda: not mishaps)

@@ -18,7 +18,7 @@ import pytest
 
 from firmware.frames import unframe
 from station.store.queries import JournalReader
-from tests.bench import desk_in, until
+from tests.bench import controller_in, until
 from tests.devices.serial_cable import Cable
 from tests.firmware.board import Board
 from tests.firmware.counting_station import BUTTONS
@@ -71,7 +71,7 @@ class LossyLink(threading.Thread):
 class Rig:
     def __init__(self, folder):
         self._data = folder / "data"
-        desk_in(self._data).clerk.journal.close()
+        controller_in(self._data).clerk.journal.close()
         self.journal = JournalReader(self._data)
         self._cables = Cable(folder / "ttyACM0").plug_in(), Cable(folder / "usb").plug_in()
         self._usb = os.open(folder / "usb", os.O_RDWR | os.O_NOCTTY)

@@ -58,7 +58,7 @@ def test_it_says_ready_then_alive_then_stopping(systemd, tmp_path):
     assert waiting_messages(systemd)[-1] == b"STOPPING=1"
 
 
-def test_a_stuck_desk_stops_petting_the_watchdog(systemd, tmp_path):
+def test_a_stuck_controller_stops_petting_the_watchdog(systemd, tmp_path):
     stuck, freed = threading.Event(), threading.Event()
     with station_in(tmp_path) as station:
         keep_watch(station)
@@ -77,7 +77,7 @@ def test_play_goes_on_when_systemd_is_not_listening(systemd, tmp_path):
     systemd.close()
     with station_in(tmp_path) as station:
         keep_watch(station)
-        assert station.loop.post(lambda desk: desk.tick()).result(30) is None
+        assert station.loop.post(lambda controller: controller.tick()).result(30) is None
 
 
 def test_the_referee_asks_for_a_shutdown_from_the_keys(systemd, tmp_path, monkeypatch):
@@ -85,10 +85,15 @@ def test_the_referee_asks_for_a_shutdown_from_the_keys(systemd, tmp_path, monkey
     monkeypatch.setenv(SWITCH_OFF, str(request))
     with station_in(tmp_path / "data") as station:
         keep_watch(station)
-        station.loop.post(lambda desk: (press(desk, f"*{PIN}#"), pick(desk, "Switch off")))
-        assert "Pull the plug" in station.loop.post(lambda desk: press(desk, "#")).result().notice
+        station.loop.post(
+            lambda controller: (press(controller, f"*{PIN}#"), pick(controller, "Switch off"))
+        )
+        assert (
+            "Pull the plug"
+            in station.loop.post(lambda controller: press(controller, "#")).result().notice
+        )
         request.parent.mkdir()
-        assert not station.loop.post(lambda desk: press(desk, "#")).result().notice
+        assert not station.loop.post(lambda controller: press(controller, "#")).result().notice
     assert request.exists()
 
 

@@ -6,15 +6,15 @@ from rules.effects import Effect
 from station.errors import Conflict, NeedsReferee
 from station.play import badges
 from station.play.players import Pass, Player
-from station.play.runs import Run, begin_run, changed_by_hand, runs
-from tests.bench import desk_in
+from station.play.runs import ArchivedRun, begin_run, changed_by_hand, runs
+from tests.bench import controller_in
 from tests.rosters.making import CLEAN, imported
 
 OTTO, ZOE = "character/otto-lind", "character/zoe-marquez"
 
 
 def station(folder, name="medbay"):
-    return desk_in(folder / name, name=name, samples=False).clerk
+    return controller_in(folder / name, name=name, samples=False).clerk
 
 
 def harm(clerk, who="otto"):
@@ -49,7 +49,10 @@ def test_nothing_of_the_last_run_is_in_play_even_after_a_restart(clerk, tmp_path
         assert (clerk.turns, clerk.closings, clerk.owed(), clerk.paused) == ({}, {}, [], False)
         assert [clerk.sheets[OTTO][field] for field in ("body", "chip")] == [4, "AA"]
         assert clerk.sheets["job/surgery"]["minutes"] == 15
-        assert runs(clerk.journal) == [Run(2, "Sunday", 0, True), Run(1, "", 2, False)]
+        assert runs(clerk.journal) == [
+            ArchivedRun(2, "Sunday", 0, True),
+            ArchivedRun(1, "", 2, False),
+        ]
         clerk.journal.close()
         clerk = station(tmp_path)
     with pytest.raises(NeedsReferee, match="withdrawn"):

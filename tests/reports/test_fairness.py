@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from station.play import corrections as amending
-from station.reports.fairness import Ledger, chi_squared_tail
+from station.play import corrections
+from station.reports.fairness import FairnessReport, chi_squared_tail
 from station.store.records import Answer, Ended, Record
-from tests.bench import desk_in
+from tests.bench import controller_in
 
 
 class Made:
@@ -48,7 +48,7 @@ def draws(luck, count, red=2):
 
 def share(verdict, make, reports=200):
     luck = random.Random(7)
-    found = [Ledger().report(Made(make(luck)))[0].verdict for _ in range(reports)]
+    found = [FairnessReport().report(Made(make(luck)))[0].verdict for _ in range(reports)]
     return found.count(verdict) / reports
 
 
@@ -61,7 +61,7 @@ def test_the_tail_agrees_with_the_published_table(statistic, freedom, p):
 
 
 def test_an_evenings_rolls_are_too_few_to_tell():
-    (finding,) = Ledger().report(Made(dice(random.Random(1), 120)))
+    (finding,) = FairnessReport().report(Made(dice(random.Random(1), 120)))
     assert (finding.verdict, finding.needed) == ("too few rolls to tell", 370)
 
 
@@ -85,12 +85,12 @@ def test_by_the_time_that_it_says_fair_a_flaw_would_mostly_have_shown():
     ],
 )
 def test_a_strangers_answer_that_fits_no_question_is_left_out(shape, text):
-    assert Ledger().report(Made([answer(f"{shape}:0:0", text)])) == []
+    assert FairnessReport().report(Made([answer(f"{shape}:0:0", text)])) == []
 
 
 def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_path):
-    desk, ledger = desk_in(tmp_path), Ledger()
-    clerk = desk.clerk
+    controller, ledger = controller_in(tmp_path), FairnessReport()
+    clerk = controller.clerk
 
     def bars():
         return {
@@ -99,11 +99,11 @@ def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_p
 
     for text in ("counts 2 0 0", "6 2 | 3"):
         clerk.begin("stress.roll", {"base": 2, "stress": 1, "pushes": 0}, referee=True)
-        desk.answer(text, "keys")
+        controller.answer(text, "keys")
     assert bars()["Base dice"] == {"2": 1, "6": 1}
-    amending.correct(clerk, clerk.closings[False].record.id, 0, "5 2 | 3", "Misread")
+    corrections.correct(clerk, clerk.closings[False].record.id, 0, "5 2 | 3", "Misread")
     clerk.begin("beads.test", {"skill": 3}, referee=True)
-    desk.answer("counts 1", "keys")
+    controller.answer("counts 1", "keys")
     assert bars() == {
         "Base dice": {"2": 1, "5": 1},
         "Base dice, keyed in as counts": {"6": 2},

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from station.rosters.fields import SheetFields
 from station.rosters.merging import check_importable, plan
 from station.rosters.reading import read_roster
-from tests.bench import SHELF
+from tests.bench import LIBRARY
 
 FILES = Path(__file__).parent / "files"
 CLEAN = (FILES / "clean.csv").read_text(encoding="utf-8")
@@ -19,7 +19,7 @@ CREW = [
     ("Otto Lind", "0107", {"body": 4, "mettle": 3, "horror": 5, "structures": 3}),
     ("Reyes, Ida", "0311", {"body": 5, "mettle": 3, "horror": 4, "surgery": 3, "structures": 4}),
 ]
-KNOWN = SheetFields(SHELF, SHELF.starting_sheets(samples=False))
+KNOWN = SheetFields(LIBRARY, LIBRARY.starting_sheets(samples=False))
 
 
 def read(file, *how, known=KNOWN):
@@ -32,7 +32,7 @@ def crew_of(roster):
 
 
 def imported(clerk, file, *how, **options):
-    known = SheetFields(clerk.shelf, clerk.sheets)
+    known = SheetFields(clerk.library, clerk.sheets)
     roster = read(file, *how, known=known)
     check_importable(roster)
     made = plan(roster, known, clerk.sheets, clerk.starting_sheets, **options)

@@ -7,7 +7,7 @@ import pytest
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.play import badges
-from tests.bench import desk_in
+from tests.bench import controller_in
 from tests.cli.commands import dicestation
 from tests.rosters.making import CLEAN, CREW, FILES, imported
 
@@ -16,7 +16,7 @@ OTTO, IDA, KOFI = "character/otto-lind", "character/reyes-ida", "character/kofi"
 
 @pytest.fixture
 def clerk(tmp_path):
-    clerk = desk_in(tmp_path, samples=False).clerk
+    clerk = controller_in(tmp_path, samples=False).clerk
     imported(clerk, CLEAN)
     clerk.begin("beads.harm", {"who": "otto", "skill": "body"}, referee=True)
     return clerk
@@ -107,7 +107,7 @@ def test_the_command_shows_what_it_would_import():
 
 
 def test_the_command_stores_no_addresses_or_notes_and_leaves_an_open_roll_alone(tmp_path):
-    clerk = desk_in(tmp_path).clerk
+    clerk = controller_in(tmp_path).clerk
     clerk.begin("beads.check", {"lead": "kofi", "skill": "diving"}, referee=True)
     command = f"roster {FILES}/pairs.csv --data {tmp_path}"
     assert "Import on its /roster page" in dicestation(command).refusal
@@ -115,7 +115,7 @@ def test_the_command_stores_no_addresses_or_notes_and_leaves_an_open_roll_alone(
     assert "Imported 3 new characters." in dicestation(command).out
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert b"Reyes, Ida" in stored and b"example.org" not in stored and b"saboteur" not in stored
-    clerk = desk_in(tmp_path).clerk
+    clerk = controller_in(tmp_path).clerk
     assert badges.wearer("0311", clerk.sheets) == IDA
     assert clerk.turns[False].progress.question.prompt == "Kofi: draw 2 beads"
 

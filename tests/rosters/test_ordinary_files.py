@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.play import badges
 from station.rosters.files import OLD_WORKBOOK
-from tests.bench import SHELF, desk_in
+from tests.bench import LIBRARY, controller_in
 from tests.rosters.making import FILES, crew_of, imported, read, workbook
 from tools.bench.hostile_files import cells, ods, xls_with_a_far_cell, xlsx
 
@@ -53,7 +53,7 @@ def test_badges_that_were_stored_apart_stay_apart():
 
 
 def test_a_chip_in_the_file_is_taken_from_whoever_had_enrolled_it(tmp_path):
-    clerk = desk_in(tmp_path).clerk
+    clerk = controller_in(tmp_path).clerk
     imported(clerk, "Name\nAda")
     badges.give(clerk, "character/ada", badges.CHIP, "04A1B2C3")
     [change] = imported(clerk, "Name,UID\nBo,04:a1:b2:c3").changes
@@ -142,10 +142,10 @@ def test_escapes_are_undone_and_numbers_that_a_spreadsheet_spoilt_are_problems()
 
 
 def test_names_that_differ_by_a_vowel_sign_are_two_people(tmp_path):
-    clerk = desk_in(tmp_path).clerk
+    clerk = controller_in(tmp_path).clerk
     imported(clerk, (FILES / "names-differ-by-a-vowel.csv").read_bytes())
     for name in "रीना", "रानी":
-        play = SHELF.procedure("beads.check").begin({"lead": name, "skill": "body"}, clerk.sheets)
+        play = LIBRARY.procedure("beads.check").begin({"lead": name, "skill": "body"}, clerk.sheets)
         assert clerk.sheets[play.given["lead"]]["name"] == name
     ids = [entry.id for entry in read("Name\nユカ\nユガ\nOtto Lind\nZoë Márquez\nДэй").entries]
     assert ids[2:] == ["character/otto-lind", "character/zoe-marquez", "character/дэи"]
@@ -153,7 +153,7 @@ def test_names_that_differ_by_a_vowel_sign_are_two_people(tmp_path):
 
 def test_an_id_that_was_stored_without_its_vowel_signs_stays(tmp_path):
     (tmp_path / "beads.yaml").write_text("sheets: {character: {रीना: {body: 1}}}")
-    clerk = desk_in(tmp_path / "data", shelf=Shelf(tmp_path)).clerk
+    clerk = controller_in(tmp_path / "data", library=GameLibrary(tmp_path)).clerk
     imported(clerk, (FILES / "names-differ-by-a-vowel.csv").read_bytes())
     assert clerk.sheets["character/र-न"]["badge"] == "0042"
     assert clerk.sheets["character/रानी"]["badge"] == "0107"

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.errors import BadInput
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.odds import percent
 from station.reports.odds_sheet import odds_tables
-from tests.bench import SHELF, station_in
+from tests.bench import LIBRARY, station_in
 from tests.rosters.making import CLEAN, FILES, actor
 
 expect.set_options(timeout=30_000)
@@ -25,7 +25,7 @@ def station(tmp_path):
 
 
 def sheets(station):
-    return station.loop.post(lambda desk: dict(desk.clerk.sheets)).result()
+    return station.loop.post(lambda controller: dict(controller.clerk.sheets)).result()
 
 
 def choose(page, **files):
@@ -67,11 +67,11 @@ def test_from_a_file_to_badges_and_on_to_the_next_run(page, station):
     expect(page.locator("#crew-count")).to_contain_text("2 with a number")
     click(page, "Enrol 2 chips in turn")
     expect(page.locator("#enrol-name")).to_have_text("Ada")
-    station.loop.post(lambda desk: desk.badge("04A1"))
+    station.loop.post(lambda controller: controller.badge("04A1"))
     expect(page.locator("#enrol-name")).to_have_text(long_name)
-    station.loop.post(lambda desk: desk.badge("04A1"))
+    station.loop.post(lambda controller: controller.badge("04A1"))
     expect(page.locator("#enrol-problem")).to_have_text("That badge is Ada's. Use another.")
-    station.loop.post(lambda desk: desk.badge("04B2"))
+    station.loop.post(lambda controller: controller.badge("04B2"))
     expect(page.locator("#enrol")).to_be_hidden()
 
     click(page, "Start a new run")
@@ -113,18 +113,18 @@ def test_only_the_referee_sees_or_changes_the_roster(stranger):
 
 def test_the_printed_odds_are_the_rule_books_and_follow_the_organisers_bag(tmp_path):
     alone = [Fraction(each) for each in ("1", "4/5", "28/45", "7/15", "1/3", "2/9")]
-    [table] = odds_tables(SHELF, "beads")
+    [table] = odds_tables(LIBRARY, "beads")
     assert [row[0] for row in table.cells[:6]] == [percent(p) for p in alone]
     assert table.cells[2][4] == percent(alone[2] + (1 - alone[2]) * alone[3] * alone[2])
-    assert odds_tables(SHELF, "courage")[0].cells[5][3] == percent(Fraction(21, 36))
-    assert odds_tables(SHELF, "stress")[0].cells[1][0] == percent(Fraction(11, 36))
+    assert odds_tables(LIBRARY, "courage")[0].cells[5][3] == percent(Fraction(21, 36))
+    assert odds_tables(LIBRARY, "stress")[0].cells[1][0] == percent(Fraction(11, 36))
 
     (tmp_path / "beads.yaml").write_text("bag: {red: 5, navy: 5}")
-    assert odds_tables(Shelf(tmp_path), "beads")[0].cells[1][0] == "50%"
+    assert odds_tables(GameLibrary(tmp_path), "beads")[0].cells[1][0] == "50%"
     table = "odds_sheet:\n  - {play: test, rows: {skil: [1]}, columns: {items: [0]}}"
     (tmp_path / "beads.yaml").write_text(table)
     with pytest.raises(BadInput, match=r"line 2.*Did you mean 'skill'"):
-        odds_tables(Shelf(tmp_path), "beads")
+        odds_tables(GameLibrary(tmp_path), "beads")
 
 
 def test_the_preview_says_what_players_will_see_and_that_its_file_has_changed(page, tmp_path):

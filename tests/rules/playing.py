@@ -3,19 +3,21 @@
 from itertools import count
 
 from rules.effects import OWED, apply, kind_of
-from rules.library import Shelf
+from rules.library import GameLibrary
 
-SHELF = Shelf()
+LIBRARY = GameLibrary()
 
 
 class Scene:
-    def __init__(self, shelf=SHELF):
-        self.shelf = shelf
-        self.sheets = dict(shelf.starting_sheets(samples=True))
+    def __init__(self, library=LIBRARY):
+        self.library = library
+        self.sheets = dict(library.starting_sheets(samples=True))
         self._tickets = count()
 
     def begin(self, procedure, /, **given):
-        return self.shelf.procedure(procedure).begin(given, self.sheets, f"t{next(self._tickets)}")
+        return self.library.procedure(procedure).begin(
+            given, self.sheets, f"t{next(self._tickets)}"
+        )
 
     def play(self, procedure, /, *answers, **given):
         """Answer the questions in order. If that ends the procedure, its effects are folded in."""
@@ -41,11 +43,11 @@ class Scene:
         return progress
 
 
-def shelf_with(folder, **yaml_by_game):
+def library_with(folder, **yaml_by_game):
     """The shipped games, with an organiser's YAML files over them."""
     for game, text in yaml_by_game.items():
         (folder / f"{game}.yaml").write_text(text)
-    return Shelf(folder)
+    return GameLibrary(folder)
 
 
 def any_answer(ask, dice):

@@ -215,7 +215,7 @@ def test_two_values_of_0_are_a_stand_off(scene):
 
 def test_a_menu_of_skills_shows_no_other_number_on_the_sheet(scene):
     edit(scene, IDA, saboteur=1)
-    check = scene.shelf.procedure("beads.check")
+    check = scene.library.procedure("beads.check")
     offered = check.offered(check.declared.parameters[1], {"lead": IDA}, scene.sheets)
     assert set(offered) == {"body", "mettle", "surgery", "structures", "counselling", "sonar"}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules.odds import odds
-from tests.rules.playing import SHELF, Scene
+from tests.rules.playing import LIBRARY, Scene
 
 
 def cases(name):
@@ -27,7 +27,7 @@ def test_worked_case(case):
     "case", cases("stress-odds.jsonl"), ids=lambda c: f"{c['base']}+{c['stress']} {c['push']}"
 )
 def test_stress_odds(case):
-    play = SHELF.procedure("stress.roll").begin({k: case[k] for k in ("base", "stress")}, {})
+    play = LIBRARY.procedure("stress.roll").begin({k: case[k] for k in ("base", "stress")}, {})
     ends = odds(play, {}, {"push": case["push"]}, patience=60)
     assert sum(end.p for end in ends) == 1
     assert sum(end.p for end in ends if end.facts["success"]) == Fraction(case["success"])
@@ -36,5 +36,5 @@ def test_stress_odds(case):
 
 
 def test_an_assisted_bead_test():
-    play = SHELF.procedure("beads.test").begin({"skill": 2, "assistant": 3}, {})
+    play = LIBRARY.procedure("beads.test").begin({"skill": 2, "assistant": 3}, {})
     assert sum(end.p for end in odds(play, {}) if end.facts["success"]) == Fraction(22232, 30375)

@@ -7,7 +7,7 @@ import pytest
 from rules import BadInput
 from rules.effects import Effect, apply
 from rules.odds import odds
-from tests.rules.playing import Scene, shelf_with
+from tests.rules.playing import Scene, library_with
 
 
 def level(scene, unit):
@@ -145,7 +145,7 @@ def test_a_pseudo_controller_that_falls_early_tests_nobody():
 
 
 def test_opportunity_fire_is_optional(tmp_path):
-    scene = Scene(shelf_with(tmp_path, colony="opportunity_fire: no"))
+    scene = Scene(library_with(tmp_path, colony="opportunity_fire: no"))
     assert scene.play("colony.order", unit="hatchlings", action="hold-fire").outcome.facts["passed"]
 
 
@@ -187,8 +187,8 @@ def test_an_ordinary_unit_falls_all_the_way_to_routed():
         scene.play("colony.test", unit="rifles", events="controller-damaged")
 
 
-def engaged(shelf=None):
-    scene = Scene(shelf) if shelf else Scene()
+def engaged(library=None):
+    scene = Scene(library) if library else Scene()
     scene.play("colony.assault", "8", "8", attacker="reapers", defender="rifles")
     return scene
 
@@ -206,7 +206,7 @@ def test_a_winner_still_tests_for_its_first_loss():
 
 
 def test_losses_can_be_counted_round_by_round(tmp_path):
-    scene = engaged(shelf_with(tmp_path, colony="half_lost_in: round"))
+    scene = engaged(library_with(tmp_path, colony="half_lost_in: round"))
     fight(scene, "0", "1", "8", "8")
     assert fight(scene, "0", "1").question.prompt == "Rifles: beat 3 on a d8"
 

@@ -5,7 +5,7 @@ import pytest
 from rules import BadInput
 from rules.effects import Effect, apply
 from rules.odds import odds
-from tests.rules.playing import SHELF, Scene, shelf_with
+from tests.rules.playing import LIBRARY, Scene, library_with
 
 ZOE, OTTO, IDA = "character/zoe-marquez", "character/otto-lind", "character/ida-reyes"
 TAGS = {"military", "medical", "engineer", "communication", "convict", "organiser", "blind"}
@@ -45,7 +45,7 @@ def owed_by(scene):
 def test_each_trigger(trigger, reactions, immune):
     def ends(tag=""):
         given = {"courage": 0, "trigger": trigger, "tags": tag}
-        return odds(SHELF.procedure("courage.check").begin(given, {}), {})
+        return odds(LIBRARY.procedure("courage.check").begin(given, {}), {})
 
     assert {end.facts["reaction"] for end in ends()} == reactions
     assert {tag for tag in TAGS if ends(tag)[0].facts["immune"]} == immune
@@ -144,7 +144,7 @@ def test_freaked_counts_once_and_an_immune_moment_does_not_use_it_up():
 
 @pytest.mark.parametrize(("cancels", "left"), [("successes", -5), ("all", -2)])
 def test_a_failure_cancels_bonuses(tmp_path, cancels, left):
-    scene = Scene(shelf_with(tmp_path, courage=f"failure_cancels: {cancels}"))
+    scene = Scene(library_with(tmp_path, courage=f"failure_cancels: {cancels}"))
     scene.play("courage.scene", conditions="leader", time_pressure=-1)
     scene.play("courage.circumstances", who="ida", conditions="weapon")
     for _ in range(2):
@@ -222,7 +222,7 @@ DEADLY = "triggers: {queen: {label: The queen, offset: 6, reactions: 7-10}}\n"
 
 
 def test_a_referees_trigger_can_kill(tmp_path):
-    scene = Scene(shelf_with(tmp_path, courage=DEADLY))
+    scene = Scene(library_with(tmp_path, courage=DEADLY))
     facts = scene.play("courage.face", "6 6", "no", "6", who="otto", trigger="queen").outcome.facts
     assert facts["reaction"] == 10
     scene.play("courage.recover", who="otto")
@@ -233,7 +233,7 @@ def test_a_referees_trigger_can_kill(tmp_path):
 
 
 def test_the_worst_reaction_can_be_capped(tmp_path):
-    scene = Scene(shelf_with(tmp_path, courage=f"{DEADLY}worst_reaction: 8"))
+    scene = Scene(library_with(tmp_path, courage=f"{DEADLY}worst_reaction: 8"))
     end = scene.play("courage.check", "6 6", "6", courage=0, trigger="queen")
     assert end.outcome.facts["reaction"] == 8
 
@@ -262,4 +262,4 @@ def test_a_missing_courage_is_never_zero():
 )
 def test_tables_that_cannot_be_rolled(tmp_path, text, message):
     with pytest.raises(BadInput, match=message):
-        shelf_with(tmp_path, courage=text).edition("courage")
+        library_with(tmp_path, courage=text).game("courage")

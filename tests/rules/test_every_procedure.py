@@ -10,7 +10,7 @@ import pytest
 
 from rules import BadInput, Flag, Whole
 from rules.effects import OWED, kind_of
-from tests.bench import PIN, SHELF, desk_in, pick, press
+from tests.bench import LIBRARY, PIN, controller_in, pick, press
 from tests.rules.playing import any_answer
 
 ENGAGED = ("ships.engage", {"ship": "patience", "card": 3, "enemy": "heron", "enemy_card": 7})
@@ -55,8 +55,8 @@ OPTIONS = {"beads.scare": {"horror": 2}}
 
 
 def prepared(folder, procedure):
-    desk = desk_in(folder)
-    clerk = desk.clerk
+    controller = controller_in(folder)
+    clerk = controller.clerk
     for name, given, *answers in BEFORE.get(procedure.name, ()):
         if name == OWED:
             clerk.take(clerk.owed()[0].id, referee=True)
@@ -66,10 +66,10 @@ def prepared(folder, procedure):
             clerk.answer(clerk.turns[False].question_id, text, "web")
     assert not clerk.turns
     clerk.clock.skip(3600)
-    desk.tick()
-    desk.view()
-    desk.panel.go_home()
-    return desk
+    controller.tick()
+    controller.view()
+    controller.panel.go_home()
+    return controller
 
 
 def first_playable(procedure, sheets, given):
@@ -95,71 +95,71 @@ def required(procedure):
     return [parameter for parameter in procedure.declared.parameters if parameter.required]
 
 
-def start_on_the_keys(desk, procedure, given):
-    title = SHELF.edition(procedure.game).title
+def start_on_the_keys(controller, procedure, given):
+    title = LIBRARY.game(procedure.game).title
     if procedure.declared.referee:
-        press(desk, f"*{PIN}#")
-        pick(desk, "Games")
-    pick(desk, title, procedure.declared.title)
+        press(controller, f"*{PIN}#")
+        pick(controller, "Games")
+    pick(controller, title, procedure.declared.title)
     for parameter in required(procedure):
         value = given[parameter.name]
-        labels = procedure.offered(parameter, given, desk.clerk.sheets)
+        labels = procedure.offered(parameter, given, controller.clerk.sheets)
         if isinstance(value, bool):
-            pick(desk, "Yes" if value else "No")
+            pick(controller, "Yes" if value else "No")
         elif isinstance(value, int):
-            press(desk, f"{value}#")
+            press(controller, f"{value}#")
         elif isinstance(value, list):
-            pick(desk, labels[value[0]])
-            press(desk, "#")
+            pick(controller, labels[value[0]])
+            press(controller, "#")
         else:
-            pick(desk, labels[value])
+            pick(controller, labels[value])
     for parameter in procedure.declared.parameters:
         if value := OPTIONS.get(procedure.name, {}).get(parameter.name):
-            pick(desk, parameter.argument.label)
-            press(desk, f"{value}#")
-    press(desk, "#")
+            pick(controller, parameter.argument.label)
+            press(controller, f"{value}#")
+    press(controller, "#")
 
 
-def take_on_the_keys(desk, procedure):
-    (owed,) = desk.clerk.owed()
-    pick(desk, owed.label)
+def take_on_the_keys(controller, procedure):
+    (owed,) = controller.clerk.owed()
+    pick(controller, owed.label)
     if procedure.declared.referee:
-        press(desk, f"{PIN}#")
+        press(controller, f"{PIN}#")
     if owed.seconds:
-        press(desk, "#")
+        press(controller, "#")
 
 
-def key_in(desk, ask, text):
+def key_in(controller, ask, text):
     """What someone who sees those pieces, or wants that option, presses."""
     groups = [group.split() for group in text.split("|")]
     if ask.options:
-        pick(desk, next(option.label for option in ask.options if option.name == text))
+        pick(controller, next(option.label for option in ask.options if option.name == text))
     elif ask.kind == "beads":
-        press(desk, str(groups[0].count("red")))
+        press(controller, str(groups[0].count("red")))
     elif len(ask.groups) == 2:
-        press(desk, [str(group.count("6")) for group in groups if group])
-        press(desk, [str(int("1" in stress)) for stress in groups[1:] if stress])
+        press(controller, [str(group.count("6")) for group in groups if group])
+        press(controller, [str(int("1" in stress)) for stress in groups[1:] if stress])
     elif ask.tallies:
-        press(desk, str(groups[0].count(ask.tallies[0].label[0])))
+        press(controller, str(groups[0].count(ask.tallies[0].label[0])))
     else:
-        press(desk, [face[-1] for face in groups[0]] if ask.sides else text)
-    assert not press(desk, "#").notice
+        press(controller, [face[-1] for face in groups[0]] if ask.sides else text)
+    assert not press(controller, "#").notice
 
 
-def lasting(desk):
+def lasting(controller):
     """Owed rolls have random ids, so only their names can be compared."""
-    sheets = {id: fields for id, fields in desk.clerk.sheets.items() if kind_of(id) != OWED}
-    return sheets, [owed.label for owed in desk.clerk.owed()]
+    sheets = {id: fields for id, fields in controller.clerk.sheets.items() if kind_of(id) != OWED}
+    return sheets, [owed.label for owed in controller.clerk.owed()]
 
 
 @pytest.mark.parametrize(
     "procedure",
-    [procedure for game in SHELF.names for procedure in SHELF.procedures(game)],
+    [procedure for game in LIBRARY.names for procedure in LIBRARY.procedures(game)],
     ids=lambda procedure: procedure.name,
 )
 def test_the_keys_and_answer_text_play_it_alike(tmp_path, monkeypatch, procedure):
     monkeypatch.setattr(
-        "station.runtime.controller.forecast", lambda *question: ()
+        "station.runtime.controller.chances_beside", lambda *question: ()
     )  # Slow, and tested apart.
     keys, typed = (prepared(tmp_path / name, procedure) for name in ("keys", "typed"))
     earlier = keys.clerk.public_closing
@@ -173,12 +173,12 @@ def test_the_keys_and_answer_text_play_it_alike(tmp_path, monkeypatch, procedure
         typed.clerk.take(typed.clerk.owed()[0].id, referee=True)
 
     dice = random.Random(procedure.name)
-    while question := keys.view().story.question:
+    while question := keys.view().roll.question:
         text = any_answer(question.ask, dice)
         key_in(keys, question.ask, text)
         typed.answer(text, "serial")
 
-    ended, twin = (desk.clerk.closings[False].record for desk in (keys, typed))
+    ended, twin = (controller.clerk.closings[False].record for controller in (keys, typed))
     assert ended != earlier, keys.view().notice
     assert (ended.kind, ended.body.procedure) == ("ended", procedure.name)
     assert (ended.body.outcome, ended.body.lines) == (

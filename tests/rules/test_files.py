@@ -1,4 +1,4 @@
-"""YAML as people type it, charts, and the shelf of an organiser's own games."""
+"""YAML as people type it, charts, and the library of an organiser's own games."""
 
 import ast
 import sys
@@ -8,9 +8,9 @@ import pytest
 
 import rules
 from rules import BadInput, Chart, Settings
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.yamlfile import YamlFile
-from tests.rules.playing import SHELF, Scene, shelf_with
+from tests.rules.playing import LIBRARY, Scene, library_with
 
 NESTED_ALIASES = "a0: &a0 x\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 12}]\n" for n in range(9)
@@ -104,21 +104,21 @@ def test_a_chart_that_cannot_be_rolled(dice, rows, message):
 
 
 def test_an_organisers_file_replaces_only_the_keys_that_it_has(tmp_path):
-    shelf = shelf_with(tmp_path, courage="worst_reaction: 6")
-    assert shelf.edition("courage").rules.worst_reaction == 6
-    assert shelf.edition("courage").rules.triggers == SHELF.edition("courage").rules.triggers
-    assert shelf.version != SHELF.version == Shelf().version
+    library = library_with(tmp_path, courage="worst_reaction: 6")
+    assert library.game("courage").rules.worst_reaction == 6
+    assert library.game("courage").rules.triggers == LIBRARY.game("courage").rules.triggers
+    assert library.version != LIBRARY.version == GameLibrary().version
 
 
 def test_a_settings_fixed_words_in_any_case(tmp_path):
-    shelf = shelf_with(tmp_path, courage="Failure cancels: ALL")
-    assert shelf.edition("courage").rules.failure_cancels == "all"
+    library = library_with(tmp_path, courage="Failure cancels: ALL")
+    assert library.game("courage").rules.failure_cancels == "all"
 
 
 def test_a_play_can_keep_the_data_that_it_began_under(tmp_path):
-    before = shelf_with(tmp_path, courage="worst_reaction: 6").data
-    edited = shelf_with(tmp_path, courage="worst_reaction: 7")
-    assert edited.with_data(before).edition("courage").rules.worst_reaction == 6
+    before = library_with(tmp_path, courage="worst_reaction: 6").data
+    edited = library_with(tmp_path, courage="worst_reaction: 7")
+    assert edited.with_data(before).game("courage").rules.worst_reaction == 6
 
 
 GHOSTS = """
@@ -131,13 +131,13 @@ plan_failure: {ends: [], brings: []}
 
 def test_a_game_reused_with_other_data_leaves_the_first_alone(tmp_path):
     cast = "samples: {character: {Ivo: {courage: 4, tags: priest}}}"
-    scene = Scene(shelf_with(tmp_path, ghosts=f"system: Courage{GHOSTS}{cast}"))
+    scene = Scene(library_with(tmp_path, ghosts=f"system: Courage{GHOSTS}{cast}"))
     assert scene.play("ghosts.face", who="ivo", trigger="cold-spot").outcome.facts["immune"]
     assert scene.play("courage.face", who="ida", trigger="movement").outcome.facts["immune"]
 
 
 def test_new_tables_do_not_trip_over_the_sample_crew(tmp_path):
-    scene = Scene(shelf_with(tmp_path, courage=GHOSTS))
+    scene = Scene(library_with(tmp_path, courage=GHOSTS))
     assert scene.play("courage.face", "1 1", who="ida", trigger="cold-spot").outcome.facts["passed"]
 
 
@@ -160,14 +160,14 @@ def test_a_broken_folder_names_its_fault(tmp_path, files, message):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     with pytest.raises(BadInput, match=message):
-        Shelf(tmp_path).starting_sheets(samples=False)
+        GameLibrary(tmp_path).starting_sheets(samples=False)
 
 
 def test_edits_to_a_sheet_are_checked_by_the_game_that_owns_the_field():
-    assert SHELF.parse_field("character", "Tags", "Criminal", {}) == ("tags", ["convict"])
-    assert SHELF.parse_field("character", "Shoe size", 9, {}) == ("shoe_size", 9)
+    assert LIBRARY.parse_field("character", "Tags", "Criminal", {}) == ("tags", ["convict"])
+    assert LIBRARY.parse_field("character", "Shoe size", 9, {}) == ("shoe_size", 9)
     with pytest.raises(BadInput, match="from 0 to 10"):
-        SHELF.parse_field("character", "courage", "11", {})
+        LIBRARY.parse_field("character", "courage", "11", {})
 
 
 def test_the_rules_import_no_station_no_device_and_no_chance():

@@ -8,12 +8,12 @@ import pytest
 
 from rules.games import SHIPPED
 from tests.needs import ROOT
-from tests.rules.playing import SHELF
+from tests.rules.playing import LIBRARY
 
 PURE_LIBRARIES = {"rules", "pydantic", "pydantic_core", "yaml"}
 IMPURE = {"random", "secrets", "datetime", "socket", "sqlite3", "subprocess", "threading"}
 IMPURE_IN_A_GAME = {"os", "pathlib", "sys", "time"}
-PROCEDURES = [procedure.name for game in SHIPPED for procedure in SHELF.procedures(game)]
+PROCEDURES = [procedure.name for game in SHIPPED for procedure in LIBRARY.procedures(game)]
 EXAMPLE_IN_HELP = "Such as beads.test"
 
 

@@ -9,7 +9,7 @@ import pytest
 from rules import BadInput, Dice, Game, Outcome, Rules, step
 from rules.odds import TooLarge, measured, odds, percent
 from rules.play import Procedure
-from tests.rules.playing import SHELF, Scene
+from tests.rules.playing import LIBRARY, Scene
 
 
 def played_out(play, sheets, choice, p=Fraction(1), ends=None):
@@ -107,13 +107,13 @@ def test_the_order_of_facts_makes_no_second_outcome():
 
 def test_throwing_again_shares_out_the_chance():
     given = {"courage": 0, "trigger": "vision-loss"}
-    ends = odds(SHELF.procedure("courage.check").begin(given, {}), {})
+    ends = odds(LIBRARY.procedure("courage.check").begin(given, {}), {})
     ways = {0: 1, 1: 2, 2: 3, 3: 4, 5: 6, 6: 5, 8: 3}
     assert {e.facts["reaction"]: e.p for e in ends} == {r: Fraction(w, 24) for r, w in ways.items()}
 
 
 def test_each_option_of_a_choice_has_its_own_chances():
-    play = SHELF.procedure("courage.check").begin({"courage": 5, "trigger": "scream"}, {})
+    play = LIBRARY.procedure("courage.check").begin({"courage": 5, "trigger": "scream"}, {})
     for option, to_react in (("yes", 0), ("no", 1)):
         future = play.answering("6 6").answering(option)
         assert measured(future, odds(future, {})) == {"to pass": 0, "to react": to_react}
@@ -137,11 +137,11 @@ def test_a_rule_with_no_end_is_refused():
 
 def test_a_misspelt_assumption_is_not_ignored():
     with pytest.raises(BadInput, match="Did you mean 'push'"):
-        table_of(SHELF.procedure("stress.roll").begin({"base": 1}, {}), psuh="always")
+        table_of(LIBRARY.procedure("stress.roll").begin({"base": 1}, {}), psuh="always")
 
 
 def test_a_declared_choice_may_be_assumed_though_it_never_comes_up():
-    play = SHELF.procedure("stress.roll").begin({"base": 1, "pushes": 0}, {})
+    play = LIBRARY.procedure("stress.roll").begin({"base": 1, "pushes": 0}, {})
     assert len(table_of(play, push="always")) == 2
 
 

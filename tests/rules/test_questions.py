@@ -16,7 +16,7 @@ def throws(count, sides=6):
 
 
 def by_brute_force(question, answers):
-    readings = Counter(question.read(question.tidy(answer)) for answer in answers)
+    readings = Counter(question.read(question.normalise(answer)) for answer in answers)
     del readings[None]
     return {reading: Fraction(ways, readings.total()) for reading, ways in readings.items()}
 
@@ -91,9 +91,9 @@ def test_decisions_follow_their_policy():
     ],
 )
 def test_answers_as_typed(question, typed, stored, reading):
-    assert question.tidy(typed) == question.tidy(stored) == stored
+    assert question.normalise(typed) == question.normalise(stored) == stored
     assert question.read(stored) == reading
-    question.tidy(question.describe().example)
+    question.normalise(question.describe().example)
 
 
 @pytest.mark.parametrize(
@@ -120,12 +120,12 @@ def test_answers_as_typed(question, typed, stored, reading):
 )
 def test_answers_that_do_not_fit(question, typed, message):
     with pytest.raises(BadInput, match=message):
-        question.tidy(typed)
+        question.normalise(typed)
 
 
 def test_a_mistyped_secret_is_not_repeated():
     with pytest.raises(BadInput) as refusal:
-        Choice("order", "Orders?", ORDERS.options, secret_to="ship/a").tidy("fyre")
+        Choice("order", "Orders?", ORDERS.options, secret_to="ship/a").normalise("fyre")
     assert str(refusal.value) == "Expected one of: fire, go-dark."
 
 

@@ -10,7 +10,7 @@ import pytest
 from rules import BadInput
 from rules.effects import Effect
 from station.screens import paper
-from tests.bench import desk_in, pick, press
+from tests.bench import controller_in, pick, press
 from tests.rules.playing import any_answer
 from tests.rules.test_stress import ABOUT_MEI, MEI, OTTO, ZOE
 from tests.web.test_secrets import as_player
@@ -23,24 +23,24 @@ def anonymous(public):
     return re.sub(r"[0-9a-f]{12}", "ID", json.dumps(public, default=str))
 
 
-def seen_in(desk):
-    view = desk.view()
+def seen_in(controller):
+    view = controller.view()
     return anonymous(asdict(view)), paper.draw(view, (250, 122)).tobytes()
 
 
 def test_at_the_keys_the_room_sees_the_same_whichever_order_is_given(tmp_path):
     seen, revealed = [], []
     for key in "12":
-        desk = desk_in(tmp_path / key)
-        desk.clerk.begin("ships.engage", BATTLE, referee=True)
-        press(desk, "#")
-        pick(desk, "Turn 1: sensors orders")
+        controller = controller_in(tmp_path / key)
+        controller.clerk.begin("ships.engage", BATTLE, referee=True)
+        press(controller, "#")
+        pick(controller, "Turn 1: sensors orders")
         moments = []
         for each in f"{key}#{key}":
-            desk.press(each)
-            moments.append(seen_in(desk))
+            controller.press(each)
+            moments.append(seen_in(controller))
         seen.append(moments)
-        revealed.append(press(desk, "#").story.result.headline)
+        revealed.append(press(controller, "#").roll.result.headline)
     assert seen[0] == seen[1]
     assert revealed == ["Both lock on", "Both go dark"]
 
@@ -55,7 +55,9 @@ def test_two_players_give_their_orders_on_their_own_links(station, referee, stra
         )
 
     post = Effect("set", "ship/grey-heron", "sensors", OTTO)
-    station.loop.post(lambda desk: desk.clerk.edit([post], "Otto changes sides")).result()
+    station.loop.post(
+        lambda controller: controller.clerk.edit([post], "Otto changes sides")
+    ).result()
     zoe, otto, mei = (as_player(referee, who) for who in (ZOE, OTTO, MEI))
     referee.post("/api/begin", json={"procedure": "ships.engage", "given": BATTLE})
 
@@ -83,9 +85,9 @@ def test_two_players_give_their_orders_on_their_own_links(station, referee, stra
     assert answer(zoe, own_page(zoe)["asked"], "stop").json()["result"]["headline"] == "Locked on"
 
 
-def every_view(desk, mei):
+def every_view(controller, mei):
     """Each view, chances and all, while Mei does and suffers everything once."""
-    clerk, dice, views = desk.clerk, random.Random(1), []
+    clerk, dice, views = controller.clerk, random.Random(1), []
     aboard = Effect("set", "ship/patience", "gunner", MEI)
     clerk.edit([aboard, *(Effect("set", MEI, *field) for field in mei.items())], "Casting")
     for name, given in [
@@ -97,11 +99,11 @@ def every_view(desk, mei):
         except BadInput as refusal:
             views.append(str(refusal))
         while True:
-            view = desk.view()
+            view = controller.view()
             views.append(anonymous(asdict(replace(view, presses=0))))
-            if not view.story.question:
+            if not view.roll.question:
                 break
-            desk.answer(any_answer(view.story.question.ask, dice), "keys")
+            controller.answer(any_answer(view.roll.question.ask, dice), "keys")
     return views
 
 
@@ -121,6 +123,6 @@ def test_no_view_tells_a_secret_synthetic_from_a_human(tmp_path, unhurried):
     machine = {"strength": 8, "agility": 6, "wits": 8, "health": 8, "stress": 2}
     human = {"strength": 5, "agility": 5, "wits": 5, "health": 5, "stress": 2}
     human |= {"synthetic": None, "secret_synthetic": None}
-    views = every_view(desk_in(tmp_path / "machine"), machine)
-    assert views == every_view(desk_in(tmp_path / "human"), human)
+    views = every_view(controller_in(tmp_path / "machine"), machine)
+    assert views == every_view(controller_in(tmp_path / "human"), human)
     assert any("Push?" in view and "% to panic" in view for view in views)

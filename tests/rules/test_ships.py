@@ -108,7 +108,7 @@ def test_an_order_shows_nowhere_until_both_are_given(scene):
     public = [(p.question, p.lines, p.picture, p.asking) for p in after]
     assert public[0] == public[1]
     assert after[0].question.secret_to == HERON
-    assert not scene.shelf.procedure("ships.orders").declared.measures
+    assert not scene.library.procedure("ships.orders").declared.measures
 
 
 def test_the_captain_speaks_for_a_post_with_no_player(scene):

@@ -10,7 +10,7 @@ import pytest
 from rules import BadInput
 from rules.effects import Effect, apply
 from rules.odds import odds
-from tests.rules.playing import Scene, any_answer, shelf_with
+from tests.rules.playing import Scene, any_answer, library_with
 
 ZOE, OTTO, IDA, MEI, KOFI = (
     f"character/{name}"
@@ -270,7 +270,7 @@ def test_a_plot_point_is_one_more_success_but_cannot_undo_a_panic(scene):
 
 
 def test_a_plot_point_can_be_offered_for_a_stunt(tmp_path):
-    scene = Scene(shelf_with(tmp_path, stress="offer_plot_point: always"))
+    scene = Scene(library_with(tmp_path, stress="offer_plot_point: always"))
     scene.play("stress.skill", "counts 1", "no", "yes", who="mei", skill="empathy")
     assert scene.sheets[MEI]["stunts"] == 1
 
@@ -308,7 +308,7 @@ def test_a_signature_item_works_once_an_act(scene):
 
 
 def test_menus_do_not_list_a_creature_until_it_is_seen(scene):
-    attack = scene.shelf.procedure("stress.attack")
+    attack = scene.library.procedure("stress.attack")
     target = attack.declared.parameters[1]
     assert WIDOW not in attack.offered(target, {"who": ZOE}, scene.sheets)
     scene.play("stress.creature-attack", "counts 0", who="widow", target="zoe", attack="special")

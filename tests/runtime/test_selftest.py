@@ -32,7 +32,7 @@ oled:
 @pytest.fixture(autouse=True)
 def restore_the_log_level(caplog):
     """The command quietens the devices' log, which later tests read."""
-    caplog.set_level("NOTSET", "station.devices")
+    caplog.set_level("NOTSET", "station")
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from station.runtime import link
 from station.screens.paper import draw
 from tests.bench import station_in, until
 from tests.camera.trays import UsbCamera
-from tests.devices.rig import at_desk
+from tests.devices.rig import in_loop
 from tests.devices.serial_cable import Cable, faults
 from tests.firmware.board import Board
 from tests.simulated.pi import SimulatedPi, same
@@ -156,14 +156,17 @@ def play_through(box, troubles):
     number, confirm = ("no", "ok") if "keypad" in troubles else ("0", "#")
 
     def break_in_mid_test(broken):
-        at_desk(station, lambda desk: desk.clerk.begin("beads.test", {"skill": 2}, referee=True))
+        in_loop(
+            station,
+            lambda controller: controller.clerk.begin("beads.test", {"skill": 2}, referee=True),
+        )
         until(box.all_is_well)
         for cause, _ in troubles.values():
             broken.enter_context(cause(box))
         began = time.monotonic()
         box.press(number)
         box.press(confirm)
-        assert station.loop.view.story.result
+        assert station.loop.view.roll.result
         return began
 
     def all_are_shown():

@@ -24,7 +24,7 @@ def stand(tmp_path):
 def camera(stand, monkeypatch):
     built = load_config(ROOT / "hardware/builds/booth/station.yaml")
     assert built.booth
-    return Overhead(stand.desk, monkeypatch, early=built.camera.early)
+    return Overhead(stand.controller, monkeypatch, early=built.camera.early)
 
 
 def thrown_for(ask, luck):
@@ -52,24 +52,24 @@ def test_five_hundred_visitors(stand):
         arrived, assured = stand.clock(), stand.stage.totals.plays
         assert (stand.stage.showing, assured) == ("attract", ends.total())
         if luck.random() < 0.3:
-            stand.desk.answer("6 6", "camera")  # Idle fiddling with the dice.
+            stand.controller.answer("6 6", "camera")  # Idle fiddling with the dice.
         view = stand.press("yes")
         scene = view.booth.scene
         assert scene != STRESS or view.page.title == pool
         visitor = luck.choices(["stays", "wanders", "child"], [80, 15, 5])[0]
         if visitor == "child":
             stand.mash(luck.choices(MASHED, k=40))
-            assert (stand.stage.showing, stand.view.story.answered) == ("play", 0)
-        while (asked := view.story.question) and visitor != "child":
+            assert (stand.stage.showing, stand.view.roll.answered) == ("play", 0)
+        while (asked := view.roll.question) and visitor != "child":
             if visitor == "wanders" and luck.random() < 0.5:
                 break
             if asked.ask.kind == "choice":
                 view = stand.press(luck.choice(["yes", "no"]))
                 continue
             text, score = thrown_for(asked.ask, luck)
-            firsts[scene][score] += not view.story.answered
+            firsts[scene][score] += not view.roll.answered
             view = stand.throw(text)
-        ends["walk-offs" if view.story.question else "finishes"] += 1
+        ends["walk-offs" if view.roll.question else "finishes"] += 1
         longest = max(longest, stand.clock() - arrived)
         stand.wait(60 - (stand.clock() - arrived), 5)
 
@@ -93,25 +93,25 @@ def test_it_comes_up_attracting_and_a_volunteer_runs_the_self_test(tmp_path):
         until(lambda: station.loop.view.faults)
         assert station.loop.view.booth.showing == "attract"
 
-        def self_test(desk):
+        def self_test(controller):
             for key in f"*{PIN}#":
-                desk.press(key)
-            pick(desk, "Self-test")
+                controller.press(key)
+            pick(controller, "Self-test")
 
         station.loop.post(self_test).result()
         until(lambda: station.loop.view.page.rows[0].detail == "FAULT")
-        station.loop.post(lambda desk: pick(desk, "Try the keys")).result()
-        station.loop.post(lambda desk: desk.press("yes")).result()
+        station.loop.post(lambda controller: pick(controller, "Try the keys")).result()
+        station.loop.post(lambda controller: controller.press("yes")).result()
         assert station.loop.view.page.text == ("yes",)
 
 
 def test_they_throw_before_pressing_even_after_a_draw(stand, camera):
     stand.start(BEADS)
-    assert camera.throw("n n n").story.result.headline == "Success"
+    assert camera.throw("n n n").roll.result.headline == "Success"
     view = camera.throw("k6 k2 k3 y4 y5")
     assert stand.buttons["yes"] == "Play that throw"
     assert view.booth.totals.plays == 1
-    stand.desk.press("yes")
+    stand.controller.press("yes")
     view = camera.show("k6 k2 k3 y4 y5")
     assert (view.booth.scene, view.page.title) == (STRESS, "1 success. Push?")
 
@@ -119,9 +119,9 @@ def test_they_throw_before_pressing_even_after_a_draw(stand, camera):
 def test_dice_left_from_the_attract_loop_count_for_nobody(stand, camera, tmp_path):
     camera.throw("w1 w1", 41)
     assert (stand.stage.scene, stand.buttons["yes"]) == (COURAGE, "Play")
-    stand.desk.press("yes")
+    stand.controller.press("yes")
     assert "Take the old dice out" in camera.show("w1 w1", 3).notice
-    assert stand.view.story.answered == 0
+    assert stand.view.roll.answered == 0
     assert not (tmp_path / "photos").exists()
 
 
@@ -132,11 +132,11 @@ def test_a_child_adds_dice_and_cannot_teach_the_camera(stand, camera):
     assert stand.buttons == {"no": "Use the buttons"}
     camera.throw("w1 w2?")
     for key in ("2", "0"):
-        stand.desk.press(key)
+        stand.controller.press(key)
         camera.show("w1 w2?")
     assert stand.buttons == {"yes": "That is right", "no": "Wrong"}
-    stand.desk.press("yes")
-    assert stand.view.story.result.headline == "Nerve holds"
+    stand.controller.press("yes")
+    assert stand.view.roll.result.headline == "Nerve holds"
 
 
 def test_a_doubtful_die_is_settled_on_the_big_buttons(stand, camera):
@@ -144,19 +144,19 @@ def test_a_doubtful_die_is_settled_on_the_big_buttons(stand, camera):
     assert camera.throw("w1 w2?").page.text[-1] == "What is the marked die?"
     for key in ("no", "no", "no", "yes", "yes"):
         assert key in stand.buttons
-        stand.desk.press(key)
+        stand.controller.press(key)
         camera.show("w1 w2?")
-    assert stand.view.story.thrown.groups == (("1", "3"),)
+    assert stand.view.roll.thrown.groups == (("1", "3"),)
 
 
 def test_a_safety_stop_covers_a_doubt_and_nothing_is_read_meanwhile(stand, camera):
     stand.start(COURAGE)
     assert camera.throw("w1 w2?").page.title == "Not sure"
-    stand.desk.press("pause")
+    stand.controller.press("pause")
     assert camera.show("w1 w2?", 40).page.call == "Safety stop"
     stand.as_staff("Pause, undo", "Resume")
     view = camera.show("w1 w2?", 3)
-    assert (view.page.title, view.story.answered) == ("Not sure", 0)
+    assert (view.page.title, view.roll.answered) == ("Not sure", 0)
 
 
 def test_it_does_not_wait_for_ever_for_a_fifth_die(stand, camera):
@@ -175,7 +175,7 @@ def test_the_camera_falls_silent_mid_turn_and_the_buttons_finish_it(stand, camer
     camera.show("")
     assert stand.buttons == {}
     stand.wait(3)
-    assert stand.press("no", "yes", "yes").story.result.headline == "Success"
+    assert stand.press("no", "yes", "yes").roll.result.headline == "Success"
 
 
 def test_a_stored_photograph_shows_the_dice_and_nobody_near_them(stand, camera, tmp_path):

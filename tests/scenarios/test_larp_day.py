@@ -11,19 +11,18 @@ from functools import partial
 from unittest.mock import patch
 
 from rules.effects import Effect
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.devices.chute import NOTE, Chute
 from station.keypad.home import Shortcut
 from station.keypad.workstation import Workstation
-from station.play import badges
-from station.play import corrections as amending
+from station.play import badges, corrections
 from station.play.timers import CHECKPOINT
 from station.reports.export import write_csv
 from station.reports.odds_sheet import odds_tables
 from station.screens import paper
 from station.sharing.reporting import report_of
-from station.view.result_feed import Newsdesk
-from tests.bench import PIN, desk_in, pick, press
+from station.view.result_feed import ResultFeed
+from tests.bench import PIN, controller_in, pick, press
 from tests.rosters.making import imported
 from tests.sharing.room import Room
 
@@ -66,27 +65,29 @@ def sheet(player):
 
 
 class Larp:
-    def __init__(self, folder, shelf):
-        self.room, self.shelf, self.nodes = Room(folder), shelf, {}
+    def __init__(self, folder, library):
+        self.room, self.library, self.nodes = Room(folder), library, {}
 
     def power_on(self, place):
-        desk = partial(desk_in, shelf=self.shelf, menu=[Shortcut(play="beads")], panel=Workstation)
-        with patch("tests.sharing.room.desk_in", desk):
+        controller = partial(
+            controller_in, library=self.library, menu=[Shortcut(play="beads")], panel=Workstation
+        )
+        with patch("tests.sharing.room.controller_in", controller):
             self.nodes[place] = self.room.join(place)
-        return self.nodes[place].desk
+        return self.nodes[place].controller
 
     def pull_the_plug(self, place):
         self.room.leave(self.nodes.pop(place))
 
-    def desk(self, place):
-        return self.nodes[place].desk
+    def controller(self, place):
+        return self.nodes[place].controller
 
     def wait(self, minutes=0):
         """Let that long go by, and then a second for the news to get round."""
         for _ in range(minutes):
             self.room.clock.skip(60)
             for node in self.nodes.values():
-                node.desk.tick()
+                node.controller.tick()
         self.room.wait(1)
 
     def network(self, *, up):
@@ -96,22 +97,22 @@ class Larp:
             self.room.agree()
 
 
-def start(desk, player, job):
-    press(desk, number(player))
-    pick(desk, job)
-    return press(desk, "#")
+def start(controller, player, job):
+    press(controller, number(player))
+    pick(controller, job)
+    return press(controller, "#")
 
 
-def as_referee(desk, *labels):
-    desk.panel.go_home()
-    press(desk, f"*{PIN}#")
-    return pick(desk, *labels)
+def as_referee(controller, *labels):
+    controller.panel.go_home()
+    press(controller, f"*{PIN}#")
+    return pick(controller, *labels)
 
 
 def test_a_larp_day(tmp_path):
     (tmp_path / "games").mkdir()
     (tmp_path / "games/beads.yaml").write_text(GAME)
-    larp = Larp(tmp_path, Shelf(tmp_path / "games"))
+    larp = Larp(tmp_path, GameLibrary(tmp_path / "games"))
     the_week_before(larp)
     the_night_before(larp, tmp_path)
     chute = morning(larp)
@@ -132,7 +133,7 @@ def the_week_before(larp):
     stored = repr(list(clerk.journal.records()))
     assert "Player59 Doe" in stored
     assert not any(secret in stored for secret in ("example.org", "captain", "ballast"))
-    assert odds_tables(larp.shelf, "beads")[0].cells[2][0] == "62%"
+    assert odds_tables(larp.library, "beads")[0].cells[2][0] == "62%"
     larp.pull_the_plug("medbay")
 
 
@@ -142,16 +143,16 @@ def the_night_before(larp, folder):
     for place in PLACES:
         larp.power_on(place)
     assert len({node.journal.writer for node in larp.nodes.values()}) == 8
-    bridge = larp.desk("bridge")
-    bridge.clerk.use(Shelf())
-    assert report_of(bridge, 0).rules != report_of(larp.desk("medbay"), 0).rules
-    bridge.clerk.use(larp.shelf)
+    bridge = larp.controller("bridge")
+    bridge.clerk.use(GameLibrary())
+    assert report_of(bridge, 0).rules != report_of(larp.controller("medbay"), 0).rules
+    bridge.clerk.use(larp.library)
 
 
 def morning(larp):
     larp.network(up=False)
-    assert {larp.desk(place).view().page.call for place in PLACES} == {"Tap your badge"}
-    medbay = larp.desk("medbay")
+    assert {larp.controller(place).view().page.call for place in PLACES} == {"Tap your badge"}
+    medbay = larp.controller("medbay")
     chute = Chute(medbay)  # It has its own light, so the room's does not matter.
     assert [fault.part for fault in medbay.view().faults] == ["chute"]
     medbay.clerk.journal.commit(notes={NOTE: {c: [LIGHT[c]] * 3 for c in ("red", "navy")}})
@@ -162,10 +163,10 @@ def morning(larp):
 
 
 def a_no_show_and_a_lost_badge(larp):
-    bridge, lab = larp.desk("bridge"), larp.desk("lab")
+    bridge, lab = larp.controller("bridge"), larp.controller("lab")
     press(lab, number(50))
     pick(lab, "Take harm", "Body")
-    assert press(lab, "#").story.result.headline == "Harmed"
+    assert press(lab, "#").roll.result.headline == "Harmed"
     larp.wait()
     again = spreadsheet(*NAMES[:59], "Understudy")
     made = imported(bridge.clerk, again, {"Rolle": "name"}, remove_missing=True)
@@ -182,7 +183,7 @@ def a_no_show_and_a_lost_badge(larp):
 
 
 def surgery(larp, chute):
-    medbay, hull = larp.desk("medbay"), larp.desk("hull")
+    medbay, hull = larp.controller("medbay"), larp.controller("hull")
     start(hull, 2, "Chores")
     larp.wait()
     assert press(medbay, number(2)).page.text == (
@@ -219,13 +220,13 @@ def surgery(larp, chute):
         medbay.tick()
         return medbay.view()
 
-    assert press(medbay, "#").story.question.ask.prompt == "Player1 Doe: draw 3 beads"
+    assert press(medbay, "#").roll.question.ask.prompt == "Player1 Doe: draw 3 beads"
     assert drop("navy", "lint", "navy").notice.startswith("Unsure of bead 2.")
-    assert drop("navy", "navy", "navy").story.question.ask.prompt == "Player0 Doe: draw 2 beads"
+    assert drop("navy", "navy", "navy").roll.question.ask.prompt == "Player0 Doe: draw 2 beads"
     # The assistant's beads are gone from the count, and each of the lead's is named in words.
     assert [slot.value for slot in drop("red").page.slots] == ["red", ""]
-    assert "redraw" in drop("navy").story.lines[-1]
-    assert drop("navy", "navy").story.result.headline == "Success"
+    assert "redraw" in drop("navy").roll.lines[-1]
+    assert drop("navy", "navy").roll.result.headline == "Success"
     larp.wait()
     assert hull.clerk.sheets[sheet(50)]["body"] == 3
 
@@ -233,18 +234,18 @@ def surgery(larp, chute):
 def everyone_works(larp):
     """With the network down, each takes a turn at the chores, and every fifth draws a red."""
     larp.network(up=False)
-    desks = {player: larp.desk(PLACES[2 + player % 6]) for player in range(60)}
-    for player, desk in desks.items():
-        start(desk, player, "Chores")
+    controllers = {player: larp.controller(PLACES[2 + player % 6]) for player in range(60)}
+    for player, controller in controllers.items():
+        start(controller, player, "Chores")
     larp.wait(10)
-    for player, desk in desks.items():
-        result = press(desk, f"{number(player)}#{int(player % 5 == 0)}#").story.result
+    for player, controller in controllers.items():
+        result = press(controller, f"{number(player)}#{int(player % 5 == 0)}#").roll.result
         assert result.headline == ("Success" if player % 5 else "Failure")
     larp.network(up=True)
 
 
 def the_plug_is_kicked(larp):
-    start(larp.desk("reactor"), 20, "Tune the reactor")
+    start(larp.controller("reactor"), 20, "Tune the reactor")
     larp.wait(12)
     larp.pull_the_plug("reactor")
     larp.wait(20)
@@ -259,7 +260,7 @@ def the_plug_is_kicked(larp):
 
 
 def the_referee_steps_in(larp):
-    phone, reactor = larp.desk("bridge").clerk, larp.desk("reactor")
+    phone, reactor = larp.controller("bridge").clerk, larp.controller("reactor")
     [job] = reactor.clerk.owed()
     phone.edit([Effect("set", job.id, "seconds", 600)], "Running late")
     larp.wait(1)
@@ -277,15 +278,17 @@ def the_referee_steps_in(larp):
 
 
 def a_dispute_and_a_suspect_bag(larp):
-    airlock = larp.desk("airlock")
-    door = Newsdesk(airlock.clerk)
+    airlock = larp.controller("airlock")
+    door = ResultFeed(airlock.clerk)
     start(airlock, 40, "Chores")
     larp.wait(10)
     press(airlock, "#")
     airlock.answer("red navy", "camera", photo="disputed.jpg")
     disputed = airlock.clerk.closings[False].record
-    amending.correct(airlock.clerk, disputed.id, 0, "navy navy", "A red lamp, says the photograph")
-    assert airlock.view().story.result.headline == "Success"
+    corrections.correct(
+        airlock.clerk, disputed.id, 0, "navy navy", "A red lamp, says the photograph"
+    )
+    assert airlock.view().roll.result.headline == "Success"
     assert airlock.clerk.closings[False].record.body.answers[0].photo == "disputed.jpg"
     assert [news.first_success for news in door.latest()] == [False, False, True]
     larp.network(up=False)
@@ -294,37 +297,37 @@ def a_dispute_and_a_suspect_bag(larp):
 
     press(airlock, "##")
     pick(airlock, "Count a bag")
-    assert press(airlock, "1#8##").story.lines[1:] == ("3 beads pass 67%, not 47%", "Add 1 red")
+    assert press(airlock, "1#8##").roll.lines[1:] == ("3 beads pass 67%, not 47%", "Add 1 red")
 
 
 def a_scare(larp):
-    phone, galley = larp.desk("bridge").clerk, larp.desk("galley")
+    phone, galley = larp.controller("bridge").clerk, larp.controller("galley")
     six = [sheet(player) for player in range(30, 36)]
     phone.begin("courage.scene", {"who": six, "conditions": ["darkness"]}, referee=True)
     phone.begin("courage.scare", {"who": six, "trigger": "scream"}, referee=True)
     larp.wait()
     assert len(galley.view().owed) == 6
     for player in range(30, 36):
-        assert "+2" in " ".join(press(galley, number(player)).story.lines)
-        assert press(galley, "23#").story.result.facts["passed"]
+        assert "+2" in " ".join(press(galley, number(player)).roll.lines)
+        assert press(galley, "23#").roll.result.facts["passed"]
     larp.wait()
     assert phone.owed() == []
 
 
 def the_safety_stop(larp):
-    hull, lab = larp.desk("hull"), larp.desk("lab")
+    hull, lab = larp.controller("hull"), larp.controller("lab")
     start(hull, 41, "Chores")
     start(lab, 42, "Chores")
     larp.wait()
     larp.nodes["lab"].cut = True
-    larp.desk("bridge").clerk.pause(True)
+    larp.controller("bridge").clerk.pause(True)
     larp.wait()
     assert (hull.view().page.call, lab.view().paused) == ("Safety stop", False)
     lab.press("pause")
-    frozen = [desk.clerk.owed()[0].left for desk in (hull, lab)]
+    frozen = [controller.clerk.owed()[0].left for controller in (hull, lab)]
     larp.wait(45)
     assert press(lab, "0").notice == "Play is paused. Ask the referee."
-    assert [desk.clerk.owed()[0].left for desk in (hull, lab)] == frozen
+    assert [controller.clerk.owed()[0].left for controller in (hull, lab)] == frozen
     larp.network(up=True)
     as_referee(lab, "Resume play")
     larp.wait()
@@ -346,9 +349,9 @@ def the_reset(larp):
     larp.pull_the_plug("hull")
     larp.nodes["lab"].cut = True
     for place in "bridge", "lab":
-        as_referee(larp.desk(place), "Start a new run")
-        press(larp.desk(place), "#")
-    start(larp.desk("lab"), 7, "Chores")
+        as_referee(larp.controller(place), "Start a new run")
+        press(larp.controller(place), "#")
+    start(larp.controller("lab"), 7, "Chores")
     assert larp.power_on("hull").view().page.countdown
     larp.network(up=True)
     for node in larp.nodes.values():
@@ -360,4 +363,4 @@ def the_reset(larp):
         assert "out_of_service" not in now["job/tune-the-reactor"] and sheet(59) not in now
         assert badges.wearer("04D4E5F6", now) == sheet(0)
         assert node.journal.results_by_run() == {"1": len(day), "2": 1}
-    assert larp.desk("hull").view().page.call == "Tap your badge"
+    assert larp.controller("hull").view().page.call == "Tap your badge"

@@ -41,11 +41,11 @@ class Player:
         self._displays_catch_up()
 
     def sees_outcome(self, **facts):
-        result = self.view.story.result
+        result = self.view.roll.result
         assert result.facts.items() >= facts.items()
         self._displays_catch_up()
-        other = replace(self.view.story, result=replace(result, headline="Something else"))
-        assert not self.ink_shows(replace(self.view, story=other))
+        other = replace(self.view.roll, result=replace(result, headline="Something else"))
+        assert not self.ink_shows(replace(self.view, roll=other))
 
     def ink_shows(self, view):
         ink = self.pi.eink.picture()

@@ -10,14 +10,14 @@ import pytest
 from PIL import Image, ImageChops
 
 from station.screens import matrix, paper
-from station.view.model import Fault, Page, Result, Row, Story, View
+from station.view.model import Fault, Page, Result, RollView, Row, View
 from tests.screens.views import gallery
 
 GOLDEN = Path(__file__).parent / "golden"
 SIZES = [(400, 300), (250, 122), (128, 64), (300, 400), (122, 250), (64, 128)]
 SUCCESS = View(
     "medbay",
-    Story("Surgery", result=Result("a", "Success", "success", {}), lines=("Surgery 3: draw 3",)),
+    RollView("Surgery", result=Result("a", "Success", "success", {}), lines=("Surgery 3: draw 3",)),
     Page("result", hint="# Menu"),
 )
 
@@ -49,8 +49,8 @@ def test_every_view_draws_differently_at_every_size(views, size):
 
 
 def test_tones_differ_in_shape_even_under_the_same_words():
-    results = [replace(SUCCESS.story.result, tone=tone) for tone in matrix.WORDS]
-    toned = [replace(SUCCESS, story=replace(SUCCESS.story, result=result)) for result in results]
+    results = [replace(SUCCESS.roll.result, tone=tone) for tone in matrix.WORDS]
+    toned = [replace(SUCCESS, roll=replace(SUCCESS.roll, result=result)) for result in results]
     assert len({paper.draw(view, (250, 122)).tobytes() for view in toned}) == 4
     assert len({matrix.draw(view, (8, 8)).tobytes() for view in toned}) == 4
 
@@ -58,10 +58,10 @@ def test_tones_differ_in_shape_even_under_the_same_words():
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("words", ["Wolfeschlegelsteinhausen" * 50, "Zoë <b> =1+1\n" * 99, ""])
 def test_long_words_stay_inside_the_margin(size, words):
-    story = Story(words, result=Result("a", words, "success", {}), lines=(words,) * 9)
+    roll = RollView(words, result=Result("a", words, "success", {}), lines=(words,) * 9)
     rows = tuple(Row(str(n), words, words) for n in range(1, 9))
     for page in (Page("result"), Page("menu", words, rows=rows), Page("question", words)):
-        image = paper.draw(View(words, story, page, faults=(Fault(words, "Hung"),)), size)
+        image = paper.draw(View(words, roll, page, faults=(Fault(words, "Hung"),)), size)
         edge = image.crop((size[0] - 1, size[1] // 3, size[0], size[1] // 2))
         assert edge.getextrema()[0], f"a {page.kind} page ran off the screen"
 

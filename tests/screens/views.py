@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from rules.table import Picture
 from station.view.model import Fault, Page, Slot, Spot
-from tests.bench import Clock, desk_in, pick, press
+from tests.bench import Clock, controller_in, pick, press
 
 
 def gallery(folder):
     clock = Clock()
-    desk = desk_in(folder, clock)
-    clerk, views = desk.clerk, {}
+    controller = controller_in(folder, clock)
+    clerk, views = controller.clerk, {}
 
     def play(procedure, *answers, **given):
         if turn := clerk.public_turn:
             clerk.abandon(turn.question_id, referee=True)
         clerk.begin(procedure, given, referee=True)
         for text in answers:
-            desk.answer(text, "serial")
-        return desk.view()
+            controller.answer(text, "serial")
+        return controller.view()
 
-    views["home"] = desk.view()
-    views["game"] = pick(desk, "Stress")
-    views["number"] = pick(desk, "Roll a pool")
-    views["last-look"] = press(desk, "5#")
+    views["home"] = controller.view()
+    views["game"] = pick(controller, "Stress")
+    views["number"] = pick(controller, "Roll a pool")
+    views["last-look"] = press(controller, "5#")
     views["draw"] = play("beads.test", skill=3, items=-1)
     views["refused"] = play("beads.test", "red red red", skill=3)
     views["success"] = play(
@@ -31,25 +31,26 @@ def gallery(folder):
     )
     views["failure"] = play("beads.test", "red navy", skill=2)
     play("stress.roll", base=6, stress=2)
-    views["pool"] = press(desk, "1")
+    views["pool"] = press(controller, "1")
     play("stress.roll", "1 2 3 4 5 5 | 2 3", base=6, stress=2)
-    views["push"] = press(desk, "1")
+    views["push"] = press(controller, "1")
     views["pushed"] = play("stress.roll", "6 2 3 | 6 4", "yes", base=3, stress=2)
-    views["stopped"] = press(desk, ["pause"])
+    views["stopped"] = press(controller, ["pause"])
     clerk.pause(False)
     views["panic"] = play("stress.roll", "6 2 | 4 3 2", "yes", "3 | 1 2 5 6", "6", base=2, stress=3)
     views["track"] = replace(
         views["push"],
-        story=replace(
-            views["push"].story,
+        roll=replace(
+            views["push"].roll,
             picture=Picture(tuple(f"{n:+}" for n in range(-4, 5)), (("Heron", 3), ("Marigold", 4))),
         ),
     )
     play("beads.work", lead="otto", job="patch-the-hull")
     clock.skip(200)
-    views["job"] = desk.view()
+    views["job"] = controller.view()
     views["faulty"] = replace(
-        press(desk, "*"), faults=(Fault("camera", "It has stopped answering. Check its cable."),)
+        press(controller, "*"),
+        faults=(Fault("camera", "It has stopped answering. Check its cable."),),
     )
     spots = [
         Spot((x, y, x + 0.07, y + 0.11), face, face == "?")

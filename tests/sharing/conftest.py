@@ -33,7 +33,7 @@ def start(tmp_path, broker):
             mqtt = {"host": "127.0.0.1", "port": broker.port, "event": event}
             started = station_in(tmp_path / name, name=name, mqtt=mqtt, **config)
             running.enter_context(started)
-            until(lambda: started.sharing.outlook.connected)
+            until(lambda: started.sharing.sync_status.connected)
             return started
 
         yield station

@@ -1,4 +1,4 @@
-"""Desks that share through the real exchange, over an imaginary network that a test can spoil."""
+"""Stations that share through the real exchange, over a made-up network that a test can spoil."""
 
 import random
 from collections import Counter
@@ -8,7 +8,7 @@ from station.sharing.clashes import Clashes
 from station.sharing.exchange import EVERYONE, Exchange
 from station.sharing.messages import packed, unpacked
 from station.sharing.reporting import report_of
-from tests.bench import Clock, desk_in
+from tests.bench import Clock, controller_in
 
 CREW = {
     "zoe": {"name": "Zoë", "body": 3, "mettle": 4, "structures": 1, "diving": 1, "sonar": 1},
@@ -45,8 +45,8 @@ def folded_afresh(clerk):
 class Node:
     def __init__(self, room, folder, name):
         self.room, self.folder, self.name = room, folder, name
-        self.desk = desk_in(folder, room.clock, name=name, samples=False)
-        self.clerk, self.journal = self.desk.clerk, self.desk.clerk.journal
+        self.controller = controller_in(folder, room.clock, name=name, samples=False)
+        self.clerk, self.journal = self.controller.clerk, self.controller.clerk.journal
         self.journal._db.execute("PRAGMA synchronous = OFF")
         self.cut = False
         self._clashes = Clashes(self.journal, name)
@@ -88,7 +88,7 @@ class Room:
         for _ in range(int(seconds * 2)):
             self.clock.skip(0.5)
             for node in self.nodes:
-                node.exchange.tick(report_of(node.desk, 0))
+                node.exchange.tick(report_of(node.controller, 0))
                 node.clerk.refold()
             self._deliver()
 
@@ -119,7 +119,9 @@ class Room:
 
 def clerking(station, work, *arguments, **keywords):
     """Call `work` with the clerk of a station that has threads."""
-    return station.loop.post(lambda desk: work(desk.clerk, *arguments, **keywords)).result()
+    return station.loop.post(
+        lambda controller: work(controller.clerk, *arguments, **keywords)
+    ).result()
 
 
 def holds(station, record):

@@ -3,9 +3,9 @@
 import pytest
 
 from station.app.config import Config
-from station.play import corrections as amending
-from station.view.result_feed import Newsdesk
-from tests.bench import desk_in, station_in, until
+from station.play import corrections
+from station.view.result_feed import ResultFeed
+from tests.bench import controller_in, station_in, until
 from tests.devices.rig import rig
 from tests.sharing.mosquitto import Prop
 from tests.sharing.room import clerking, enrol, holds, roll, seat
@@ -53,15 +53,15 @@ def test_no_reconnect_restart_or_catch_up_fires_a_cue_again(start, broker, tmp_p
 
     with Prop(broker, CUES) as door:
         with medbay() as station:
-            until(lambda: station.sharing.outlook.connected)
+            until(lambda: station.sharing.sync_status.connected)
             first = clerking(station, roll)
             until(lambda: door.cues("outcome"))
             broker.kill()
-            until(lambda: not station.sharing.outlook.connected)
+            until(lambda: not station.sharing.sync_status.connected)
             unheard = clerking(station, roll)
-            until(lambda: station.sharing.outlook.unshared == 2)
+            until(lambda: station.sharing.sync_status.unshared == 2)
             broker.start()
-            until(lambda: station.sharing.outlook.connected and door.subscriptions == 2)
+            until(lambda: station.sharing.sync_status.connected and door.subscriptions == 2)
         until(lambda: door.cues("presence")[-1] == "offline")
         with medbay() as station:
             spare = start("spare")
@@ -84,33 +84,33 @@ def test_the_last_will_of_an_earlier_boot_does_not_leave_a_station_offline(start
 
 
 def test_a_correction_is_news_but_a_roll_succeeds_only_once(tmp_path):
-    clerk = desk_in(tmp_path, samples=False).clerk
-    newsdesk, record = Newsdesk(clerk), roll(clerk, "red")
+    clerk = controller_in(tmp_path, samples=False).clerk
+    feed, record = ResultFeed(clerk), roll(clerk, "red")
     tickets = [record.body.ticket]
     for text in "navy", "red", "navy":
-        amending.correct(clerk, record.id, 0, text, "A secret reason")
+        corrections.correct(clerk, record.id, 0, text, "A secret reason")
         tickets.append((record := clerk.closings[False].record).body.ticket)
     clerk.undo(record.id)
     clerk.undo(roll(clerk, hidden=True).id)
-    news = newsdesk.latest()
+    news = feed.latest()
     headlines = ["Failure", "Success", "Failure", "Success", "Undone"]
-    assert [each.story.result.headline for each in news] == headlines
+    assert [each.roll.result.headline for each in news] == headlines
     assert [each.replaces for each in news] == [None, *tickets]
     assert [each.first_success for each in news] == [False, True, False, False, False]
     assert "secret" not in repr(news)
-    assert not newsdesk.latest()
+    assert not feed.latest()
 
 
 def test_only_a_job_is_named_however_it_ends(tmp_path):
-    clerk = desk_in(tmp_path, samples=False).clerk
+    clerk = controller_in(tmp_path, samples=False).clerk
     enrol(clerk)
     seat(clerk), seat(clerk, "otto", "Sweep the sonar")
-    newsdesk, (hull, sonar) = Newsdesk(clerk), clerk.owed()
+    feed, (hull, sonar) = ResultFeed(clerk), clerk.owed()
     clerk.take(hull.id, referee=True)
     clerk.answer(clerk.turns[False].question_id, "navy", "test")
     roll(clerk, procedure="beads.force-job", job=sonar.id)
     roll(clerk, procedure="beads.check", lead="zoe", skill="diving")
-    assert [news.job for news in newsdesk.latest()] == ["Patch the hull", "Sweep the sonar", None]
+    assert [news.job for news in feed.latest()] == ["Patch the hull", "Sweep the sonar", None]
 
 
 @pytest.mark.parametrize("invert", [False, True])
@@ -146,7 +146,7 @@ def test_a_jobs_success_pulses_the_pin_once(tmp_path, invert):
         link = station._supervisor.links[0]
         for _ in range(2):  # Twice round its loop, so it has certainly read all of that.
             link.look = None
-            station.loop.post(lambda desk: desk.press("back"))
+            station.loop.post(lambda controller: controller.press("back"))
             until(lambda: link.look)
         assert levels == [False]
         clerking(station, airlock)

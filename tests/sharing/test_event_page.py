@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.sharing.messages import Report, Status
 from station.sharing.peers import Peers
-from tests.bench import Clock, desk_in, until
+from tests.bench import Clock, controller_in, until
 from tests.conftest import serving
 from tests.sharing.room import clerking, enrol, holds, roll, seat
 
@@ -44,7 +44,7 @@ def test_it_shows_each_stations_people_time_faults_and_rules(
         reactor,
         lambda clerk: clerk.begin("beads.check", {"lead": "otto", "skill": "body"}, referee=True),
     )
-    reactor.loop.post(lambda desk: desk.fault("eink", "No answer."))
+    reactor.loop.post(lambda controller: controller.fault("eink", "No answer."))
     until(
         lambda: (
             card_of(referee, "<b>reactor").get("faults") and card_of(referee, "old").get("rules")
@@ -55,7 +55,7 @@ def test_it_shows_each_stations_people_time_faults_and_rules(
     assert (card["state"], card["people"], job["people"]) == ("rolling", ["Otto"], ["Zoë"])
     assert 500 < job["left"] <= job["seconds"] == 600
     assert card["faults"] == [["eink", "No answer."]]
-    assert (card["rules"], card["odd_rules"]) == (Shelf().version, False)
+    assert (card["rules"], card["odd_rules"]) == (GameLibrary().version, False)
     assert card_of(referee, "old")["odd_rules"]
 
 
@@ -74,7 +74,7 @@ def test_the_referee_retimes_pauses_and_settles_a_clash(page, station, reactor, 
 
     broker.kill()
     for each in station, reactor:
-        until(lambda each=each: not each.sharing.outlook.connected)
+        until(lambda each=each: not each.sharing.sync_status.connected)
         clerking(each, seat, "otto", "Sweep the sonar")
     page.get_by_role("button", name="Pause all").click()
     expect(page.locator("#summary")).to_contain_text("not known to be at <b>reactor")
@@ -91,7 +91,7 @@ def test_the_referee_retimes_pauses_and_settles_a_clash(page, station, reactor, 
 
 
 def test_a_station_known_only_by_its_results_is_listed_as_not_heard(tmp_path, start):
-    result = roll(desk_in(tmp_path / "lost", name="lost").clerk)
+    result = roll(controller_in(tmp_path / "lost", name="lost").clerk)
     medbay = start("medbay")
     clerking(medbay, lambda clerk: clerk.accept([result]))
     with serving(medbay) as web:

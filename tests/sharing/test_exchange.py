@@ -7,9 +7,9 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.play import corrections as amending
+from station.play import corrections
 from station.play.runs import begin_run
-from station.sharing import record_ranges as holdings
+from station.sharing import record_ranges as ranges
 from station.sharing.overview import _clashes as open_clashes
 from station.store import fold
 from tests.sharing.room import Room, enrol, folded_afresh, roll, seat
@@ -22,7 +22,7 @@ def room(tmp_path, monkeypatch):
     monkeypatch.setattr(fold, "STRIDE", 8)
     monkeypatch.setattr(fold, "MOST_CHECKPOINTS", 8)
     monkeypatch.setattr(fold, "SNAPSHOT_EVERY", 10)
-    monkeypatch.setattr(holdings, "BATCH", 7)
+    monkeypatch.setattr(ranges, "BATCH", 7)
     return Room(tmp_path)
 
 
@@ -46,10 +46,10 @@ def test_a_result_and_its_correction_reach_the_other_station(room, pair):
     medbay, reactor = pair
     failed = roll(medbay.clerk, "red")
     room.wait(0.5)
-    amending.correct(reactor.clerk, failed.id, 0, "navy", "Misread")
+    corrections.correct(reactor.clerk, failed.id, 0, "navy", "Misread")
     room.agree()
     assert medbay.journal.undone() == {failed.id}
-    assert medbay.desk.view().story.result.headline == "Undone"
+    assert medbay.controller.view().roll.result.headline == "Undone"
 
 
 def test_a_player_seated_at_one_station_is_refused_at_another(room, pair):
@@ -96,7 +96,7 @@ def test_one_result_corrected_at_two_stations_is_flagged(room, pair):
     room.wait(1)
     pair[1].cut = True
     for node in pair:
-        amending.correct(node.clerk, failed.id, 0, "navy", "Misread")
+        corrections.correct(node.clerk, failed.id, 0, "navy", "Misread")
     room.agree()
     assert [flag.partition(" both ")[2] for flag in clashes(pair[0])] == [
         "corrected the same result"

@@ -12,21 +12,21 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.play import corrections as amending
+from station.play import corrections
 from station.play.runs import begin_run, runs
 from station.reports.export import write_csv
-from station.reports.fairness import Ledger
+from station.reports.fairness import FairnessReport
 from station.sharing import messages
 from station.sharing.clashes import _claims
 from station.sharing.messages import Batch, Fresh, Ignored, packed, unpacked
 from station.sharing.overview import overview
 from station.sharing.reporting import report_of
-from station.sharing.sync_status import Outlook
+from station.sharing.sync_status import SyncStatus
 from station.store.checking import as_row, checked
-from station.view.public_view import story_of
+from station.view.public_view import closed_roll_view
 from station.web.bridge import as_json
 from station.web.log import log_page
-from tests.bench import desk_in
+from tests.bench import controller_in
 from tests.sharing.room import Room, enrol, roll, seat
 
 
@@ -37,12 +37,12 @@ def over_the_wire(records):
 @pytest.fixture(scope="module")
 def day(tmp_path_factory):
     """A record of every kind and shape that a station writes."""
-    clerk = desk_in(tmp_path_factory.mktemp("day"), samples=False).clerk
+    clerk = controller_in(tmp_path_factory.mktemp("day"), samples=False).clerk
     enrol(clerk)
     seat(clerk)
     clerk.edit([Effect("set", clerk.owed()[0].id, "seconds", 60)], "Retimed")
     clerk.edit([Effect("add", "character/otto", "body", 1, 1, 6)], "Hurt")
-    amending.correct(clerk, roll(clerk, "red").id, 0, "navy", "Misread")
+    corrections.correct(clerk, roll(clerk, "red").id, 0, "navy", "Misread")
     clerk.begin("beads.test", {"skill": 2}, referee=True)
     clerk.abandon(clerk.turns[False].question_id, referee=True)
     clerk.pause(True)
@@ -96,15 +96,15 @@ def spoil(rows, dice):
 def take_in_and_show(rows, folder):
     node = Room(folder).join("medbay")
     node.exchange.hear("0" * 12, Batch(number=0, rows=rows, more=None))
-    json.dumps([as_json(node.desk.view()), log_page(node.clerk, "")], allow_nan=False)
-    overview(node.clerk, report_of(node.desk, 0), Outlook(), 0)
+    json.dumps([as_json(node.controller.view()), log_page(node.clerk, "")], allow_nan=False)
+    overview(node.clerk, report_of(node.controller, 0), SyncStatus(), 0)
     runs(node.journal)
     write_csv(node.journal, io.StringIO())
-    Ledger().report(node.journal)
+    FairnessReport().report(node.journal)
     for record in node.journal.records():
         list(_claims(record))
         if record.kind == "ended":
-            story_of(record.body)
+            closed_roll_view(record.body)
     assert checked(over_the_wire([roll(node.clerk)])[0])
     node.journal.close()
     shutil.rmtree(folder)
@@ -169,7 +169,7 @@ def test_a_bad_message_is_ignored_for_its_reason(text, why, monkeypatch):
 
 
 def test_a_station_stores_no_text_that_the_others_would_refuse(tmp_path):
-    clerk = desk_in(tmp_path).clerk
+    clerk = controller_in(tmp_path).clerk
     with pytest.raises(BadInput, match="half a character"):
         clerk.edit([Effect("create", "character/x", value={"name": "\ud800"})], "Added")
     assert not clerk.journal.last_position()

@@ -8,7 +8,7 @@ import pytest
 from station.store import salvage
 from station.store.queries import JournalReader
 from station.store.schema import FILE_NAME
-from tests.bench import desk_in, station_in, until
+from tests.bench import controller_in, station_in, until
 from tests.process import Running, dicestation
 
 RESULTS = 200
@@ -36,12 +36,12 @@ def test_a_full_disk_stops_play_with_a_plain_message_and_recovers(tmp_path):
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
-    desk = desk_in(folder)
+    controller = controller_in(folder)
     for _ in range(RESULTS):
-        desk.clerk.begin("beads.test", {"skill": 1}, referee=True)
-        desk.answer("navy", "keys")
-    records = list(desk.clerk.journal.records())
-    desk.clerk.journal.close()
+        controller.clerk.begin("beads.test", {"skill": 1}, referee=True)
+        controller.answer("navy", "keys")
+    records = list(controller.clerk.journal.records())
+    controller.clerk.journal.close()
     return (folder / FILE_NAME).read_bytes(), records
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.app.config import load_config
 from station.discord.outbox import Outbox
 from station.store.queries import JournalReader
@@ -15,7 +15,7 @@ from station.store.schema import COLUMNS, record_from, row_of, to_json
 from station.store.steps import STEP_BODIES
 from station.vision.profile import Profile
 from station.vision.reader import read_beads, read_dice
-from tests.bench import desk_in
+from tests.bench import controller_in
 from tests.cli.commands import dicestation
 from tests.needs import ROOT
 from tests.sharing.room import folded_afresh
@@ -38,14 +38,14 @@ def assert_holds_every_result(data):
 
 def test_a_journal_keeps_its_results_sheets_job_and_open_roll(data):
     assert_holds_every_result(data)
-    desk = desk_in(data, shelf=Shelf(data / "games"), samples=False)
-    clerk, sheets = desk.clerk, json.loads((FIRST / "sheets.json").read_text())
+    controller = controller_in(data, library=GameLibrary(data / "games"), samples=False)
+    clerk, sheets = controller.clerk, json.loads((FIRST / "sheets.json").read_text())
     assert json.loads(json.dumps(clerk.sheets)) == sheets
     assert folded_afresh(clerk) == clerk.sheets
     assert clerk.journal.note("pin") == "135790"
     assert [(job.label, job.left) for job in clerk.owed()] == [("Patch the hull: Otto Lind", 480)]
-    desk.answer("6 2 | 3 4", "keys")
-    assert desk.view().story.result.facts["stress"] == 2
+    controller.answer("6 2 | 3 4", "keys")
+    assert controller.view().roll.result.facts["stress"] == 2
 
 
 def test_records_and_steps_are_written_back_byte_for_byte(data):

@@ -5,9 +5,11 @@ from rules.effects import apply
 from rules.errors import BadInput, BrokenRules
 
 
-def any_beginning(luck, shelf, sheets):
+def any_beginning(luck, library, sheets):
     """A procedure's name and arguments. The rules may still turn them down."""
-    listed = [p for p in shelf.procedures(luck.choice(sorted(shelf.names))) if p.declared.listed]
+    listed = [
+        p for p in library.procedures(luck.choice(sorted(library.names))) if p.declared.listed
+    ]
     procedure, given = luck.choice(listed), {}
     for parameter in procedure.declared.parameters:
         argument = parameter.argument
@@ -48,7 +50,7 @@ def dabble(luck, clerk):
         elif (owed := clerk.owed()) and luck.random() < 0.5:
             clerk.take(luck.choice(owed).id, referee=True)
         else:
-            clerk.begin(*any_beginning(luck, clerk.shelf, clerk.sheets), referee=True)
+            clerk.begin(*any_beginning(luck, clerk.library, clerk.sheets), referee=True)
     except BrokenRules:
         raise
     except BadInput:

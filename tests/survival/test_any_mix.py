@@ -37,19 +37,21 @@ class AnyMix(RuleBasedStateMachine):
         self.station = self.running.enter_context(Station(config, self.folder, self.clock))
         self.web = self.running.enter_context(serving(self.station))
 
-    def at_desk(self, work):
+    def in_loop(self, work):
         return self.station.loop.post(work).result(timeout=60)
 
     def post(self, path, **body):
-        before = self.at_desk(lambda desk: desk.clerk.journal.last_position())
+        before = self.in_loop(lambda controller: controller.clerk.journal.last_position())
         reply = self.web.post(f"/api/{path}", json=body)
         assert reply.status_code in (200, *REFUSALS), reply.text
         if reply.status_code != 200:
-            assert self.at_desk(lambda desk: desk.clerk.journal.last_position()) == before
+            assert (
+                self.in_loop(lambda controller: controller.clerk.journal.last_position()) == before
+            )
         return reply
 
     def open_turn(self, luck):
-        turns = self.at_desk(lambda desk: list(desk.clerk.turns.values()))
+        turns = self.in_loop(lambda controller: list(controller.clerk.turns.values()))
         return luck.choice(turns) if turns else None
 
     def logged(self, luck):
@@ -59,7 +61,7 @@ class AnyMix(RuleBasedStateMachine):
     @rule(keys=st.lists(KEYS, min_size=1, max_size=12))
     def press_keys(self, keys):
         for key in keys:
-            self.at_desk(lambda desk, key=key: desk.press(key))
+            self.in_loop(lambda controller, key=key: controller.press(key))
 
     @rule(luck=LUCK, junk=TEXT)
     def send_a_serial_line(self, luck, junk):
@@ -67,16 +69,16 @@ class AnyMix(RuleBasedStateMachine):
         fitting = any_answer(luck, turn.progress.question) if turn else "6"
         lines = [f"answer {fitting}", f"answer {junk}", f"key {junk}", "badge 0042", "badge 0107"]
         if work := plain_input(luck.choice(lines)):
-            self.at_desk(work)
+            self.in_loop(work)
 
     @rule(luck=LUCK, steps=st.integers(1, 12))
     def play_on(self, luck, steps):
         for _ in range(steps):
-            self.at_desk(lambda desk: dabble(luck, desk.clerk))
+            self.in_loop(lambda controller: dabble(luck, controller.clerk))
 
     @rule(luck=LUCK, hidden=st.booleans())
     def begin_on_the_web(self, luck, hidden):
-        name, given = self.at_desk(lambda d: any_beginning(luck, d.clerk.shelf, d.clerk.sheets))
+        name, given = self.in_loop(lambda d: any_beginning(luck, d.clerk.library, d.clerk.sheets))
         self.post("begin", procedure=name, given=given, hidden=hidden)
 
     @rule(luck=LUCK, act=st.sampled_from(["answer", "answer", "withdraw", "abandon"]))
@@ -109,29 +111,31 @@ class AnyMix(RuleBasedStateMachine):
 
     @rule(luck=LUCK)
     def remove_a_sheet(self, luck):
-        ids = self.at_desk(lambda desk: list(desk.clerk.sheets))
+        ids = self.in_loop(lambda controller: list(controller.clerk.sheets))
         self.post("console/sheet/remove", id=luck.choice(ids))
 
     @rule(paused=st.sampled_from([False, False, True]), seconds=st.sampled_from([1, 130, 900]))
     def let_time_pass(self, paused, seconds):
         self.post("console/pause", paused=paused)
         self.clock.skip(seconds)
-        self.at_desk(lambda desk: desk.tick())
+        self.in_loop(lambda controller: controller.tick())
 
     @rule()
     def restart(self):
-        def state(desk):
-            turns = {k: (t.question_id, t.progress.question) for k, t in desk.clerk.turns.items()}
-            return turns, dict(desk.clerk.sheets)
+        def state(controller):
+            turns = {
+                k: (t.question_id, t.progress.question) for k, t in controller.clerk.turns.items()
+            }
+            return turns, dict(controller.clerk.sheets)
 
-        before = self.at_desk(state)
+        before = self.in_loop(state)
         self.running.close()
         self.switch_on()
-        assert self.at_desk(state) == before
+        assert self.in_loop(state) == before
 
     @invariant()
     def the_sheets_are_the_fold_of_the_journal(self):
-        sheets, fold = self.at_desk(lambda d: (dict(d.clerk.sheets), folded_afresh(d.clerk)))
+        sheets, fold = self.in_loop(lambda d: (dict(d.clerk.sheets), folded_afresh(d.clerk)))
         assert sheets == fold
 
     def teardown(self):
@@ -139,12 +143,12 @@ class AnyMix(RuleBasedStateMachine):
         try:
             paper.draw(self.station.loop.view, (250, 122))
             assert self.post("console/pause", paused=False).is_success
-            if asked := self.station.loop.view.story.question:
+            if asked := self.station.loop.view.roll.question:
                 assert self.post("abandon", question=asked.id).is_success
             assert self.post("begin", procedure="beads.test", given={"skill": 1}).is_success
             for key in ("0", "ok"):
-                self.at_desk(lambda desk, key=key: desk.press(key))
-            assert self.station.loop.view.story.result.facts == {"success": True}
+                self.in_loop(lambda controller, key=key: controller.press(key))
+            assert self.station.loop.view.roll.result.facts == {"success": True}
         finally:
             self.running.close()
             shutil.rmtree(self.folder)

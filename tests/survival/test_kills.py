@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from station.store.queries import JournalReader
-from tests.bench import SHELF
+from tests.bench import LIBRARY
 from tests.survival import victim
 
 KILLS_A_FOLDER = 50
@@ -80,4 +80,4 @@ def test_a_thousand_kills_lose_and_double_nothing(tmp_path):
         folder = tmp_path / str(number)
         games += kill_again_and_again(folder, KILLS_A_FOLDER, random.Random(number))
     print(f"\n1,000 kills, and {games.total():,} results: {dict(games)}")
-    assert set(games) == set(SHELF.names)
+    assert set(games) == set(LIBRARY.names)

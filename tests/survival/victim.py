@@ -10,24 +10,26 @@ from tests.survival.dabbling import dabble, folded_afresh
 
 
 def shown(view):
-    story = view.story
-    result = story.result
+    roll = view.roll
+    result = roll.result
     if result:  # A tuple among the facts comes back from the journal as a list.
         result = replace(result, facts=json.loads(json.dumps(result.facts)))
-    return story.question, result, story.lines
+    return roll.question, result, roll.lines
 
 
 def play_until_killed(folder, seed, pipe):
     luck = random.Random(seed)
     with station_in(folder) as station:
         loop = station.loop
-        whole = loop.post(lambda desk: desk.clerk.sheets == folded_afresh(desk.clerk)).result()
+        whole = loop.post(
+            lambda controller: controller.clerk.sheets == folded_afresh(controller.clerk)
+        ).result()
         pipe.send((whole, shown(loop.view)))
         loop.listeners.append(lambda view: pipe.send(shown(view)))
         while True:
             loop.post(partial(_step, luck, pipe)).result()
 
 
-def _step(luck, pipe, desk):
+def _step(luck, pipe, controller):
     pipe.send("about to act")
-    dabble(luck, desk.clerk)
+    dabble(luck, controller.clerk)

@@ -26,7 +26,7 @@ def as_player(referee, character):
 
 def all_that_is_public(station, web):
     """Lights, sounds, cues and Discord are drawn from the view, so it stands for them too."""
-    if (asked := station.loop.view.story.question) and asked.ask.kind != "number":
+    if (asked := station.loop.view.roll.question) and asked.ask.kind != "number":
         until(lambda: station.loop.view.chances)
     view = station.loop.view
     neighbour = web.get("/api/player", headers=as_player(web, ZOE)).text

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from rules.library import Shelf
-from station.booth.controller import BoothDesk
+from rules.library import GameLibrary
+from station.booth.controller import BoothController
 from station.booth.settings import BoothSettings
 from station.play.clerk import Clerk
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.store.journal import Journal
 
 
@@ -22,29 +22,29 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def main(visitors: int) -> None:
-    now, shelf = 0.0, Shelf()
+    now, library = 0.0, GameLibrary()
 
-    def power_on() -> BoothDesk:
-        clerk = Clerk(Journal(Path(folder), "booth"), shelf, clock=lambda: now)
-        booth = BoothDesk(clerk, Gate("0000", lambda: now), BoothSettings())
+    def power_on() -> BoothController:
+        clerk = Clerk(Journal(Path(folder), "booth"), library, clock=lambda: now)
+        booth = BoothController(clerk, PinGuard("0000", lambda: now), BoothSettings())
         booth.defer = lambda work, then: None  # Odds come later, from another thread.
         booth.view()
         return booth
 
     def act() -> None:
-        asked = desk.view().story.question
+        asked = controller.view().roll.question
         if asked and asked.ask.kind != "choice":
-            desk.answer(asked.ask.example, "camera")
+            controller.answer(asked.ask.example, "camera")
         else:
-            desk.press("no" if asked else "yes")
-        desk.view()
+            controller.press("no" if asked else "yes")
+        controller.view()
 
     with tempfile.TemporaryDirectory() as folder:
-        desk, times = power_on(), []
-        while desk.clerk.journal.last_position() < visitors:
+        controller, times = power_on(), []
+        while controller.clerk.journal.last_position() < visitors:
             now += 1
             times.append(timed(act))
-        desk.clerk.journal.close()
+        controller.clerk.journal.close()
         restart = timed(power_on)
     walls, cpus = zip(*times[-len(times) // 10 :], strict=True)
     print(f"Input to view, last tenth of {visitors} visitors (ms):", end=" ")

@@ -9,14 +9,14 @@ from pathlib import Path
 from rules.effects import Effect
 from station.store.journal import Journal
 from station.store.records import AnyRecord, Edited, Ended, Record, Voided
-from tests.bench import desk_in
+from tests.bench import controller_in
 from tests.sharing.room import roll
 
 CHARACTERS = 60
 
 
 def fill(data: Path, results: int, boots: int) -> None:
-    with closing((clerk := desk_in(data.with_suffix(".model")).clerk).journal):
+    with closing((clerk := controller_in(data.with_suffix(".model")).clerk).journal):
         model = roll(clerk, "navy red navy", skill=3)
     with closing(Journal(data, data.name)) as journal:
         journal.commit(records=_history(replace(model, station=data.name), results, boots))

@@ -74,7 +74,7 @@ def report_pictures(stack: ExitStack) -> None:
     def receive(_chain: object, data: bytes) -> None:
         if data[0] == LAST_ROW and drawn:
             view = drawn[0]
-            state = "asking" if view.story.question else "idle"
+            state = "asking" if view.roll.question else "idle"
             os.write(1, f"led {time.monotonic()} {view.presses} {state}\n".encode())
 
     stack.enter_context(patch.object(matrix, "draw", noting))

@@ -18,7 +18,7 @@ from typing import Any
 
 import icepool
 
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.odds import measured, odds
 
 RUNS = 3
@@ -33,7 +33,7 @@ STRESS_FROM_PANIC = {7: 1, 9: 1, 10: 1, 11: -1, 12: -1, 13: -1}
 
 def ours(whole: bool) -> Solver:
     """The `whole` table of outcomes, or only the chances of success and of a panic roll."""
-    roll = Shelf().procedure("stress.roll")
+    roll = GameLibrary().procedure("stress.roll")
 
     def solve(case: Case) -> object:
         base, stress, push = case
@@ -131,14 +131,14 @@ def side_by_side(title: str, cases: list[Case]) -> None:
 
 def one_step() -> None:
     """The dearest step of a roll is its last, which replays every answer before it."""
-    shelf = Shelf()
-    sheets = shelf.starting_sheets(samples=True)
+    library = GameLibrary()
+    sheets = library.starting_sheets(samples=True)
     plays: dict[str, tuple[dict[str, object], list[str]]] = {
         "stress.roll": ({"base": 3, "stress": 2}, ["6 2 3 | 4 5", "yes", "2 6 | 3 1 6", "4"]),
         "courage.face": ({"who": "otto", "trigger": "scream"}, ["5 5", "no", "3"]),
     }
     for name, (given, answers) in plays.items():
-        play = shelf.procedure(name).begin(given, sheets)
+        play = library.procedure(name).begin(given, sheets)
         for answer in answers:
             play = play.answering(answer)
         began = process_time()

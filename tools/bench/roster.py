@@ -19,13 +19,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from rules.library import Shelf
+from rules.library import GameLibrary
 from station.keypad.home import Shortcut
 from station.keypad.workstation import Workstation
 from station.play.clerk import Clerk
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.rosters.foundry import ATTRIBUTES, SKILLS
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.store.journal import Journal
 
 CHARACTERS = 1000
@@ -93,13 +93,15 @@ def import_once(file: Path, data: Path) -> tuple[float, float]:
 
 
 def slowest_press(data: Path) -> float:
-    clerk = Clerk(Journal(data, "bench"), Shelf())
-    desk = Desk(clerk, Gate("0", clerk.clock), [Shortcut(play="beads")], Workstation)
+    clerk = Clerk(Journal(data, "bench"), GameLibrary())
+    controller = Controller(
+        clerk, PinGuard("0", clerk.clock), [Shortcut(play="beads")], Workstation
+    )
     times = []
     for key in "0998#110999##":  # A number, the first job, an assistant's number, and start.
         began = process_time()
-        desk.press(key)
-        desk.view()
+        controller.press(key)
+        controller.view()
         times.append(process_time() - began)
     assert [len(job.people) for job in clerk.owed()] == [2]
     return max(times)

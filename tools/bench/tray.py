@@ -16,7 +16,7 @@ import numpy as np
 
 from station.app.config import Config
 from station.app.station import Station
-from station.camera.service import lookout_behind
+from station.camera.service import camera_service
 from station.vision.pictures import as_frame
 from tools.vision.tables import five_dice
 
@@ -34,13 +34,15 @@ def watching(size: tuple[int, int]) -> list[float]:
     ]
     with tempfile.TemporaryDirectory() as data, Station(Config(), Path(data)) as station:
         loop, times = station.loop, []
-        lookout = lookout_behind(loop.post)
-        loop.post(lambda desk: desk.clerk.begin("stress.roll", {"base": 5}, referee=True)).result()
+        camera = camera_service(loop.post)
+        loop.post(
+            lambda controller: controller.clerk.begin("stress.roll", {"base": 5}, referee=True)
+        ).result()
         for number in range(FRAMES):
             began = time.thread_time()
-            lookout.watch(frames[number % DIFFERENT_FRAMES], number / 15, loop.view)
+            camera.watch(frames[number % DIFFERENT_FRAMES], number / 15, loop.view)
             times.append(1000 * (time.thread_time() - began))
-        assert lookout.state == "still"
+        assert camera.state == "still"
     return times[DIFFERENT_FRAMES:]  # By then the tray has come to rest, and been read.
 
 

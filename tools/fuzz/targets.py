@@ -16,31 +16,31 @@ from typing import Any, NamedTuple
 
 from firmware.frames import frame, unframe
 from rules import BadInput, Choice, Count, Dice, Draw, Number, Pool, YesNo
-from rules.library import Shelf
+from rules.library import GameLibrary
 from rules.questions import Question
 from station.app.config import load_config
-from station.devices.serial_port.events import Event, Events
+from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.plain import plain_input
 from station.play.clerk import Clerk
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.reports import export
-from station.reports.fairness import Ledger
+from station.reports.fairness import FairnessReport
 from station.rosters.fields import SheetFields
 from station.rosters.merging import plan
 from station.rosters.reading import read_roster
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.sharing import messages
 from station.store.checking import as_row, checked
 from station.store.journal import Journal
 from station.store.records import Abandoned, Ended
-from station.view.public_view import story_of
+from station.view.public_view import closed_roll_view
 from station.web.log import log_page
 from tools.workbooks import SAMPLES, parts_of, with_part
 
 MOST_SECONDS = 1.0
 SHEET = "xl/worksheets/sheet1.xml"
 REPOSITORY = Path(__file__).parents[2]
-SHELF = Shelf()
+LIBRARY = GameLibrary()
 QUESTIONS: tuple[Question[Any], ...] = (
     Dice(2),
     Dice(1, 10),
@@ -73,10 +73,10 @@ def answer(data: bytes) -> None:
     """Whatever is accepted has one spelling, and a reading that the odds allow for."""
     for question in QUESTIONS:
         try:
-            tidy = question.tidy(data.decode(errors="replace"))
+            tidy = question.normalise(data.decode(errors="replace"))
         except BadInput:
             continue
-        assert question.tidy(tidy) == tidy
+        assert question.normalise(tidy) == tidy
         reading = question.read(tidy)
         if question.describe().kind in ("dice", "beads"):
             assert reading in dict(question.chances({}).weights)
@@ -84,16 +84,16 @@ def answer(data: bytes) -> None:
 
 def serial(data: bytes) -> None:
     """The line as it came, and again with a true checksum, which no fuzzer would hit on."""
-    line, (desk, events) = data.decode(errors="replace"), _desk_with_a_pico()
+    line, (controller, events) = data.decode(errors="replace"), _controller_with_a_pico()
     if work := plain_input(line):
-        work(desk)
+        work(controller)
     for words in (unframe(line), unframe(frame(line))):
         try:
-            event = Event.from_words(words or ())
+            event = PicoEvent.from_words(words or ())
         except ValueError:
             continue
         events.take(event)
-    desk.view()
+    controller.view()
 
 
 def shared(data: bytes) -> None:
@@ -105,20 +105,20 @@ def shared(data: bytes) -> None:
         return
     if not records:
         return
-    for desk in _blank_desk():
-        desk.clerk.accept(records)
-        desk.view()
-        json.dumps(log_page(desk.clerk, ""))
-        export.write_csv(desk.clerk.journal, io.StringIO())
-        Ledger().report(desk.clerk.journal)
+    for controller in _blank_controller():
+        controller.clerk.accept(records)
+        controller.view()
+        json.dumps(log_page(controller.clerk, ""))
+        export.write_csv(controller.clerk.journal, io.StringIO())
+        FairnessReport().report(controller.clerk.journal)
         for record in records:
             if isinstance(record.body, Ended | Abandoned):
-                story_of(record.body)
+                closed_roll_view(record.body)
 
 
 def roster(data: bytes) -> None:
-    sheets = SHELF.starting_sheets(samples=False)
-    known = SheetFields(SHELF, sheets)
+    sheets = LIBRARY.starting_sheets(samples=False)
+    known = SheetFields(LIBRARY, sheets)
     with suppress(BadInput):
         json.dumps(plan(read_roster(data, known), known, sheets, sheets).effects)
 
@@ -133,11 +133,11 @@ def game(data: bytes) -> None:
     for name in ("beads.yaml", "tables.yaml", "export.json"):
         for file in _saved(name, data):
             with suppress(BadInput):
-                shelf = Shelf(file.parent)
-                for own in shelf.own_names:
-                    shelf.edition(own)
-                if shelf.own_names:
-                    shelf.starting_sheets(samples=True)
+                library = GameLibrary(file.parent)
+                for own in library.own_names:
+                    library.game(own)
+                if library.own_names:
+                    library.starting_sheets(samples=True)
 
 
 def configuration(data: bytes) -> None:
@@ -152,31 +152,31 @@ def _saved(name: str, data: bytes) -> Iterator[Path]:
         yield Path(folder, name)
 
 
-def _blank_desk() -> Iterator[Desk]:
+def _blank_controller() -> Iterator[Controller]:
     """In memory, where a flush is free."""
     with TemporaryDirectory(dir="/dev/shm") as folder, closing(Journal(Path(folder), "a")) as kept:
-        yield Desk(Clerk(kept, SHELF, samples=True), Gate("1", lambda: 0))
+        yield Controller(Clerk(kept, LIBRARY, samples=True), PinGuard("1", lambda: 0))
 
 
-_KEPT_OPEN = _blank_desk()
+_KEPT_OPEN = _blank_controller()
 
 
 @cache
-def _desk_with_a_pico() -> tuple[Desk, Events]:
-    desk = next(_KEPT_OPEN)
-    return desk, Events(desk, chute=True)
+def _controller_with_a_pico() -> tuple[Controller, PicoEvents]:
+    controller = next(_KEPT_OPEN)
+    return controller, PicoEvents(controller, chute=True)
 
 
 def _messages() -> list[bytes]:
-    for desk in _blank_desk():
-        clerk = desk.clerk
+    for controller in _blank_controller():
+        clerk = controller.clerk
         clerk.begin("beads.work", {"lead": "Otto Lind", "job": "Patch the hull"}, referee=True)
         for name, given, text in (
             ("beads.test", {"skill": 2}, "red navy"),
             ("stress.roll", {"base": 1, "stress": 1, "pushes": 0}, "6 | 2"),
         ):
             clerk.begin(name, given, referee=True)
-            desk.answer(text, "keys")
+            controller.answer(text, "keys")
         clerk.undo(clerk.closings[False].record.id)
         rows = map(as_row, clerk.journal.records())
         packets = [messages.packed(messages.Fresh(rows=[row]), "e") for row in rows]

@@ -8,7 +8,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 declare -A pythons=([bookworm]=3.11 [trixie]=3.13)
-tests=(tests/{camera,devices,screens,vision} tests/scenarios/test_pins_to_pixels.py)
+tests=(tests/{camera,devices,runtime,screens,vision} tests/scenarios/test_pins_to_pixels.py)
 
 make_environment() {
     local folder=$1 python=python$2

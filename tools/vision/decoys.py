@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from station.vision import faces, marks
-from station.vision.finding import Spot, View, find
+from station.vision.finding import Candidate, SearchArea, find
 from station.vision.pictures import as_frame, encode
 from station.vision.reading import WHOLE_PICTURE
 from tools.vision.grounds import surface
@@ -20,7 +20,7 @@ def false_alarms(scenes: Sequence[Scene], zooms: Sequence[float]) -> list[Scene]
     mistaken = []
     tipped = faces.UPRIGHT + 0.1  # never turned upside down, which could put a side face on top
     for scene in scenes:
-        view = View.of(scene.picture(), WHOLE_PICTURE)
+        view = SearchArea.of(scene.picture(), WHOLE_PICTURE)
         alarms = [
             Truth(spot.x, spot.y, spot.size, lean_x=tipped, lean_y=0)
             for zoom in zooms
@@ -32,7 +32,7 @@ def false_alarms(scenes: Sequence[Scene], zooms: Sequence[float]) -> list[Scene]
     return mistaken
 
 
-def _is_not(spot: Spot, die: Truth) -> bool:
+def _is_not(spot: Candidate, die: Truth) -> bool:
     apart = math.hypot(spot.x - die.x, spot.y - die.y)
     return apart > 0.6 * die.size or not 0.4 < spot.size / die.size < 2.2
 

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from station.vision import faces
-from station.vision.finding import Spot, View, agreed, find
+from station.vision.finding import Candidate, SearchArea, agreed, find
 from station.vision.labels import Label, read_labels
 from station.vision.networks import cut
 from station.vision.pictures import Frame, load
@@ -52,14 +52,14 @@ def bare_table(luck: Luck, scenes: Sequence[Scene]) -> Array:
 
 
 def _recentred(frame: Frame, label: Label) -> Scene:
-    view = View.of(frame, WHOLE_PICTURE)
+    view = SearchArea.of(frame, WHOLE_PICTURE)
     drawn = [(box[0], view.spot(box[1:])) for box in label.boxes or ()]
     usual = float(np.median([box.size for _, box in drawn]))
     spots = agreed([find("dice", view, min(2, size / usual)) for size in BOX_SIZES])
     pieces, painted = [], frame.copy()
     for face, box in drawn:
         fitting = [spot for spot in spots if _within(spot, box)]
-        fitting.append(Spot(box.x, box.y, 0.7 * box.size, 0.3))
+        fitting.append(Candidate(box.x, box.y, 0.7 * box.size, 0.3))
         firsts = faces.look([(frame, spot, 0) for spot in fitting])
         centred = faces.look([(frame, first.spot, 0) for first in firsts])
         best = max(centred, key=lambda seen: _support(seen, face) - _apart(seen.spot, box))
@@ -71,20 +71,20 @@ def _recentred(frame: Frame, label: Label) -> Scene:
     return _scene(painted, pieces)
 
 
-def _support(seen: faces.Look, face: int) -> float:
+def _support(seen: faces.FaceLook, face: int) -> float:
     """Up to 1 for being a die, and up to 1 more for showing the face that its label gives."""
     return float((seen.spot.score + 1 - seen.belief[faces.NO_DIE]) / 2 + seen.belief[face])
 
 
-def _apart(spot: Spot, box: Spot) -> float:
+def _apart(spot: Candidate, box: Candidate) -> float:
     return math.hypot(spot.x - box.x, spot.y - box.y) / box.size
 
 
-def _within(spot: Spot, box: Spot) -> bool:
+def _within(spot: Candidate, box: Candidate) -> bool:
     return _apart(spot, box) < 0.45 and spot.size > 0.35 * box.size
 
 
-def _paint_out(frame: Frame, box: Spot) -> None:
+def _paint_out(frame: Frame, box: Candidate) -> None:
     """A die whose top face was not found would otherwise be taught as bare table."""
     left, top = max(0, round(box.x - 0.6 * box.size)), max(0, round(box.y - 0.6 * box.size))
     patch = frame[top : round(box.y + 0.6 * box.size), left : round(box.x + 0.6 * box.size)]

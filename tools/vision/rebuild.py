@@ -39,37 +39,41 @@ class Stage:
     """The earlier stage whose weights this one goes on from."""
 
 
-def _first_throws(shelf: Library) -> Diet:
-    return [(shelf.throws(range(14)), 1)]
+def _first_throws(library: Library) -> Diet:
+    return [(library.throws(range(14)), 1)]
 
 
-def _first_draws(shelf: Library) -> Diet:
-    return [(shelf.draws(range(8)), 1)]
+def _first_draws(library: Library) -> Diet:
+    return [(library.draws(range(8)), 1)]
 
 
-def _throws(shelf: Library) -> Diet:
-    real = [(shelf.real(name), share) for name, share in REAL_SHARES.items()]
-    return [(shelf.throws(range(14)) + shelf.odd_throws(range(14)), 0.86), *real]
+def _throws(library: Library) -> Diet:
+    real = [(library.real(name), share) for name, share in REAL_SHARES.items()]
+    return [(library.throws(range(14)) + library.odd_throws(range(14)), 0.86), *real]
 
 
-def _faces(shelf: Library) -> Diet:
-    alarms = [scene for name in (*REAL_SHARES, "renders") for scene in shelf.false_alarms(name)]
-    return [*_throws(shelf), (alarms, 0.1), (shelf.hidden(), 0.05)]
+def _faces(library: Library) -> Diet:
+    alarms = [scene for name in (*REAL_SHARES, "renders") for scene in library.false_alarms(name)]
+    return [*_throws(library), (alarms, 0.1), (library.hidden(), 0.05)]
 
 
-def _hard_throws(shelf: Library) -> Diet:
-    return [*_throws(shelf), (shelf.hard_throws(range(10)), 0.5)]
+def _hard_throws(library: Library) -> Diet:
+    return [*_throws(library), (library.hard_throws(range(10)), 0.5)]
 
 
-def _hard_faces(shelf: Library) -> Diet:
-    return [*_faces(shelf), (shelf.hard_throws(range(10)), 0.5), (shelf.distant_alarms(), 0.06)]
-
-
-def _draws(shelf: Library) -> Diet:
+def _hard_faces(library: Library) -> Diet:
     return [
-        (shelf.draws(range(18)), 0.85),
-        (shelf.draws_on_real_tables(range(2)), 0.11),
-        (decoys.beadless(shelf.all_real()), 0.04),
+        *_faces(library),
+        (library.hard_throws(range(10)), 0.5),
+        (library.distant_alarms(), 0.06),
+    ]
+
+
+def _draws(library: Library) -> Diet:
+    return [
+        (library.draws(range(18)), 0.85),
+        (library.draws_on_real_tables(range(2)), 0.11),
+        (decoys.beadless(library.all_real()), 0.04),
     ]
 
 

@@ -14,7 +14,7 @@ from rules.odds import percent
 from rules.questions import counted
 
 
-class Hand(NamedTuple):
+class Drawer(NamedTuple):
     """Someone about to draw, and how many beads."""
 
     name: str
@@ -26,7 +26,7 @@ def item_cards(label: str = "Item cards") -> Who:
     return Who(label, kind=CARD, many=True, listed=lambda card, given: in_service(card))
 
 
-def passes(table: Table[Beads], hand: Hand, bag: Bag) -> bool:
+def passes(table: Table[Beads], hand: Drawer, bag: Bag) -> bool:
     if hand.value == 0:
         table.say(f"{hand.name} passes without a draw")
         return True
@@ -37,7 +37,7 @@ def passes(table: Table[Beads], hand: Hand, bag: Bag) -> bool:
     return not reds
 
 
-def skill_test(table: Table[Beads], lead: Hand, assistant: Hand | None, bag: Bag) -> bool:
+def skill_test(table: Table[Beads], lead: Drawer, assistant: Drawer | None, bag: Bag) -> bool:
     if assistant:
         table.show_chances_of(lead.name)
     helped = lead.value > 0 and assistant is not None and passes(table, assistant, bag)
@@ -68,7 +68,7 @@ def out_of_action(table: Table[Beads], who: Sheet) -> bool:
 
 def hand_of(
     table: Table[Beads], who: Sheet, skill: str, cards: Sequence[Sheet], *, full_bag: bool = True
-) -> Hand:
+) -> Drawer:
     """A character's draw with the item cards that they show. Says the sum."""
     if out_of_action(table, who):
         raise BadInput(f"{who.name} is out of action.")
@@ -82,7 +82,7 @@ def hand_of(
     terms += [f"{card.name} {card.number('modifier'):+}" for card in cards]
     odds = f" ({chance(value, table.rules.bag)})" if full_bag else ""
     table.say(f"{who.short_name}: {', '.join(terms)}: draw {value}{odds}")
-    return Hand(who.short_name, value, who.id)
+    return Drawer(who.short_name, value, who.id)
 
 
 def against_card(card: Sheet, who: Sheet, skill: str) -> str | None:
@@ -112,8 +112,8 @@ def test(
     bag = _bag(usual.red if red is None else red, usual.navy if navy is None else navy)
     value = max(0, skill + items)
     table.say(f"Skill {skill}{f', items {items:+}' if items else ''}: draw {value}")
-    helper = None if assistant is None else Hand("Assistant", assistant)
-    return verdict(skill_test(table, Hand("Lead", value), helper, bag))
+    helper = None if assistant is None else Drawer("Assistant", assistant)
+    return verdict(skill_test(table, Drawer("Lead", value), helper, bag))
 
 
 def count_bag(

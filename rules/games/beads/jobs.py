@@ -10,7 +10,7 @@ from typing import Annotated
 from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who
 from rules.arguments import Given
 from rules.games.beads.draws import (
-    Hand,
+    Drawer,
     against_card,
     hand_of,
     has_body_and_mettle,
@@ -192,7 +192,7 @@ def _hands(
     cards: Sequence[Sheet],
     assistant: Sheet | None,
     assistant_cards: Sequence[Sheet],
-) -> tuple[Hand, Hand | None]:
+) -> tuple[Drawer, Drawer | None]:
     if assistant_cards and not assistant:
         raise BadInput("There is no assistant to show those cards.")
     leading = hand_of(table, lead, skill, cards)

@@ -39,7 +39,7 @@ class Rolled(NamedTuple):
         return 0 if self.lost_to_panic else self.sixes
 
 
-class Thrown(NamedTuple):
+class PoolResult(NamedTuple):
     sixes: int
     pushes: int
     stress_one: bool
@@ -48,19 +48,19 @@ class Thrown(NamedTuple):
 @step
 def throw(
     table: Table[Stress], name: str, base: int, stress: int, pushes: int, kept: int, needed: int
-) -> Thrown:
+) -> PoolResult:
     hits = table.ask(Pool(base, stress, kept, name and f"{name}: throw {_sizes(base, stress)}"))
     sixes = kept + hits.base + hits.stress
     if hits.stress_one or not pushes:
-        return Thrown(sixes, 0, hits.stress_one)
+        return PoolResult(sixes, 0, hits.stress_one)
     prompt = f"{_so_far(sixes, needed)}. Push?"
     if not table.ask(YesNo("push", prompt, "Push", "Stop", failing=sixes < needed)):
-        return Thrown(sixes, 0, False)
+        return PoolResult(sixes, 0, False)
     table.say("Pushed: keep the 6s, add a stress die")
     again = throw(
         table, name, base - hits.base, stress - hits.stress + 1, pushes - 1, sixes, needed
     )
-    return Thrown(again.sixes, again.pushes + 1, again.stress_one)
+    return PoolResult(again.sixes, again.pushes + 1, again.stress_one)
 
 
 def panic_total(table: Table[Stress], hand: Hand, stress: int) -> int:

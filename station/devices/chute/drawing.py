@@ -11,7 +11,7 @@ from rules.errors import BadInput
 from rules.questions import Ask, counted
 from station.errors import NotStored
 from station.keypad.panel import IDLE_SECONDS
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.view.model import Page, Slot
 
 SOURCE = "chute"
@@ -21,17 +21,17 @@ UNSURE = "?"
 
 
 class Drawing:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        question, beads = desk.clerk.journal.note(NOTE) or ("", ())
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        question, beads = controller.clerk.journal.note(NOTE) or ("", ())
         self._question: str = question
         self._beads: list[str] = list(beads)
-        self._last_at = self._shown_at = desk.clerk.clock()
+        self._last_at = self._shown_at = controller.clerk.clock()
         if self._open_beads():
             self._come_to_the_front()
 
     def add(self, colour: str | None) -> None:
-        clerk, ask = self._desk.clerk, self._ask()
+        clerk, ask = self._controller.clerk, self._ask()
         if ask is None:
             raise BadInput("No beads are asked for, so that one was not counted.")
         if clerk.paused:
@@ -42,10 +42,10 @@ class Drawing:
         self._come_to_the_front()
 
     def tick(self) -> None:
-        clerk, ask = self._desk.clerk, self._ask()
+        clerk, ask = self._controller.clerk, self._ask()
         still = clerk.clock() - self._last_at >= STILL_SECONDS and not clerk.paused
         if ask and still and len(self._open_beads()) >= ask.pieces:
-            with suppress(NotStored), self._desk.in_the_room():
+            with suppress(NotStored), self._controller.in_the_room():
                 self._finish(ask)
         # The panel drops an idle page, but beads that still count must never be out of sight.
         if self._open_beads() and clerk.clock() - self._shown_at > IDLE_SECONDS / 2:
@@ -69,43 +69,43 @@ class Drawing:
         else:
             self._start_again()
             if key not in ("back", "no"):  # The keys take over, starting with this one.
-                self._desk.panel.press(key, self._desk.panel.source)
+                self._controller.panel.press(key, self._controller.panel.source)
         return True
 
     def _finish(self, ask: Ask) -> None:
-        beads, self._last_at = self._open_beads(), self._desk.clerk.clock()
+        beads, self._last_at = self._open_beads(), self._controller.clerk.clock()
         again = f"Put the {counted(ask.pieces, 'bead')} through again, or use the keys."
         try:
             if len(beads) > ask.pieces:
                 raise BadInput(f"That was too many beads. {again}")
             if UNSURE in beads:
                 raise BadInput(f"Unsure of bead {beads.index(UNSURE) + 1}. {again}")
-            self._desk.clerk.answer(self._question, " ".join(beads), SOURCE)
+            self._controller.clerk.answer(self._question, " ".join(beads), SOURCE)
         except BadInput as refusal:
             if not isinstance(refusal, NotStored):
                 self._start_again()
             raise
 
     def _come_to_the_front(self) -> None:
-        self._desk.panel.close(self)
-        self._desk.panel.open(self)
-        self._shown_at = self._desk.clerk.clock()
+        self._controller.panel.close(self)
+        self._controller.panel.open(self)
+        self._shown_at = self._controller.clerk.clock()
 
     def _start_again(self) -> None:
         self._keep([])
-        self._desk.panel.close(self)
+        self._controller.panel.close(self)
 
     def _keep(self, beads: list[str]) -> None:
-        clerk = self._desk.clerk
+        clerk = self._controller.clerk
         question = clerk.turns[False].question_id
         clerk.journal.commit(notes={NOTE: [question, beads]})
         self._question, self._beads, self._last_at = question, beads, clerk.clock()
 
     def _open_beads(self) -> list[str]:
-        turn = self._desk.clerk.public_turn
+        turn = self._controller.clerk.public_turn
         return list(self._beads) if turn and turn.question_id == self._question else []
 
     def _ask(self) -> Ask | None:
-        turn = self._desk.clerk.public_turn
+        turn = self._controller.clerk.public_turn
         ask = turn.progress.question if turn else None
         return ask if ask and ask.kind == "beads" else None

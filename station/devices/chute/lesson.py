@@ -12,7 +12,7 @@ BEADS_OF_EACH = 6
 Beads = Mapping[str, Sequence[Light]]
 
 
-class Lesson:
+class ChuteLesson:
     """What was taught before stays in force until a whole lesson has succeeded."""
 
     def __init__(self, teach: Callable[[Beads], None], *, taught: bool) -> None:

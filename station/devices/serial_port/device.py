@@ -1,11 +1,11 @@
-"""The serial device: it waits for its port, and hands each line that arrives to the desk."""
+"""The serial device: it waits for its port, and hands each line that arrives to the controller."""
 
 from contextlib import closing, suppress
 
 from firmware.frames import unframe
 from rules.errors import BadInput
 from station.devices.lamp import lamp_of
-from station.devices.serial_port.events import Events
+from station.devices.serial_port.events import PicoEvents
 from station.devices.serial_port.pico import Pico
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.port import Port, Unreachable
@@ -18,12 +18,14 @@ LOOK_AGAIN_SECONDS = 0.2
 class SerialDevice:
     def __init__(self, settings: SerialSettings) -> None:
         self._settings = settings
-        self._events: Events | None = None
+        self._events: PicoEvents | None = None
 
     def run(self, link: Link) -> None:
         settings = self._settings
         if self._events is None:  # It adds to the referee's menu, so a second run must not.
-            self._events = link.post(lambda desk: Events(desk, chute=settings.chute)).result()
+            self._events = link.post(
+                lambda controller: PicoEvents(controller, chute=settings.chute)
+            ).result()
         lamp = lamp_of(link)
         while link.running() and not link.view.off:
             try:

@@ -1,4 +1,4 @@
-"""Taking the Pico's events at the desk: each one once, and never into a page it was not meant for.
+"""Taking the Pico's events: each one once, and never into a page it was not meant for.
 
 The board stamps every event with the `Moment` that it last heard of, and says how old it is.
 """
@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from firmware.frames import checksum
 from station.devices.chute import Chute
 from station.errors import NotStored
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 from station.view.model import View
 
 SOURCE = "pico"
@@ -28,7 +28,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
+class PicoEvent:
     boot: str
     number: int
     age: float
@@ -48,26 +48,26 @@ class Event:
         return cls(boot, int(number), int(age_ms) / 1000, stamp, kind, (first, *rest))
 
 
-class Events:
-    """Made and used in the desk's thread, apart from `moment`, which only reads a view."""
+class PicoEvents:
+    """Made and used in the controller's thread, apart from `moment`, which only reads a view."""
 
-    def __init__(self, desk: Desk, *, chute: bool) -> None:
-        self._desk = desk
-        self._chute = Chute(desk) if chute else None
+    def __init__(self, controller: Controller, *, chute: bool) -> None:
+        self._controller = controller
+        self._chute = Chute(controller) if chute else None
         self._start = secrets.token_hex(3)
-        self._first_page = self.moment(desk.view()).page
+        self._first_page = self.moment(controller.view()).page
         self._played: tuple[str, int] | None = None
         self._set_aside_at = float("-inf")
 
     def moment(self, view: View) -> Moment:
-        question, page = view.story.question.id if view.story.question else "", view.page
+        question, page = view.roll.question.id if view.roll.question else "", view.page
         rows = [(row.label, row.current, row.ticked) for row in page.rows]
         shown = question, page.kind, page.title, rows, page.slots
         return Moment(self._start, checksum(question), checksum(repr(shown)))
 
-    def take(self, event: Event) -> None:
+    def take(self, event: PicoEvent) -> None:
         """When this returns, the event may be acknowledged. After `NotStored`, it may not."""
-        journal = self._desk.clerk.journal
+        journal = self._controller.clerk.journal
         boot, number = journal.note(NOTE) or ("", 0)
         if event.boot == boot and event.number <= number:
             return
@@ -82,22 +82,22 @@ class Events:
                 self._played = None
                 raise
 
-    def _play(self, event: Event) -> None:
-        desk, value = self._desk, event.values[0]
+    def _play(self, event: PicoEvent) -> None:
+        controller, value = self._controller, event.values[0]
         if event.kind == "bead" and self._chute:
-            asked_now = self.moment(desk.view()).question == event.moment.question
+            asked_now = self.moment(controller.view()).question == event.moment.question
             self._chute.bead([int(value) for value in event.values], asked_now=asked_now)
         elif (event.kind, value) == ("key", "pause"):  # A safety stop fits every page.
-            desk.press(value, SOURCE)
+            controller.press(value, SOURCE)
         elif self._out_of_date(event):
-            desk.notify(SET_ASIDE)
+            controller.notify(SET_ASIDE)
         elif event.kind == "key":
-            desk.press(value, SOURCE)
+            controller.press(value, SOURCE)
         elif event.kind == "badge":
-            desk.badge(value, SOURCE)
+            controller.badge(value, SOURCE)
 
-    def _out_of_date(self, event: Event) -> bool:
-        now, moment = self._desk.clerk.clock(), event.moment
+    def _out_of_date(self, event: PicoEvent) -> bool:
+        now, moment = self._controller.clerk.clock(), event.moment
         restarted = moment.start not in ("", self._start)
         if event.age > LATE_SECONDS or (restarted and moment.page != self._first_page):
             self._set_aside_at = now

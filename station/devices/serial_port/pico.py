@@ -11,9 +11,9 @@ from firmware import pins
 from firmware.frames import PROTOCOL, checksum, frame
 from rules.errors import BadInput
 from station.devices.lamp import Lamp
-from station.devices.serial_port.events import Event, Events
+from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.port import Port
-from station.devices.serial_port.ring import LAMP, TESTING, Look, look_of
+from station.devices.serial_port.ring import LAMP, TESTING, RingLook, look_of
 from station.devices.serial_port.settings import SerialSettings
 from station.runtime.link import Link
 from station.view.model import View
@@ -31,7 +31,7 @@ TROUBLES = {
     f"Check 3V3, SDA on GP{pins.CHUTE_SDA} and SCL on GP{pins.CHUTE_SCL}.",
     "chute:dark": f"The chute is dark. Check its lamp on GP{pins.CHUTE_LAMP}.",
     "chute:dazzled": "The chute's sensor is dazzled. Shade it, and check that the chute is empty.",
-    "chute:blocked": "A bead is still in the chute. Push the gate.",
+    "chute:blocked": "A bead is still in the chute. Push the pin_guard.",
     "badges:absent": "The badge reader does not answer. "
     f"Check 3V3 and GP{pins.BADGE_MISO} to GP{pins.BADGE_RESET}.",
 }
@@ -46,7 +46,7 @@ def wrong_firmware(version: str) -> str | None:
 
 class Pico:
     def __init__(
-        self, port: Port, link: Link, settings: SerialSettings, events: Events, lamp: Lamp
+        self, port: Port, link: Link, settings: SerialSettings, events: PicoEvents, lamp: Lamp
     ) -> None:
         self._port, self._link, self._settings, self._events = port, link, settings, events
         self._lamp = lamp
@@ -64,7 +64,7 @@ class Pico:
             if words[0] == "hello":
                 self._greeted(words[1:])
             elif words[0] == "event":
-                self._take(Event.from_words(words[1:]))
+                self._take(PicoEvent.from_words(words[1:]))
 
     def keep_up(self) -> None:
         """Tell the board of any change in the view, and notice if it has fallen silent."""
@@ -84,7 +84,7 @@ class Pico:
             elif self._settings.parts:
                 self._link.fault(f"No Dice Station firmware answers on {self._port.path}. {FLASH}")
 
-    def _look(self, view: View) -> Look:
+    def _look(self, view: View) -> RingLook:
         if self._lamp.wanted and not view.off:
             return LAMP
         return TESTING if time.monotonic() < self._testing_until else look_of(view)
@@ -114,7 +114,7 @@ class Pico:
         ring_test = RING_TEST.format("be a steady" if self._lamp.wanted else "blink")
         return self._link.working(ring_test if self._settings.ring else "")
 
-    def _take(self, event: Event) -> None:
+    def _take(self, event: PicoEvent) -> None:
         if event.boot != self._boot or time.monotonic() < self._retry_at:
             return
         # Any other error is a bug, which the loop logs. Trying again would only jam the keys.

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Callable
 
-from station.runtime.controller import Desk
+from station.runtime.controller import Controller
 
 SOURCE = "serial"
 
 # A board that has just been reset often sends a few unprintable bytes before its first line.
 _LINE = re.compile(r"[^!-~]*(answer|key|badge)\s+(\S.*)", re.IGNORECASE | re.ASCII)
-_INPUTS: dict[str, Callable[[Desk, str, str], None]] = {
-    "answer": Desk.answer,
-    "key": Desk.press,
-    "badge": Desk.badge,
+_INPUTS: dict[str, Callable[[Controller, str, str], None]] = {
+    "answer": Controller.answer,
+    "key": Controller.press,
+    "badge": Controller.badge,
 }
 
 
-def plain_input(line: str) -> Callable[[Desk], None] | None:
-    """What a line asks of the desk, or None for junk."""
+def plain_input(line: str) -> Callable[[Controller], None] | None:
+    """What a line asks of the controller, or None for junk."""
     if not (found := _LINE.fullmatch(line)):
         return None
     give, text = _INPUTS[found[1].lower()], found[2].strip()
-    return lambda desk: give(desk, text, SOURCE)
+    return lambda controller: give(controller, text, SOURCE)

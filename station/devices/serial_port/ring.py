@@ -15,42 +15,42 @@ WHITE, GREEN, RED, AMBER, BLUE, DIM_BLUE = (
 )
 
 
-class Look(NamedTuple):
+class RingLook(NamedTuple):
     pattern: str
     colour: int = 0
     thousandths: int = 0
 
 
-LAMP = Look("solid", WHITE, 1000)
+LAMP = RingLook("solid", WHITE, 1000)
 """The camera's light. An amount on a solid look tells the board not to flash at a press."""
-TESTING = Look("blink", WHITE)
+TESTING = RingLook("blink", WHITE)
 OUTCOMES = {
-    "success": Look("solid", GREEN),
-    "failure": Look("dashes", RED),
-    "alarm": Look("blink", RED),
-    "neutral": Look("arc", WHITE, 500),
+    "success": RingLook("solid", GREEN),
+    "failure": RingLook("dashes", RED),
+    "alarm": RingLook("blink", RED),
+    "neutral": RingLook("arc", WHITE, 500),
 }
 
 
-def look_of(view: View) -> Look:
+def look_of(view: View) -> RingLook:
     if view.off:
-        return Look("off")
+        return RingLook("off")
     if view.paused:
-        return Look("pulse", AMBER)
-    if question := view.story.question:
+        return RingLook("pulse", AMBER)
+    if question := view.roll.question:
         reading = question.ask.kind in ("dice", "beads")
-        return Look("solid", WHITE) if reading else Look("pulse", BLUE)
-    if view.page.kind == "result" and view.story.result:
-        return OUTCOMES[view.story.result.tone]
+        return RingLook("solid", WHITE) if reading else RingLook("pulse", BLUE)
+    if view.page.kind == "result" and view.roll.result:
+        return OUTCOMES[view.roll.result.tone]
     jobs = (owed for owed in view.owed if owed.seconds)
     if job := view.page.countdown or min(
         jobs, key=lambda job: (job.paused, job.left), default=None
     ):
         return _progress(job)
-    return Look("dot", DIM_BLUE)
+    return RingLook("dot", DIM_BLUE)
 
 
-def _progress(job: Owed) -> Look:
+def _progress(job: Owed) -> RingLook:
     if not job.left:
-        return Look("pulse", GREEN)
-    return Look("arc", AMBER if job.paused else BLUE, 1000 - 1000 * job.left // job.seconds)
+        return RingLook("pulse", GREEN)
+    return RingLook("arc", AMBER if job.paused else BLUE, 1000 - 1000 * job.left // job.seconds)

@@ -12,7 +12,7 @@ from station.keypad.pages import DIGITS, KeyPage, key_named
 from station.keypad.panel import IDLE_SECONDS, Panel, ResultPage
 from station.keypad.workstation.welcome import Welcome
 from station.play.clerk import Clerk
-from station.play.pin import Gate
+from station.play.pin import PinGuard
 from station.play.turn import Closing
 from station.view.model import Page
 
@@ -21,8 +21,8 @@ GLANCE_SECONDS = 15
 
 
 class Workstation(Panel):
-    def __init__(self, clerk: Clerk, gate: Gate, menu: Sequence[Shortcut]) -> None:
-        super().__init__(clerk, gate, menu)
+    def __init__(self, clerk: Clerk, pin_guard: PinGuard, menu: Sequence[Shortcut]) -> None:
+        super().__init__(clerk, pin_guard, menu)
         self._welcome = Welcome(self, menu, everything=home(self, menu, "Menu", "Back"))
         self._home = self._floor = self._welcome
         self._follow()

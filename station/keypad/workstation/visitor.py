@@ -52,10 +52,12 @@ def greet(
 
 def _playable(panel: "Panel", menu: Sequence[Shortcut], who: str) -> Iterator[Playable]:
     """The station's procedures that this character could be the one to roll."""
-    shelf, sheets = panel.clerk.shelf, panel.clerk.sheets
-    for line in menu or [Shortcut(play=game) for game in shelf.names]:
+    library, sheets = panel.clerk.library, panel.clerk.sheets
+    for line in menu or [Shortcut(play=game) for game in library.names]:
         single = "." in line.play
-        for procedure in [shelf.procedure(line.play)] if single else shelf.procedures(line.play):
+        for procedure in (
+            [library.procedure(line.play)] if single else library.procedures(line.play)
+        ):
             declared, actor = procedure.declared, actor_of(procedure)
             open_to_all = declared.listed and not declared.referee
             if actor and open_to_all and who in procedure.offered(actor, {}, sheets):
