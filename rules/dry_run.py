@@ -16,9 +16,8 @@ from rules.effects import Sheets
 from rules.errors import BadInput, BrokenRules
 from rules.game import Parameter
 from rules.play import Play, Procedure, blaming_the_rules
-from rules.questions import Chances, Question
 from rules.sheet import Ledger
-from rules.walk import Search, TooLarge, Walk
+from rules.walk import Search, TooLarge, Walk, every_answer, spread
 
 PATIENCE = 0.02
 MOST_VALUES = 24
@@ -53,7 +52,7 @@ def dry_run(procedure: Procedure, sheets: Sheets) -> DryRun:
 
 
 def _follow(play: Play, sheets: Sheets, findings: DryRun) -> bool:
-    search = Search(_every_answer, thread_time() + PATIENCE)
+    search = Search(every_answer, thread_time() + PATIENCE)
     walk = Walk(search, Ledger(sheets, {}), (), play.procedure.rules_of)
     finished = False
 
@@ -85,15 +84,6 @@ def _check_storable(play: Play, facts: Mapping[str, Any], ledger: Ledger) -> Non
         raise BrokenRules(problem) from error
 
 
-def _every_answer(question: Question[Any]) -> Chances[Any]:
-    ask = question.describe()
-    if ask.kind == "choice":
-        return Chances.of({question.read(option.name): 1 for option in ask.options})
-    if ask.kind == "number":
-        return Chances.of({question.read(str(n)): 1 for n in _spread(ask.low, ask.high)})
-    return question.chances({})
-
-
 def _variations(procedure: Procedure, sheets: Sheets) -> Iterator[Given]:
     """The plainest arguments, then those with one changed at a time."""
     parameters = procedure.declared.parameters
@@ -116,7 +106,7 @@ def _variations(procedure: Procedure, sheets: Sheets) -> Iterator[Given]:
 def _values(procedure: Procedure, parameter: Parameter, before: Given, sheets: Sheets) -> list[Any]:
     argument = parameter.argument
     if isinstance(argument, Whole):
-        return list(_spread(argument.low, argument.high))
+        return list(spread(argument.low, argument.high))
     if isinstance(argument, Flag):
         return [False, True]
     if isinstance(argument, Picked):
@@ -126,8 +116,3 @@ def _values(procedure: Procedure, parameter: Parameter, before: Given, sheets: S
         names = list(procedure.offered(parameter, before, sheets))[:MOST_VALUES]
         return [[name] for name in names] if argument.many else names
     return ["Trial"]
-
-
-def _spread(low: int, high: int) -> dict[int, None]:
-    """A modest number first, then both ends."""
-    return dict.fromkeys([min(max(2, low), high), low, high])

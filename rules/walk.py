@@ -4,7 +4,7 @@ Weights stay whole numbers throughout, and each `step` is explored once per set 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import lcm
 from time import thread_time
@@ -35,6 +35,23 @@ class Search:
         self.paths += 1
         if self.paths % 16 == 0 and thread_time() > self.deadline:
             raise TooLarge("That has too many possibilities to work out exactly. Try fewer dice.")
+
+
+def every_answer(question: Question[Any], also: Iterable[str] = ()) -> Chances[Any]:
+    """Explore each option of a choice, and a few numbers, with any of `also` that fit."""
+    ask = question.describe()
+    if ask.kind == "choice":
+        return Chances.of({question.read(option.name): 1 for option in ask.options})
+    if ask.kind == "number":
+        given = (int(text) for text in also if text.removeprefix("-").isdigit())
+        numbers = [*spread(ask.low, ask.high), *(n for n in given if ask.low <= n <= ask.high)]
+        return Chances.of({question.read(str(number)): 1 for number in numbers})
+    return question.chances({})
+
+
+def spread(low: int, high: int) -> list[int]:
+    """A modest number first, then both ends."""
+    return list(dict.fromkeys([min(max(2, low), high), low, high]))
 
 
 class _Fork:

@@ -78,7 +78,7 @@ class Day:
     def _count(self, record: Record[Ended | Abandoned]) -> None:
         body = record.body
         scene = self._scenes.playing(body.procedure, body.given)
-        if scene is None or body.hidden:
+        if scene is None or body.hidden or body.is_dropped_correction:
             return
         if isinstance(body, Ended):
             self._ends["finished"] += 1

@@ -63,7 +63,8 @@ class Outbox:
                 if is_a(record, Ended) and not record.body.hidden:
                     self._add(record)
             if voids:
-                self._file.undo(self._journal.undone())
+                history = self._journal.history()
+                self._file.revise(history.undone, history.standing_version)
         self._position = last
 
     def _add(self, record: Record[Ended]) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Enrolment(BadgePage):
     def __init__(self, panel: "Panel", queue: Sequence[str]) -> None:
         self._panel, self.queue = panel, queue
-        self._name = badges.name_of(queue[0], panel.clerk.sheets)
+        self._name = badges.name_of(queue[0], panel.clerk.public_sheets)
         super().__init__(
             "Tap the new badge for",
             partial(self._give, badges.CHIP),
@@ -37,7 +37,7 @@ class Enrolment(BadgePage):
     def _go_on(self) -> bool:
         # The referee's menu is closed too: whoever is handed the badge must not find it open.
         self._panel.go_home()
-        if rest := [id for id in self.queue[1:] if id in self._panel.clerk.sheets]:
+        if rest := [id for id in self.queue[1:] if id in self._panel.clerk.public_sheets]:
             self._panel.open(Enrolment(self._panel, rest))
         return bool(rest)
 
@@ -50,7 +50,7 @@ def enrol(panel: "Panel", queue: Sequence[str]) -> None:
 
 def enrol_item(panel: "Panel") -> Item:
     def people() -> list[Item]:
-        sheets = panel.clerk.sheets
+        sheets = panel.clerk.public_sheets
         return [
             Item(
                 badges.name_of(id, sheets), partial(enrol, panel, [id]), sheets[id].get("badge", "")

@@ -119,7 +119,7 @@ class Form:
 
     def _takes_badges(self, parameter: Parameter) -> bool:
         """Keying four digits is quicker than paging through sixty names."""
-        offered, sheets = self.offered(parameter), self._panel.clerk.sheets
+        offered, sheets = self.offered(parameter), self._panel.clerk.public_sheets
         badged = sum("badge" in sheets.get(id, {}) for id in offered)
         return self._asks_for_person(parameter) and badged > ROWS_PER_PAGE
 
@@ -143,13 +143,13 @@ class Form:
     def _wearer(self, parameter: Parameter, code: str) -> str:
         if not isinstance(parameter.argument, Who):
             raise BadInput("A badge is not needed here.")
-        sheets = self._panel.clerk.sheets
+        sheets = self._panel.clerk.public_sheets
         if kind_of(id := known_wearer(code, sheets)) != parameter.argument.kind:
             raise BadInput(f"{name_of(id, sheets)} is not a {parameter.argument.kind}.")
         return id
 
     def offered(self, parameter: Parameter) -> Mapping[str, str]:
-        sheets, station = self._panel.clerk.sheets, self._panel.clerk.journal.station
+        sheets, station = self._panel.clerk.public_sheets, self._panel.clerk.journal.station
         offered = self._procedure.offered(parameter, self._given, sheets)
         return {id: s for id, s in offered.items() if self._referee or is_here(id, sheets, station)}
 
@@ -167,5 +167,5 @@ class Form:
             return "yes" if value else "no"
         if isinstance(value, list | tuple):
             return ", ".join(map(self._spelt, value)) or "none"
-        sheet = self._panel.clerk.sheets.get(value)
+        sheet = self._panel.clerk.public_sheets.get(value)
         return str(sheet.get("name", value) if sheet else value).replace("_", " ")

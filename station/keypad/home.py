@@ -85,7 +85,7 @@ def home(
 
     def on_badge(code: str) -> None:
         """A badge goes to its wearer's owed roll, or else starts the menu's first procedure."""
-        for owed in owed_by(panel, known_wearer(code, panel.clerk.sheets)):
+        for owed in owed_by(panel, known_wearer(code, panel.clerk.public_sheets)):
             return go_to(panel, owed)
         if not menu or "." not in menu[0].play:
             raise BadInput("Pick a roll first, then tap the badge.")
@@ -133,7 +133,7 @@ def owed_by(panel: "Panel", who: str) -> list[Owed]:
     """A roll that the referee has called for names nobody as busy, so its arguments say whose."""
 
     def people(owed: Owed) -> Sequence[object]:
-        return owed.people or list(panel.clerk.sheets[owed.id]["given"].values())[:1]
+        return owed.people or list(panel.clerk.public_sheets[owed.id]["given"].values())[:1]
 
     return [owed for owed in public_owed(panel) if who in people(owed)]
 
@@ -144,7 +144,7 @@ def _owed_items(panel: "Panel") -> list[Item]:
 
 def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
     """What the rules said as the job began."""
-    began = panel.clerk.journal.record(panel.clerk.sheets[job.id]["cause"]).body
+    began = panel.clerk.journal.record(panel.clerk.public_sheets[job.id]["cause"]).body
     return began.lines if isinstance(began, Ended) else ()
 
 
@@ -159,7 +159,7 @@ def go_to(panel: "Panel", owed: Owed) -> None:
     clerk = panel.clerk
     if owed.seconds:
         panel.open(Countdown(panel, owed.id))
-    elif clerk.library.procedure(clerk.sheets[owed.id]["procedure"]).declared.referee:
+    elif clerk.library.procedure(clerk.public_sheets[owed.id]["procedure"]).declared.referee:
         panel.as_referee(partial(clerk.take, owed.id, referee=True))
     else:
         clerk.take(owed.id, referee=False)

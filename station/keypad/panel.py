@@ -165,9 +165,9 @@ class Panel:
         return [ResultPage(self, again if play == self._play_in_view() else None)]
 
     def _job_begun_by(self, closing: Closing) -> str | None:
-        jobs = (owed.id for owed in self.clerk.owed() if owed.seconds)
+        jobs = (owed.id for owed in self.clerk.owed() if owed.seconds and not owed.hidden)
         return next(
-            (id for id in jobs if self.clerk.sheets[id]["cause"] == closing.record.id), None
+            (id for id in jobs if self.clerk.public_sheets[id]["cause"] == closing.record.id), None
         )
 
     def _answer(self, question: str, text: str) -> None:

@@ -35,7 +35,7 @@ def first_pick(procedure: Procedure, preset: Mapping[str, Any]) -> Parameter:
 def quick_items(panel: "Panel", play: str, preset: Mapping[str, Any], label: str) -> list[Item]:
     procedure = panel.clerk.library.procedure(play)
     first = first_pick(procedure, preset)
-    offered = procedure.offered(first, {}, panel.clerk.sheets)
+    offered = procedure.offered(first, {}, panel.clerk.public_sheets)
 
     def start(value: str, name: str) -> None:
         QuickForm(panel, procedure, preset).start({first.name: value}, name)

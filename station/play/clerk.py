@@ -15,14 +15,18 @@ from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee
+from station.play.drafting import draft_result, draft_undo
 from station.play.locations import check_here
 from station.play.owed import Owed, clock_face, owed_rolls
+from station.play.secrecy import UNSEEN, revealing
 from station.play.timers import Timers
 from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
+from station.slow import Slow, finish
 from station.store.fold import Fold
 from station.store.journal import Journal
-from station.store.records import Abandoned, AnyRecord, Edited, Ended, Record, Voided, is_a
-from station.store.steps import Closed, Step, Withdrawn
+from station.store.records import Abandoned, AnyRecord, Edited, Ended, Record, is_a
+from station.store.sheets import FoldedSheets
+from station.store.steps import Began, Closed, Step, Withdrawn
 
 EVENT = "event/now"
 """The sheet that holds what is true of the whole event, such as a safety stop."""
@@ -52,7 +56,13 @@ class Clerk:
 
     @property
     def sheets(self) -> Sheets:
-        return self._fold.sheets
+        """The true sheets, which are the referee's alone."""
+        return self.fold.sheets.true
+
+    @property
+    def public_sheets(self) -> Sheets:
+        """The sheets without what secret rolls have done. Menus and players' pages use these."""
+        return self.fold.sheets.public
 
     @property
     def public_turn(self) -> Turn | None:
@@ -74,13 +84,13 @@ class Clerk:
 
     def owed(self) -> list[Owed]:
         """The rolls that can be taken here: all but the jobs whose time another station counts."""
-        rolls = owed_rolls(self.sheets, self._timers.served)
+        rolls = owed_rolls(self.fold.sheets.owed, self._timers.served)
         return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
 
     def use(self, library: GameLibrary) -> None:
         """Play new procedures under these rules. Open ones keep theirs, and so does a bad edit."""
         self.starting_sheets = library.starting_sheets(samples=self._samples)
-        self._fold = Fold(self.journal, self.starting_sheets)
+        self.fold = Fold(self.journal, self.starting_sheets)
         self.library = library
 
     def tick(self) -> None:
@@ -93,7 +103,9 @@ class Clerk:
         self._check_free(referee, hidden)
         play = self._play(procedure, given, referee)
         if not referee:
-            check_here(play.given.values(), self.sheets, self.journal.station)
+            check_here(play.given.values(), self.public_sheets, self.journal.station)
+            if self.fold.sheets.known is not None:
+                play.replay(self.public_sheets)  # Being let through must not give a secret away.
         self._open(play, hidden, cause=None)
 
     def take(self, owed_id: str, *, referee: bool) -> None:
@@ -104,7 +116,7 @@ class Clerk:
         self._check_free(referee, owed.hidden)
         if owed.left and not referee:
             raise Conflict(f"Not yet: {clock_face(owed.left)} to go.")
-        fields = self.sheets[owed.id]
+        fields = self.fold.sheets.owed[owed.id]
         play = self._play(fields["procedure"], fields["given"], referee)
         self._open(play.settling(owed.id), owed.hidden, fields["cause"])
 
@@ -113,12 +125,13 @@ class Clerk:
     ) -> None:
         before = self.turn_asking(question, referee=referee)
         self._check_playing(referee)
-        turn = before.answering(text, self.sheets, source, photo)
+        turn = before.answering(text, self.sheets_for(before), source, photo)
         self._advance(turn, [turn.answered(before)])
 
     def withdraw(self, question: str, reason: str = "") -> None:
         """The referee takes back the answer before this question. The journal keeps both."""
-        turn = self.turn_asking(question, referee=True).withdrawing(self.sheets)
+        before = self.turn_asking(question, referee=True)
+        turn = before.withdrawing(self.sheets_for(before))
         self._advance(turn, [Step(turn.hidden, Withdrawn(reason=reason))])
 
     def abandon(self, question: str, reason: str = "", *, referee: bool) -> None:
@@ -129,16 +142,35 @@ class Clerk:
 
     def undo(self, record_id: str, reason: str = "") -> None:
         """Take a record, and the rolls that it caused, out of the fold. It stays in the journal."""
-        self.accept([self._void(self.journal.record(record_id), reason)])
+        self.accept(draft_undo(self.journal, record_id, reason))
 
-    def amend(self, turn: Turn, steps: Sequence[Step], replacing: AnyRecord | None) -> None:
-        """Store a turn that the referee has corrected or forced, and void what it replaces."""
-        if replacing is None:
-            self._advance(turn, steps)
-            return
-        self._check_free(True, turn.hidden)
-        assert turn.amendment
-        self._advance(turn, steps, self._void(replacing, turn.amendment.reason))
+    def amend(self, turn: Turn, steps: Sequence[Step]) -> None:
+        """Take up a turn that the referee has forced, or a correction that needs another throw."""
+        if steps:
+            self._check_free(True, turn.hidden)
+        self._advance(turn, steps)
+
+    def reveal(self, record_id: str) -> None:
+        """Let the room know what a secret record did. A result goes on show if it can."""
+        record = self.journal.record(record_id)
+        if record.change.secrecy != UNSEEN or record.id in self.journal.undone():
+            raise Conflict("That is not a secret that still stands.")
+        if self.journal.is_revealed(record.id):
+            raise Conflict("That is revealed already.")
+        effects, secrecy = revealing(record.effects, self.fold.sheets)
+        what = record.body.title if is_a(record, Ended) else "a secret call"
+        body = Edited(reason=f"Revealed {what}", secrecy=secrecy)
+        self.accept([self.journal.draft(body, effects, about=record.id)])
+        if is_a(record, Ended) and not self.public_turn:
+            self.journal.commit(steps=[Step(False, Closed(record=record.id))])
+            self.closings[False] = Closing(record)
+        self.put_away(record.id)
+
+    def put_away(self, record_id: str) -> None:
+        """Take a secret result off the referee's screen. It stays in the log."""
+        if (closing := self.closings.get(True)) and closing.record.id == record_id:
+            self.journal.commit(steps=[Step(True, Closed(record=""))])
+            del self.closings[True]
 
     def edit(self, effects: Sequence[Effect], reason: str, *, imported: bool = False) -> None:
         """Change sheets directly, outside any rule."""
@@ -146,7 +178,7 @@ class Clerk:
 
     def owe(self, rolls: Sequence[Mapping[str, Any]], reason: str, *, hidden: bool) -> None:
         """Put rolls on the list at the referee's word. Undoing that undoes their results too."""
-        record = self.journal.draft(Edited(reason=reason))
+        record = self.journal.draft(Edited(reason=reason, secrecy=UNSEEN if hidden else None))
         origin = {"seconds": 0, "cause": record.id, "station": record.station, "hidden": hidden}
         effects = [Effect("create", f"{OWED}/{new_ticket()}", value={**r, **origin}) for r in rolls]
         self.accept([replace(record, effects=effects)])
@@ -164,22 +196,29 @@ class Clerk:
         """
         records, run = list(records), self.journal.current_run()
         self.journal.commit(records=records)
-        self._fold.catch_up(in_strides=in_strides)
+        self.fold.catch_up(in_strides=in_strides)
         self.tick()
         if self.journal.current_run() != run:
             for turn in list(self.turns.values()):
                 self._call_off(turn, "A new run has begun.", run)
-        if any(record.kind in ("voided", "run") for record in records):
-            for closing in list(self.closings.values()):
-                self._show_closing(closing.record)
-        self._drop_turns_no_longer_owed()
+        for hidden, closing in list(self.closings.items()):
+            self._show_closing(hidden, closing.record)
+        self._call_off_stale_turns()
 
     def refold(self) -> bool:
         """Spend a moment on records that came late. True once the sheets hold them all."""
-        settled = self._fold.refold()
+        settled = self.fold.refold()
         self.tick()
-        self._drop_turns_no_longer_owed()
+        self._call_off_stale_turns()
         return settled
+
+    def sheets_for(self, turn: Turn) -> Sheets:
+        return (turn.past or self.fold.sheets).for_a_roll(hidden=turn.hidden)
+
+    def sheets_before(self, result: Record[Ended]) -> Slow[FoldedSheets]:
+        """As they stood when these dice were first counted out, whatever was undone only later."""
+        first = [result, *self.journal.earlier_versions(result)][-1]
+        return self.fold.under(self.journal.history_if(before=first.order), before=first.order)
 
     def library_of(self, version: str) -> GameLibrary:
         """The rules with the numbers of that version, if this station ever played under it."""
@@ -207,42 +246,38 @@ class Clerk:
         procedure = self.library.procedure(name)
         if procedure.declared.referee and not referee:
             raise NeedsReferee(f"{procedure.declared.title} takes the referee.")
-        return procedure.begin(given, self.sheets, new_ticket())
+        return procedure.begin(given, self.sheets if referee else self.public_sheets, new_ticket())
 
     def _open(self, play: Play, hidden: bool, cause: str | None) -> None:
         version = self.library.version
-        turn = begun(play, self.sheets, hidden, version, cause)
+        turn = begun(play, self.fold.sheets.for_a_roll(hidden=hidden), hidden, version, cause)
         if self.journal.note(f"rules/{version}") is None:
             self.journal.commit(notes={f"rules/{version}": self.library.data})
         self._advance(turn, [turn.began()])
 
-    def _advance(self, turn: Turn, steps: Sequence[Step], void: AnyRecord | None = None) -> None:
-        voids = [void] if void else []
+    def _advance(self, turn: Turn, steps: Sequence[Step]) -> None:
         if turn.progress.outcome:
-            record = self.journal.draft(turn.ended(), about=turn.cause)
-            record = replace(record, seq=record.seq + len(voids), clock=record.clock + len(voids))
-            record = replace(record, effects=turn.effects(record.id, record.station))
-            self._close(record, steps, voids)
+            undos, record = draft_result(self.journal, turn, turn.past or self.fold.sheets)
+            self._close(record, steps, undos)
+            if undos:
+                self._call_off_stale_turns()
         else:
-            self.journal.commit(records=voids, steps=steps)
+            self.journal.commit(steps=steps)
             self.turns[turn.hidden] = turn
             self.closings.pop(turn.hidden, None)
-        if void:
-            self._fold.catch_up()
-            self._drop_turns_no_longer_owed()
 
     def _close(
         self,
         record: Record[Ended | Abandoned],
         steps: Sequence[Step] = (),
-        voids: Sequence[AnyRecord] = (),
+        undos: Sequence[AnyRecord] = (),
     ) -> None:
         hidden = record.body.hidden
         closed = Step(hidden, Closed(record=record.id))
-        self.journal.commit(records=[*voids, record], steps=[*steps, closed])
+        self.journal.commit(records=[*undos, record], steps=[*steps, closed])
         self.turns.pop(hidden, None)
         self.closings[hidden] = Closing(record)
-        self._fold.catch_up()
+        self.fold.catch_up()
         self.tick()
 
     def _call_off(self, turn: Turn, why: str, run: str = "") -> None:
@@ -250,47 +285,40 @@ class Clerk:
         record = self.journal.draft(turn.abandoned(why, notice=(why,)))
         self._close(replace(record, run=run or record.run))
 
-    def _drop_turns_no_longer_owed(self) -> None:
+    def _call_off_stale_turns(self) -> None:
         for turn in list(self.turns.values()):
-            if turn.play.settles and turn.play.settles not in self.sheets:
+            if turn.replaces:
+                if turn.replaces in self.journal.undone():
+                    self._call_off(turn, "The result that it corrects has been changed since.")
+            elif turn.play.settles and turn.play.settles not in self.fold.sheets.owed:
                 self._call_off(turn, "It is no longer owed.")
 
-    def _void(self, record: AnyRecord, reason: str) -> Record[Voided]:
-        if not isinstance(record.body, Ended | Edited):
-            raise BadInput("Only a result or an edit can be undone.")
-        if record.run != self.journal.current_run():
-            raise Conflict("That belongs to an earlier run.")
-        if record.id in self.journal.undone():
-            raise Conflict("That is undone already.")
-        body = Voided(reason=reason, flagged=self._results_that_read(record))
-        return self.journal.draft(body, about=record.id)
-
-    def _show_closing(self, record: Record[Ended | Abandoned]) -> None:
-        if record.run == self.journal.current_run():
-            self.closings[record.body.hidden] = Closing(record, record.id in self.journal.undone())
+    def _show_closing(self, hidden: bool, record: AnyRecord | None) -> None:
+        """Show the version of this roll that counts, or that it is undone."""
+        standing = record and self.journal.history().standing_version(record.id)
+        if record and standing and standing != record.id:
+            record = self.journal.record(standing)
+        if (
+            is_a(record, Ended) or is_a(record, Abandoned)
+        ) and record.run == self.journal.current_run():
+            self.closings[hidden] = Closing(record, undone=not standing)
         else:
-            self.closings.pop(record.body.hidden, None)
+            self.closings.pop(hidden, None)
 
     def _resume(self, steps: Sequence[Step]) -> None:
         if not steps:
             return
-        hidden, last = steps[-1]
+        (hidden, began), (_, last) = steps[0], steps[-1]
         if isinstance(last, Closed):
-            record = self.journal.record(last.record)
-            assert is_a(record, Ended) or is_a(record, Abandoned)
-            self._show_closing(record)
+            self._show_closing(hidden, self.journal.find(last.record))
             return
+        assert isinstance(began, Began)
+        amendment, past = began.amendment, None
+        if amendment and is_a(replaced := self.journal.find(str(amendment.replaces)), Ended):
+            past = finish(self.sheets_before(replaced))
         try:
-            self.turns[hidden] = resumed(steps, self.library_of, self.sheets)
+            sheets = (past or self.fold.sheets).for_a_roll(hidden=hidden)
+            self.turns[hidden] = replace(resumed(steps, self.library_of, sheets), past=past)
         except BadInput as problem:
-            self._close(
-                self.journal.draft(not_resumed(steps, f"The rules have changed: {problem}"))
-            )
-
-    def _results_that_read(self, undone: AnyRecord) -> tuple[str, ...]:
-        """Later results stand, but those that used a sheet that `undone` changed are flagged."""
-        changed = {effect.sheet for effect in undone.effects}
-        if not changed:
-            return ()
-        later = self.journal.results(after_clock=undone.clock)
-        return tuple(record.id for record in later if changed.intersection(record.body.read))
+            why = f"The rules have changed: {problem}"
+            self._close(self.journal.draft(not_resumed(steps, why)))

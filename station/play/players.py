@@ -73,14 +73,14 @@ def _in_words(value: object, argument: Argument, table: Table[Any]) -> str:
 
 class Player:
     def __init__(self, clerk: Clerk, claim: Pass) -> None:
-        if claim.character not in clerk.sheets or claim != Pass.of(clerk, claim.character):
+        if claim.character not in clerk.public_sheets or claim != Pass.of(clerk, claim.character):
             raise NeedsReferee("This link has been withdrawn. Ask the referee for a new one.")
         self._clerk = clerk
         self.character = claim.character
 
     def sheet(self) -> list[tuple[str, str, str]]:
         """Game, label and value. Text that no game declares is taken for the referee's notes."""
-        library, sheets = self._clerk.library, self._clerk.sheets
+        library, sheets = self._clerk.library, self._clerk.public_sheets
         shown = []
         for field, value in sheets[self.character].items():
             if declared := library.fields[CHARACTER].get(field):
@@ -136,5 +136,7 @@ class Player:
         return bool(actor_of(procedure)) and picked and declared.listed and not declared.referee
 
     def _owes(self, owed: Owed) -> bool:
-        given = self._clerk.sheets[owed.id]["given"].values()
-        return not owed.hidden and (self.character in owed.people or self.character in given)
+        if owed.hidden:
+            return False
+        given = self._clerk.public_sheets[owed.id]["given"].values()
+        return self.character in owed.people or self.character in given

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.effects import OWED, Effect, Sheets, kind_of
+from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.play import Play, Progress
 from station.errors import Conflict
-from station.store.records import Abandoned, Amendment, Answer, Ended, Record
+from station.store.records import Abandoned, Amendment, Answer, Ended, Record, Secrecy
+from station.store.sheets import FoldedSheets
 from station.store.steps import Answered, Began, Step, Withdrawn
 
 
@@ -27,10 +28,17 @@ class Turn:
     moves: int = 0
     """Answers given or withdrawn. It only grows, so no question id is ever used twice."""
     amendment: Amendment | None = None
+    past: FoldedSheets | None = None
+    """For a finished result that is being corrected, the sheets as they stood before it."""
 
     @property
     def question_id(self) -> str:
         return f"{self.play.ticket}-{self.moves}"
+
+    @property
+    def replaces(self) -> str | None:
+        """The finished result whose place this turn takes, once it has ended."""
+        return self.amendment.replaces if self.amendment and self.amendment.in_place else None
 
     @property
     def has_thrown(self) -> bool:
@@ -42,7 +50,13 @@ class Turn:
         ask, text = turn.progress.answered[-1]
         secret = bool(ask.secret_to)
         answer = Answer(
-            text=text, shape=ask.shape, secret=secret, source=source, photo=photo, bag=ask.bag
+            text=text,
+            shape=ask.shape,
+            secret=secret,
+            source=source,
+            photo=photo,
+            bag=ask.bag,
+            prompt=ask.prompt,
         )
         return replace(turn, answers=(*self.answers, answer))
 
@@ -70,24 +84,25 @@ class Turn:
         newly_seen = {k: v for k, v in self.play.seen.items() if k not in before.play.seen}
         return Step(self.hidden, Answered(**dict(self.answers[-1]), seen=newly_seen))
 
-    def ended(self) -> Ended:
+    def ended(self, secrecy: Secrecy | None) -> Ended:
         outcome = self.progress.outcome
         assert outcome
-        facts = dict(outcome.facts)
-        return Ended(**self._played(), outcome=facts, headline=outcome.headline, tone=outcome.tone)
+        return Ended(
+            **self._played(),
+            outcome=dict(outcome.facts),
+            headline=outcome.headline,
+            tone=outcome.tone,
+            seen=self.named_sheets() if self.answers else {},
+            secrecy=secrecy,
+        )
 
     def abandoned(self, reason: str, notice: tuple[str, ...] = ()) -> Abandoned:
         return Abandoned(**self._played(), reason=reason, notice=notice)
 
-    def effects(self, record: str, station: str) -> list[Effect]:
-        """The turn's effects, with each roll that it owes marked with where it came from."""
-        origin = {"cause": record, "station": station, "hidden": self.hidden}
-        return [
-            effect._replace(value={**effect.value, **origin})
-            if effect.verb == "create" and kind_of(effect.sheet) == OWED
-            else effect
-            for effect in self.progress.effects
-        ]
+    def named_sheets(self) -> dict[str, dict[str, Any]]:
+        """The sheets that its arguments name one by one, as the rule read them."""
+        named = (id for id in self.play.given.values() if isinstance(id, str) and "/" in id)
+        return {id: dict(fields) for id in named if (fields := self.progress.seen.get(id))}
 
     def _replayed(self, play: Play, sheets: Sheets) -> "Turn":
         progress = play.replay(sheets)

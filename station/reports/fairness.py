@@ -61,19 +61,22 @@ class FairnessReport:
         self._run, self._position = run, 0
         self._samples: defaultdict[tuple[str, str], Sample] = defaultdict(Sample)
         self._counted: set[str] = set()
+        self._left_out: set[str] = set()
 
     def _catch_up(self, journal: JournalReader) -> None:
         if (run := journal.current_run()) != self._run:
             self._start_again(run)
         last, undone = journal.last_position(), journal.undone()
         for record in journal.arrived_plays(self._position, last, run):
-            self._counted.add(record.id)
-            self._count(record, 1)
+            if not record.body.is_dropped_correction:
+                self._counted.add(record.id)
+                self._count(record, 1)
         self._position = last
         # A corrected result repeats the throws of the one that it voids.
-        for id in undone & self._counted:
-            self._counted.remove(id)
-            self._count(journal.record(id), -1)
+        left_out = undone & self._counted
+        for id in left_out ^ self._left_out:
+            self._count(journal.record(id), -1 if id in left_out else 1)
+        self._left_out = left_out
 
     def _count(self, record: AnyRecord, weight: int) -> None:
         for answer in record.body.answers if isinstance(record.body, Played) else ():

@@ -6,13 +6,13 @@ No clerk is made, since one would resume an open roll and count down the jobs in
 from contextlib import closing
 from pathlib import Path
 
-from rules.effects import Fields, Sheets, apply
+from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
 from station.rosters.roster import Roster
-from station.store.fold import Fold
+from station.store.fold import fold_once
 from station.store.journal import Journal
 from station.store.queries import JournalReader
 from station.store.records import Edited
@@ -23,14 +23,11 @@ STATION = "command line"
 
 def sheets_in(folder: Path | None, library: GameLibrary) -> Sheets:
     """The sheets as they stand, found without writing anything."""
-    sheets: dict[str, Fields] = dict(library.starting_sheets(samples=False))
-    if folder and (folder / FILE_NAME).is_file():
-        with closing(JournalReader(folder)) as journal:
-            undone = journal.undone()
-            for id, effects in journal.effects(journal.current_run()):
-                for effect in effects if id not in undone else ():
-                    apply(sheets, effect)
-    return sheets
+    start = library.starting_sheets(samples=False)
+    if not (folder and (folder / FILE_NAME).is_file()):
+        return start
+    with closing(JournalReader(folder)) as journal:
+        return fold_once(journal, start)
 
 
 def store(roster: Roster, known: SheetFields, folder: Path, library: GameLibrary) -> Plan:
@@ -43,7 +40,7 @@ def store(roster: Roster, known: SheetFields, folder: Path, library: GameLibrary
         raise
     with closing(journal):
         start = library.starting_sheets(samples=False)
-        made = plan(roster, known, Fold(journal, start).sheets, start)
+        made = plan(roster, known, fold_once(journal, start), start)
         if made.effects:
             body = Edited(reason=made.reason, imported=True)
             journal.commit(records=[journal.draft(body, made.effects)])

@@ -129,6 +129,6 @@ class Controller:
 
         if (turn := self.clerk.public_turn) and turn.progress.question:
             work = partial(
-                chances_beside, turn.play, turn.progress.question, dict(self.clerk.sheets)
+                chances_beside, turn.play, turn.progress.question, dict(self.clerk.sheets_for(turn))
             )
             self.defer(work, show)

@@ -11,12 +11,14 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from rules.errors import BadInput
 from station.errors import ShuttingDown
 from station.runtime.controller import Controller
+from station.slow import Slow
 from station.view.model import View
 
 TICK = 0.25
@@ -60,6 +62,28 @@ class Loop:
         else:
             self._inbox.put((work, future))
         return future
+
+    def post_slow(self, work: Callable[[Controller], Slow[T]]) -> Future[T]:
+        """Run `work` in the loop a step at a time, with other inputs let in between its steps."""
+        done: Future[T] = Future()
+        done.set_running_or_notify_cancel()  # Once begun it must end, whoever stops waiting.
+
+        def step(slow: Slow[T]) -> Callable[[], object]:
+            """Take one step, and return what to do once its view is published."""
+            try:
+                next(slow)
+            except StopIteration as finished:
+                return partial(done.set_result, finished.value)
+            return lambda: self.post(lambda _: step(slow)).add_done_callback(go_on)
+
+        def go_on(stepped: Future[Callable[[], object]]) -> None:
+            if error := stepped.exception():
+                done.set_exception(error)
+            else:
+                stepped.result()()
+
+        self.post(lambda controller: step(work(controller))).add_done_callback(go_on)
+        return done
 
     def view_after(self, seen: View | None, timeout: float) -> View:
         """The latest view, as soon as it is not `seen`, or at the time-out."""

@@ -26,6 +26,7 @@ from station.sharing.messages import LARGEST_PACKET, Ignored, Message, packed, u
 from station.sharing.peers import in_topic
 from station.sharing.reporting import Unshared, report_of
 from station.sharing.sync_status import Sharing, SyncStatus
+from station.store.history import FOLD_VERSION
 from station.store.queries import JournalReader
 from station.store.records import WRITER, AnyRecord
 from station.view.result_feed import ResultFeed
@@ -58,6 +59,7 @@ class Session:
         self, link: Link, sharing: Sharing, reader: JournalReader, name: str, writer: str
     ) -> None:
         self._link, self._sharing, self._name, self._writer = link, sharing, name, writer
+        self._reader = reader
         self._event = sharing.settings.event
         self.inbox = Inbox()
         self.broker = Broker(sharing.settings, name, writer, self.inbox.put)
@@ -150,9 +152,12 @@ class Session:
     def _trouble(self) -> str | None:
         if self._too_large:
             return "A record here is too large to share."
-        others = (in_topic(peer.status.report.name) for peer in self.exchange.peers.present())
-        if in_topic(self._name) in others:
+        others = [peer.status.report for peer in self.exchange.peers.present()]
+        if in_topic(self._name) in (in_topic(other.name) for other in others):
             return "Another station has the same name. Give each its own."
+        older = sorted(other.name for other in others if other.fold < FOLD_VERSION)
+        if older and self._reader.history().needs_this_release:
+            return f"Upgrade {', '.join(older)}: its sheets differ, as it applies corrections last."
         return None
 
     def _in_loop(self, work: Callable[[Controller], T]) -> T:

@@ -44,6 +44,8 @@ class Report(BaseModel, frozen=True):
     unshared: Count = 0
     left: dict[str, Count] = {}
     """The seconds to go on each job whose time it counts."""
+    fold: Count = 1
+    """Its `FOLD_VERSION`. The first release did not say."""
 
 
 class Status(BaseModel):

@@ -6,6 +6,7 @@ from rules.effects import CHARACTER, kind_of
 from station.errors import NotStored
 from station.runtime.controller import Controller
 from station.sharing.messages import LONGEST_LINE, Report
+from station.store.history import FOLD_VERSION
 from station.store.journal import Journal
 from station.store.records import LARGEST_NUMBER
 
@@ -17,7 +18,7 @@ def report_of(controller: Controller, unshared: int) -> Report:
     clerk = controller.clerk
     turn = clerk.public_turn
     ids = [value for value in (turn.play.given.values() if turn else ()) if isinstance(value, str)]
-    people = [clerk.sheets.get(id, {}) for id in ids if kind_of(id) == CHARACTER]
+    people = [clerk.public_sheets.get(id, {}) for id in ids if kind_of(id) == CHARACTER]
     return Report(
         name=clerk.journal.station,
         rules=clerk.library.version,
@@ -28,6 +29,7 @@ def report_of(controller: Controller, unshared: int) -> Report:
             (fault.part, fault.message[:LONGEST_LINE]) for fault in controller.view().faults
         ),
         unshared=unshared,
+        fold=FOLD_VERSION,
         left={job.id: min(job.left, LARGEST_NUMBER) for job in clerk.owed() if job.seconds},
     )
 

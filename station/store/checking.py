@@ -92,12 +92,15 @@ def checked(row: object) -> AnyRecord:
         raise ValueError("an undo that names no record")
     if int(run) > clock + 1:
         raise ValueError("more runs than there have been records")
-    for effect in (*effects, *(body.edits if isinstance(body, RunBegan) else ())):
+    record = Record(writer, seq, clock, run, station, at, about, effects, body)
+    secrecy = record.change.secrecy
+    carried = body.edits if isinstance(body, RunBegan) else secrecy and secrecy.apparent
+    for effect in (*effects, *(carried or ())):
         _check_effect(effect)
     for answer in body.answers if isinstance(body, Played) else ():
         if answer.shape.is_chance:
             read_counts(answer.text)  # It raises for text that no station would store.
-    return Record(writer, seq, clock, run, station, at, about, effects, body)
+    return record
 
 
 def _check_effect(effect: Effect) -> None:

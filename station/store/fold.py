@@ -1,43 +1,63 @@
-"""The sheets as they stand: the starting sheets, with every effect of this run folded in.
+"""The sheets as they stand: the starting sheets, with every effect of this run applied in order.
 
 The fold depends only on which records the journal holds, never on when they arrived. A record
-that comes late, or an undo, rewinds it to the last checkpoint before that point. If another
-station's records send it a long way back, it comes forward a stride at a time, through `refold`,
-and play goes on meanwhile with the sheets as they were. Its snapshot is disposable, and only makes
-starting quick.
+that comes late, an undo or a correction rewinds it to the last checkpoint before that place. It can
+then come forward a stride at a time, while play goes on with the sheets as they were. Its snapshot
+is disposable, and only makes starting quick.
 """
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
-from rules.effects import Effect, Fields, Sheets, apply
+from rules.effects import Sheets
 from station.errors import NotStored
+from station.slow import Slow, finish
+from station.store.history import FOLD_VERSION, History
 from station.store.journal import Journal
-from station.store.records import AnyRecord, Order
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Change, Order
+from station.store.sheets import FoldedSheets
 
 SNAPSHOT_EVERY = 500
 STRIDE = 500
 """How many records are folded between one checkpoint and the next."""
 MOST_CHECKPOINTS = 64
 
+Replacements = Mapping[str, Change]
+"""By a record's id, what is folded in at its place instead of its own change."""
+
+
+class Checkpoint(NamedTuple):
+    order: Order
+    """The place of the last record that is folded in."""
+    sheets: FoldedSheets
+
+
+def fold_once(journal: JournalReader, start: Sheets) -> Sheets:
+    """The true sheets, worked out without writing anything."""
+    run, replacements = journal.current_run(), journal.history().replacements()
+    return finish(_fold_on(journal, run, replacements, _beginning(journal, run, start))).true
+
 
 class Fold:
     def __init__(self, journal: Journal, start: Sheets) -> None:
         self._journal = journal
         self._start = start
-        self._start_digest = hashlib.sha256(repr(start).encode()).hexdigest()
-        self._undone = journal.undone()
+        self._start_digest = _digest(start)
+        self._history = journal.history()
+        self._replacements = self._history.replacements()
         self._position = self._snapshot_position = self._since_checkpoint = 0
-        self.sheets: dict[str, Fields]
+        self.sheets: FoldedSheets
         self._order: Order
         self._snapshot_order: Order | None
         """None if the snapshot is wrong now, and not merely behind."""
         self._begin_run()
         snapshot = journal.note("snapshot")
         if snapshot and snapshot.get("basis") == self._basis():
-            self.sheets = snapshot["sheets"]
+            self.sheets = FoldedSheets(snapshot["sheets"], snapshot["known"])
             self._position = self._snapshot_position = snapshot["position"]
             self._order = self._snapshot_order = tuple(snapshot["order"])
             self._refolding = False
@@ -52,22 +72,21 @@ class Fold:
 
         With `in_strides` it is always quick, and the caller goes on with `refold`.
         """
-        journal = self._journal
-        last = journal.last_position()
-        arrived = sorted(journal.arrived(self._position, last), key=lambda record: record.order)
+        last = self._journal.last_position()
+        arrived = sorted(self._journal.arrived(self._position, last), key=lambda r: r.order)
         self._position = last
-        overturned = self._note_undoing(arrived)
-        late = any(record.effects and record.order < self._order for record in arrived)
+        revised = self._follow_history()
+        late = any(any(record.change) and record.order < self._order for record in arrived)
         if new_run := any(r.kind == "run" and int(r.run) >= int(self._run) for r in arrived):
             self._begin_run()
         else:
-            for order in overturned:
-                self._rewind(order)
+            if revised:
+                self._rewind(revised)
             for record in arrived:
                 self._add(record)
         if in_strides:
             self._stride()
-        elif late or overturned or new_run:
+        elif late or revised or new_run:
             self._finish()
         else:
             self._save()
@@ -78,14 +97,20 @@ class Fold:
         self._save()
         return not self._refolding
 
+    def under(self, history: History, before: Order | None = None) -> Slow[FoldedSheets]:
+        """The sheets that another history would give, now or just `before` a place."""
+        replacements = history.replacements()
+        parting = min(filter(None, [self._first_difference(replacements), before]), default=None)
+        start = self._checkpoints[self._usable_before(parting) - 1 if parting else -1]
+        return _fold_on(self._journal, self._run, replacements, start, before)
+
     def _stride(self) -> None:
         if not self._refolding:
             return
         order, before = self._checkpoints[-1]
-        sheets = dict(before)
-        stride = self._journal.effects_after(order, self._run, STRIDE)
-        for order, effects in stride:
-            self._apply(sheets, order, effects)
+        sheets, stride = before.copy(), self._journal.changes_after(order, self._run, STRIDE)
+        _fold_in(sheets, stride, self._replacements)
+        order = stride[-1][0] if stride else order
         if len(stride) == STRIDE:
             self._checkpoint(order, sheets)
         else:
@@ -97,31 +122,31 @@ class Fold:
             pass
 
     def _begin_run(self) -> None:
-        """Several stations may each have begun it. What they set out comes before any play."""
         self._run = self._journal.current_run()
-        beginnings = self._journal.run_beginnings(self._run)
-        self.sheets = dict(self._start)
-        for record in beginnings:
-            self._apply(self.sheets, record.order, record.effects)
-        self._order = beginnings[0].clock if beginnings else 0, "", 0
-        self._checkpoints: list[tuple[Order, Sheets]] = [(self._order, dict(self.sheets))]
+        self._checkpoints = [first := _beginning(self._journal, self._run, self._start)]
+        self._order, self.sheets = first.order, first.sheets.copy()
         self._refolding, self._snapshot_order = True, None
 
-    def _note_undoing(self, arrived: Iterable[AnyRecord]) -> list[Order]:
-        """The places of the records that these take out of the fold."""
-        if not any(r.kind == "voided" or r.about in self._undone for r in arrived):
-            return []
-        before, self._undone = self._undone, self._journal.undone()
-        self._snapshot_order = None
+    def _follow_history(self) -> Order | None:
+        """Take up the journal's history, and return the first place that it changes."""
+        if (history := self._journal.history()) is self._history:
+            return None
+        replacements = history.replacements()
+        first = self._first_difference(replacements)
+        self._history, self._replacements, self._snapshot_order = history, replacements, None
+        return first
+
+    def _first_difference(self, other: Replacements) -> Order | None:
+        mine = self._replacements
+        differing = (id for id in mine.keys() | other.keys() if mine.get(id) != other.get(id))
         # A record that has not arrived yet was never folded in.
-        found = filter(None, map(self._journal.find, self._undone - before))
-        return [record.order for record in found]
+        return min(filter(None, map(self._journal.order_of, differing)), default=None)
 
     def _add(self, record: AnyRecord) -> None:
-        if record.run != self._run or not record.effects:
+        if record.run != self._run or not any(record.change):
             return
         if record.order > self._order:
-            self._apply(self.sheets, record.order, record.effects)
+            _fold_in(self.sheets, [(record.order, record.change)], self._replacements)
             self._order = record.order
             self._since_checkpoint += 1
             if not self._refolding:
@@ -130,27 +155,25 @@ class Fold:
                 return
         self._rewind(record.order)
 
-    def _apply(self, sheets: dict[str, Fields], order: Order, effects: Iterable[Effect]) -> None:
-        if effects and f"{order[1]}-{order[2]}" not in self._undone:
-            for effect in effects:
-                apply(sheets, effect)
+    def _usable_before(self, order: Order) -> int:
+        """How many checkpoints come before this place. The run's beginning always does."""
+        return max(1, bisect_left(self._checkpoints, order, key=lambda each: each.order))
 
     def _rewind(self, order: Order) -> None:
-        kept = bisect_left(self._checkpoints, order, key=lambda checkpoint: checkpoint[0])
-        del self._checkpoints[max(kept, 1) :]
+        del self._checkpoints[self._usable_before(order) :]
         self._refolding = True
         if self._snapshot_order and order <= self._snapshot_order:
             self._snapshot_order = None
 
-    def _checkpoint(self, order: Order, sheets: Sheets) -> None:
-        self._checkpoints.append((order, dict(sheets)))
+    def _checkpoint(self, order: Order, sheets: FoldedSheets) -> None:
+        self._checkpoints.append(Checkpoint(order, sheets.copy()))
         self._since_checkpoint = 0
         if len(self._checkpoints) > MOST_CHECKPOINTS:  # Old ones are seldom needed, so thin them.
             del self._checkpoints[1 : MOST_CHECKPOINTS // 2 : 2]
 
     def _basis(self) -> list[object]:
-        """What a snapshot took for granted. Nothing is ever un-undone, so a count will do."""
-        return [self._start_digest, self._run, len(self._undone)]
+        """What a snapshot takes for granted."""
+        return [FOLD_VERSION, self._start_digest, self._run, _digest(sorted(self._history.undone))]
 
     def _save(self) -> None:
         fresh = self._snapshot_order and self._position - self._snapshot_position < SNAPSHOT_EVERY
@@ -160,8 +183,46 @@ class Fold:
             "basis": self._basis(),
             "position": self._position,
             "order": self._order,
-            "sheets": self.sheets,
+            "sheets": self.sheets.true,
+            "known": self.sheets.known,
         }
         with suppress(NotStored):  # Without it the next start is slower, and no less right.
             self._journal.commit(notes={"snapshot": snapshot})
             self._snapshot_position, self._snapshot_order = self._position, self._order
+
+
+def _beginning(journal: JournalReader, run: str, start: Sheets) -> Checkpoint:
+    """Several stations may each have begun the run. What they set out comes before any play."""
+    sheets, beginnings = FoldedSheets(dict(start)), journal.run_beginnings(run)
+    for record in beginnings:
+        sheets.fold_in(record.change)
+    return Checkpoint((beginnings[0].clock if beginnings else 0, "", 0), sheets)
+
+
+def _fold_on(
+    journal: JournalReader,
+    run: str,
+    replacements: Replacements,
+    start: Checkpoint,
+    before: Order | None = None,
+) -> Slow[FoldedSheets]:
+    order, sheets = start.order, start.sheets.copy()
+    while True:
+        stride = journal.changes_after(order, run, STRIDE)
+        stride = [each for each in stride if each[0] < before] if before else stride
+        _fold_in(sheets, stride, replacements)
+        if len(stride) < STRIDE:
+            return sheets
+        order = stride[-1][0]
+        yield
+
+
+def _fold_in(
+    sheets: FoldedSheets, changes: list[tuple[Order, Change]], replacements: Replacements
+) -> None:
+    for (_, writer, seq), change in changes:
+        sheets.fold_in(replacements.get(f"{writer}-{seq}", change))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()

@@ -49,9 +49,11 @@ class Journal(JournalReader):
         super().close()
         self._lock.close()
 
-    def draft(self, body: B, effects: Sequence[Effect] = (), about: str | None = None) -> Record[B]:
-        """This writer's next record. It exists only once it is committed."""
-        seq, clock = self.last_seq(self.writer) + 1, self.last_clock() + 1
+    def draft(
+        self, body: B, effects: Sequence[Effect] = (), about: str | None = None, *, after: int = 0
+    ) -> Record[B]:
+        """This writer's next record, or the one `after` so many others. It is not yet stored."""
+        seq, clock = self.last_seq(self.writer) + 1 + after, self.last_clock() + 1 + after
         run = str(int(self.current_run()) + isinstance(body, RunBegan))
         now = round(time.time(), 3)
         return Record(self.writer, seq, clock, run, self.station, now, about, effects, body)

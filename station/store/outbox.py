@@ -1,7 +1,7 @@
 """The Discord outbox's own SQLite file: how far each result has got towards being posted."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -72,6 +72,10 @@ class OutboxFile:
         correcting = "UPDATE posts SET latest = ?, undone = 0, due = 1 WHERE roll = ?"
         self._db.execute(correcting, (latest, roll))
 
-    def undo(self, records: Iterable[str]) -> None:
-        undoing = "UPDATE posts SET undone = 1, due = 1 WHERE latest = ? AND NOT undone"
-        self._db.executemany(undoing, ((id,) for id in records))
+    def revise(self, undone: Iterable[str], standing: Callable[[str], str | None]) -> None:
+        """Bring posts into line with the version of each result that counts, if any does."""
+        taken_back = [id for (id,) in self._db.execute("SELECT latest FROM posts WHERE undone")]
+        revising = """
+            UPDATE posts SET latest = ifnull(?2, latest), undone = ?2 IS NULL, due = 1
+            WHERE latest = ?1 AND NOT (undone AND ?2 IS NULL)"""
+        self._db.executemany(revising, ((id, standing(id)) for id in {*undone, *taken_back}))

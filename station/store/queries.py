@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules.effects import Effect
 from rules.errors import BadInput, quoted
+from station.store.history import Consequence, History, Undo, history_of
 from station.store.records import (
     FIRST_RUN,
     Abandoned,
     AnyRecord,
+    Change,
     Edited,
     Ended,
     Order,
@@ -25,7 +26,7 @@ from station.store.records import (
     Voided,
     is_a,
 )
-from station.store.schema import COLUMNS, FILE_NAME, FORMAT, effects_from, record_from
+from station.store.schema import COLUMNS, FILE_NAME, FORMAT, change_from, record_from
 from station.store.steps import STEP_BODIES, Step
 
 LASTING_NOTES = re.compile(r"pin|secret|served|rules/.*")
@@ -48,6 +49,8 @@ class RecordPlace(NamedTuple):
 class JournalReader:
     def __init__(self, folder: Path, mode: str = "ro") -> None:
         self.path = folder / FILE_NAME
+        self._history: History | None = None
+        self._history_at = 0
         if mode == "ro" and not self.path.is_file():
             raise BadInput(f"There is no journal in {folder}. Is it a station's data folder?")
         try:
@@ -81,8 +84,8 @@ class JournalReader:
         newest = "ORDER BY clock DESC, writer DESC, seq DESC LIMIT ?"
         return list(self._records(f"{where} {newest}", *before or (), most))
 
-    def results(self, after_clock: int = 0) -> Iterator[Record[Ended]]:
-        return self._records(f"kind = 'ended' AND clock > ? {_IN_ORDER}", after_clock)
+    def results(self) -> Iterator[Record[Ended]]:
+        return self._records(f"kind = 'ended' {_IN_ORDER}")
 
     def earlier_versions(self, record: Record[Ended]) -> list[Record[Ended]]:
         """The results that this one corrects, back to the roll as it was first made."""
@@ -91,12 +94,14 @@ class JournalReader:
             earlier.append(record := replaced)
         return earlier
 
+    def corrections_of(self, result: Record[Ended]) -> Iterator[Record[Ended]]:
+        replaces = f"{_CORRECTS} AND json_extract(body, '$.amendment.replaces') = ?"
+        return self._records(
+            f"kind = 'ended' AND clock > ? AND {replaces}", result.clock, result.id
+        )
+
     def edits(self, run: str) -> Iterator[Record[Edited]]:
         return self._records(f"kind = 'edited' AND run = ? {_IN_ORDER}", run)
-
-    def voids_since(self, order: Order) -> Iterator[Record[Voided]]:
-        voids = "about IS NOT NULL AND kind = 'voided'"
-        return self._records(f"(clock, writer, seq) >= (?, ?, ?) AND {voids} {_IN_ORDER}", *order)
 
     def written_by(self, writer: str, after: int, most: int = -1) -> list[AnyRecord]:
         """One writer's records whose sequence numbers come after that one."""
@@ -127,40 +132,65 @@ class JournalReader:
         query = "SELECT run, count(*) FROM records WHERE kind = 'ended' GROUP BY run"
         return dict(self._db.execute(query).fetchall())
 
-    # Effects, for the fold
+    # For the fold
+
+    def history(self) -> History:
+        """It is the same object for as long as no arriving record changes it."""
+        last, known = self.last_position(), self._history
+        query = f"SELECT writer || '-' || seq, kind, about FROM records WHERE {_BETWEEN}"
+        if known is None or any(
+            kind == "voided" or known.touches(id, about)
+            for id, kind, about in self._db.execute(query, (self._history_at, last))
+        ):
+            known = self.history_if()
+        self._history, self._history_at = known, last
+        return known
+
+    def history_if(self, *drafts: AnyRecord, before: Order | None = None) -> History:
+        """The history with these records added, or as it was `before` a place in the order."""
+        columns = "clock, writer, seq, about, json_extract(body, '$.replaced_by')"
+        query = f"SELECT {columns} FROM records INDEXED BY records_voids WHERE kind = 'voided'"
+        undos = [Undo(row[:3], *row[3:]) for row in self._db.execute(query)]
+        undos += [
+            Undo(d.order, str(d.about), d.body.replaced_by) for d in drafts if is_a(d, Voided)
+        ]
+        drafted = {draft.id: draft for draft in drafts}
+        return history_of(
+            (undo for undo in undos if not before or undo.order < before),
+            lambda id: drafted.get(id) or self.find(id),
+            self.caused_by,
+        )
 
     def undone(self) -> set[str]:
-        """The ids of voided records, and of every roll that one of them caused."""
-        query = """
-            WITH RECURSIVE undone (id) AS (
-                SELECT about FROM records WHERE kind = 'voided'
-                UNION
-                SELECT writer || '-' || seq FROM undone JOIN records ON about = id
-                WHERE kind != 'voided'
-            ) SELECT id FROM undone"""
-        return {id for (id,) in self._db.execute(query)}
+        return self.history().undone
 
-    def effects(self, run: str, before: Order | None = None) -> Iterator[tuple[str, list[Effect]]]:
-        """Each record's id and effects, in order. Far quicker than reading whole records.
+    def caused_by(self, id: str) -> list[Consequence]:
+        columns = "writer || '-' || seq, json_extract(body, '$.settles')"
+        query = f"SELECT {columns} FROM records WHERE about = ? AND kind = 'ended'"
+        return list(map(Consequence._make, self._db.execute(query, (id,))))
 
-        The records that began the run come first. Several stations may each have begun it, and
-        the sheets that one of them set out must not wipe what was played at another.
-        """
-        yield from ((record.id, list(record.effects)) for record in self.run_beginnings(run))
-        query = "SELECT writer, seq, effects FROM records WHERE effects NOT NULL AND run = ?"
-        early = "AND (clock, writer, seq) < (?, ?, ?)" if before else ""
-        rows = self._db.execute(
-            f"{query} AND kind != 'run' {early} {_IN_ORDER}", (run, *(before or ()))
+    def is_revealed(self, id: str) -> bool:
+        """Whether the referee has revealed this secret record, and not undone that."""
+        return any(
+            r.id not in self.undone() for r in self._records("about = ? AND kind = 'edited'", id)
         )
-        yield from ((f"{writer}-{seq}", effects_from(effects)) for writer, seq, effects in rows)
 
-    def effects_after(self, order: Order, run: str, most: int) -> list[tuple[Order, list[Effect]]]:
-        """The next few records' places in the order, each with what it changes during this run."""
-        changes = "iif(run = ? AND kind != 'run', effects, NULL)"
-        query = f"SELECT clock, writer, seq, {changes} FROM records"
-        after = f"WHERE (clock, writer, seq) > (?, ?, ?) {_IN_ORDER} LIMIT ?"
-        rows = self._db.execute(f"{query} {after}", (run, *order, most))
-        return [((clock, writer, seq), effects_from(text)) for clock, writer, seq, text in rows]
+    def order_of(self, id: str) -> Order | None:
+        writer, _, seq = id.rpartition("-")
+        query = "SELECT clock, writer, seq FROM records WHERE writer = ? AND seq = ?"
+        order: Order | None = self._db.execute(query, (writer, seq)).fetchone()
+        return order
+
+    def changes_after(self, order: Order, run: str, most: int) -> list[tuple[Order, Change]]:
+        """The places of the run's next few results and edits, each with what it changes."""
+        secrecy = """iif(instr(body, '"secrecy":'), json_extract(body, '$.secrecy'), NULL)"""
+        query = f"SELECT clock, writer, seq, effects, {secrecy} FROM records"
+        wanted = "(clock, writer, seq) > (?, ?, ?) AND run = ? AND kind != 'run'"
+        rows = self._db.execute(f"{query} WHERE {wanted} {_IN_ORDER} LIMIT ?", (*order, run, most))
+        return [
+            ((clock, writer, seq), change_from(effects, secrecy))
+            for clock, writer, seq, effects, secrecy in rows
+        ]
 
     # Records by position, for whatever follows the journal as it grows
 
@@ -239,7 +269,7 @@ class JournalReader:
 
     def latest_steps(self, hidden: bool) -> list[Step]:
         """The steps of the procedure that began last, in front of or behind the screen."""
-        began = "SELECT max(position) FROM steps WHERE kind = 'began' AND hidden = ?1"
+        began = "SELECT ifnull(max(position), 0) FROM steps WHERE kind = 'began' AND hidden = ?1"
         query = f"SELECT kind, body FROM steps WHERE position >= ({began}) AND hidden = ?1"
         rows = self._db.execute(f"{query} ORDER BY position", (hidden,))
         return [Step(hidden, STEP_BODIES[kind].model_validate_json(body)) for kind, body in rows]

@@ -6,7 +6,7 @@ schema for storing, sharing, restoring and showing it. Keys that a newer station
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeGuard, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
@@ -58,6 +58,8 @@ class Answer(Stored):
     photo: str = omitted_if("")
     bag: tuple[Count, ...] = omitted_if(())
     """How many beads of each colour a draw was made from."""
+    prompt: GameText = omitted_if("")
+    """The question, for the referee's log."""
 
 
 class Amendment(Stored):
@@ -67,6 +69,17 @@ class Amendment(Stored):
     reason: str
     replaces: RecordId | None = omitted_if(None)
     """The finished result that was corrected or forced. None if the roll was still open."""
+    in_place: bool = omitted_if(False)
+    """Whether it takes that result's place in the fold. Otherwise it is folded in as the latest."""
+
+
+class Secrecy(Stored):
+    """How a record changes the sheets that the room knows, where that is not by its effects."""
+
+    apparent: tuple[Effect, ...] | None = None
+    """What the room sees in place of the record's effects. A secret roll's are none."""
+    discloses: tuple[tuple[str, str], ...] = ()
+    """Sheets and fields whose true values the room now knows. No field means the whole sheet."""
 
 
 class Played(Stored):
@@ -91,6 +104,11 @@ class Played(Stored):
     picture: Picture | None = None
     amendment: Amendment | None = omitted_if(None)
 
+    @property
+    def is_dropped_correction(self) -> bool:
+        """Its original still stands, so counts of throws and plays must leave this one out."""
+        return isinstance(self, Abandoned) and bool(self.amendment and self.amendment.in_place)
+
 
 class Ended(Played):
     """A result."""
@@ -99,6 +117,9 @@ class Ended(Played):
     outcome: dict[str, Any]
     headline: GameText
     tone: GameTone
+    seen: dict[str, dict[str, Any]] = omitted_if({})
+    """The sheets in `given` as the rule read them, so that a correction uses the same numbers."""
+    secrecy: Secrecy | None = omitted_if(None)
 
 
 class Abandoned(Played):
@@ -118,15 +139,18 @@ class Edited(Stored):
     reason: str
     imported: bool = omitted_if(False)
     """Whether it came from a roster's file, and not from the referee's hand."""
+    secrecy: Secrecy | None = omitted_if(None)
 
 
 class Voided(Stored):
-    """An undo of the record that it is `about`."""
+    """An undo of the record that it is `about`, which may itself be an undo."""
 
     kind: ClassVar[RecordKind] = "voided"
     reason: str
     flagged: tuple[RecordId, ...]
-    """Later results that read a sheet which the undone record had changed."""
+    """Not read here. Stations of the first release refuse an undo that lacks it."""
+    replaced_by: RecordId | None = omitted_if(None)
+    """The correction that takes the undone result's place. Both are stored in one commit."""
 
 
 class RunBegan(Stored):
@@ -141,6 +165,14 @@ Body = Ended | Abandoned | Edited | Voided | RunBegan
 BODIES: dict[str, type[Body]] = {
     body.kind: body for body in (Ended, Abandoned, Edited, Voided, RunBegan)
 }
+
+
+class Change(NamedTuple):
+    """All that the fold needs of a record."""
+
+    effects: Sequence[Effect] = ()
+    secrecy: Secrecy | None = None
+
 
 B = TypeVar("B", bound=Body)
 B_co = TypeVar("B_co", bound=Body, covariant=True)
@@ -158,7 +190,7 @@ class Record(Generic[B_co]):
     at: float
     """The wall clock, for people to read. Nothing is ordered or timed by it."""
     about: str | None
-    """The record that this one voids or, for an owed roll, the record that caused it."""
+    """The record that this one undoes or reveals or, for an owed roll, the one that caused it."""
     effects: Sequence[Effect]
     body: B_co
 
@@ -173,6 +205,11 @@ class Record(Generic[B_co]):
     @property
     def order(self) -> Order:
         return self.clock, self.writer, self.seq
+
+    @property
+    def change(self) -> Change:
+        body = self.body
+        return Change(self.effects, body.secrecy if isinstance(body, Ended | Edited) else None)
 
     @property
     def replaces(self) -> str | None:

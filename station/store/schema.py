@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic_core import from_json
+
 from rules.effects import Effect
-from station.store.records import BODIES, AnyRecord, Record
+from station.store.records import BODIES, AnyRecord, Change, Record, Secrecy
 
 FILE_NAME = "journal.sqlite"
 FORMAT = 1
@@ -40,7 +42,11 @@ def to_json(value: object) -> str:
 
 
 def effects_from(text: str | None) -> list[Effect]:
-    return [Effect(*effect) for effect in json.loads(text)] if text else []
+    return list(map(Effect._make, from_json(text))) if text else []
+
+
+def change_from(effects: str | None, secrecy: str | None) -> Change:
+    return Change(effects_from(effects), Secrecy.model_validate_json(secrecy) if secrecy else None)
 
 
 def row_of(r: AnyRecord) -> tuple[object, ...]:

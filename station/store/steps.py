@@ -42,6 +42,7 @@ class Withdrawn(Stored):
 class Closed(Stored):
     kind: ClassVar[str] = "closed"
     record: str
+    """The record that is on show from here on. Empty once it has been put away."""
 
 
 StepBody = Began | Answered | Withdrawn | Closed

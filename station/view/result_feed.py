@@ -5,10 +5,11 @@ or that another station sends, can open a door.
 """
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from rules.effects import Sheets, kind_of
 from station.play.clerk import Clerk
-from station.store.records import AnyRecord, Ended, is_a
+from station.store.records import AnyRecord, Ended, Record, Voided, is_a
 from station.view.model import RollView
 from station.view.public_view import closed_roll_view
 
@@ -38,29 +39,45 @@ class ResultFeed:
         journal = self._clerk.journal
         records = journal.written_by(journal.writer, after=self._told)
         self._told += len(records)
-        corrected = {record.replaces for record in records}
-        return [
-            news
-            for record in records
-            if record.kind == "ended" or (record.kind == "voided" and record.about not in corrected)
-            if (news := self._news(record))
-        ]
+        announced = filter(None, map(self._announce, records))
+        # Several undos that are lifted together put one result back, which is announced once.
+        return [each for each, _ in groupby(announced)]
 
-    def _news(self, record: AnyRecord) -> Announcement | None:
+    def _announce(self, record: AnyRecord) -> Announcement | None:
         journal = self._clerk.journal
-        if undoing := record.kind == "voided":
-            record = journal.record(str(record.about))
-        if not is_a(record, Ended) or record.body.hidden:
+        if is_a(record, Ended):
+            replaced = next(iter(journal.earlier_versions(record)), None)
+            return self._of(record, replaced)
+        if not is_a(record, Voided) or record.body.replaced_by:
             return None
-        earlier = journal.earlier_versions(record)
-        replaced = record if undoing else next(iter(earlier), None)
-        successes = [each for each in (record, *earlier) if each.body.tone == "success"]
+        named: AnyRecord | None = record
+        while is_a(named, Voided):
+            named = journal.find(named.body.replaced_by or str(named.about))
+        if not is_a(named, Ended):
+            return None
+        standing = journal.find(journal.history().standing_version(named.id) or "")
+        if is_a(standing, Ended):
+            return self._of(standing, named, new=False)
+        return self._of(named, named, new=False, undone=True)
+
+    def _of(
+        self,
+        result: Record[Ended],
+        replaced: Record[Ended] | None,
+        *,
+        new: bool = True,
+        undone: bool = False,
+    ) -> Announcement | None:
+        if result.body.hidden:
+            return None
+        versions = [result, *self._clerk.journal.earlier_versions(result)]
+        successes = [each for each in versions if each.body.tone == "success"]
         return Announcement(
-            [record, *earlier][-1].station,
-            closed_roll_view(record.body, undone=undoing),
-            job_of(record.body, self._clerk.sheets),
+            versions[-1].station,
+            closed_roll_view(result.body, undone=undone),
+            job_of(result.body, self._clerk.public_sheets),
             replaced.body.ticket if replaced else None,
-            successes == [record] and not undoing,
+            new and successes == [result],
         )
 
 

@@ -8,12 +8,15 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from station.app.station import Station
-from station.errors import Conflict, NeedsReferee
+from station.errors import NeedsReferee
 from station.keypad.pages import key_named
+from station.play.clerk import Clerk
+from station.play.corrections import Revision, carry_out, correcting, undoing
 from station.play.players import Player
 from station.runtime.controller import Controller
+from station.slow import Slow
 from station.web.access import PlayersPass, TheStation
-from station.web.bridge import as_json, in_loop
+from station.web.bridge import as_json, in_loop, slowly_in_loop
 
 router = APIRouter(prefix="/api")
 
@@ -51,6 +54,14 @@ class AboutQuestion(Body):
     reason: Reason = ""
 
 
+class CorrectionBody(Body):
+    record: str
+    answer: int
+    """Which of that result's answers, counting from 0."""
+    text: str
+    reason: Reason = ""
+
+
 class UndoBody(Body):
     record: str | None = None
     reason: Reason = ""
@@ -62,6 +73,16 @@ async def act(station: Station, work: Callable[[Controller], None]) -> State:
         return as_json(controller.view())
 
     return await in_loop(station, work_and_look)
+
+
+async def revise(station: Station, plan: Callable[[Clerk], Slow[Revision]]) -> State:
+    """Carry out a correction, a force or an undo. The keys go on answering meanwhile."""
+
+    def work(controller: Controller) -> Slow[State]:
+        yield from carry_out(controller.clerk, (yield from plan(controller.clerk)))
+        return as_json(controller.view())
+
+    return await slowly_in_loop(station, work)
 
 
 @router.get("/state")
@@ -136,11 +157,11 @@ async def withdraw(station: TheStation, body: AboutQuestion) -> State:
 @router.post("/undo")
 async def undo(station: TheStation, body: UndoBody) -> State:
     """Undo a record: by default, the result that is on show."""
+    return await revise(station, lambda clerk: undoing(clerk, body.record, body.reason))
 
-    def undo_record(controller: Controller) -> None:
-        shown = controller.clerk.public_closing
-        if not (record := body.record or (shown and shown.record.id)):
-            raise Conflict("There is no result on show to undo.")
-        controller.clerk.undo(record, body.reason)
 
-    return await act(station, undo_record)
+@router.post("/correct")
+async def correct(station: TheStation, body: CorrectionBody) -> State:
+    """Replace one answer of a finished result."""
+    arguments = body.record, body.answer, body.text, body.reason
+    return await revise(station, lambda clerk: correcting(clerk, *arguments))

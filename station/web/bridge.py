@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from station.app.station import Station
 from station.runtime.controller import Controller
 from station.runtime.loop import Loop
+from station.slow import Slow
 from station.view.model import RollView, View
 
 HEARTBEAT_SECONDS = 10
@@ -20,6 +21,10 @@ T = TypeVar("T")
 async def in_loop(station: Station, work: Callable[[Controller], T]) -> T:
     """Run `work` in the station's loop. When this returns, whatever it stored is on disk."""
     return await asyncio.wrap_future(station.loop.post(work))
+
+
+async def slowly_in_loop(station: Station, work: Callable[[Controller], Slow[T]]) -> T:
+    return await asyncio.wrap_future(station.loop.post_slow(work))
 
 
 def as_json(view: View) -> dict[str, Any]:

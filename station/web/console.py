@@ -126,7 +126,7 @@ async def change_owed(station: TheStation, body: ChangeOwed) -> State:
     """Dismiss an owed roll, or pause or retime a job."""
 
     def work(controller: Controller) -> None:
-        owed = controller.clerk.sheets.get(body.owed)
+        owed = controller.clerk.fold.sheets.owed.get(body.owed)
         if owed is None or kind_of(body.owed) != OWED:
             raise Conflict("That roll is no longer owed.")
         if body.dismiss:

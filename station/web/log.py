@@ -1,6 +1,7 @@
 """The referee's log: every record, newest first, and the ways to overrule one."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter
@@ -9,10 +10,16 @@ from pydantic import StringConstraints
 from rules.effects import OWED, Effect, Sheets, kind_of
 from station.play import corrections
 from station.play.clerk import Clerk
-from station.store.records import AnyRecord, Played
+from station.play.corrections import Revision
+from station.play.preview import Preview, preview
+from station.play.secrecy import UNSEEN
+from station.runtime.controller import Controller
+from station.slow import Slow
+from station.store.queries import JournalReader
+from station.store.records import AnyRecord, Ended, Played, Voided, is_a
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body, State, act
-from station.web.bridge import in_loop
+from station.web.api import Body, CorrectionBody, State, UndoBody, act, revise
+from station.web.bridge import in_loop, slowly_in_loop
 
 PAGE = 25
 MOST_CHANGES = 12
@@ -22,12 +29,8 @@ Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
 
 
-class CorrectionBody(Body):
+class RecordBody(Body):
     record: str
-    answer: int
-    """Which answer, counting from 0."""
-    text: str
-    reason: Reason
 
 
 class ForceBody(Body):
@@ -43,42 +46,89 @@ async def log(station: TheStation, before: str = "") -> list[dict[str, Any]]:
     return await in_loop(station, lambda controller: log_page(controller.clerk, before))
 
 
-@router.post("/correct")
-async def correct(station: TheStation, body: CorrectionBody) -> State:
-    arguments = body.record, body.answer, body.text, body.reason
-    return await act(station, lambda controller: corrections.correct(controller.clerk, *arguments))
-
-
 @router.get("/forcible")
 async def forcible(station: TheStation, target: str) -> list[str]:
-    return await in_loop(station, lambda controller: corrections.forcible(controller.clerk, target))
+    return await slowly_in_loop(station, lambda c: corrections.forcible(c.clerk, target))
 
 
 @router.post("/force")
 async def force(station: TheStation, body: ForceBody) -> State:
-    arguments = body.target, body.headline, body.reason
-    return await act(station, lambda controller: corrections.force(controller.clerk, *arguments))
+    return await revise(station, partial(_plan, body))
+
+
+@router.post("/preview")
+async def preview_revision(
+    station: TheStation, body: CorrectionBody | ForceBody | UndoBody
+) -> Preview:
+    """What `/api/correct`, `/api/console/force` or `/api/undo` would do with this body."""
+
+    def work(controller: Controller) -> Slow[Preview]:
+        return (yield from preview(controller.clerk, (yield from _plan(body, controller.clerk))))
+
+    return await slowly_in_loop(station, work)
+
+
+@router.post("/reveal")
+async def reveal(station: TheStation, body: RecordBody) -> State:
+    return await act(station, lambda controller: controller.clerk.reveal(body.record))
+
+
+@router.post("/put-away")
+async def put_away(station: TheStation, body: RecordBody) -> State:
+    return await act(station, lambda controller: controller.clerk.put_away(body.record))
+
+
+def _plan(body: CorrectionBody | ForceBody | UndoBody, clerk: Clerk) -> Slow[Revision]:
+    match body:
+        case CorrectionBody():
+            return corrections.correcting(clerk, body.record, body.answer, body.text, body.reason)
+        case ForceBody():
+            return corrections.forcing(clerk, body.target, body.headline, body.reason)
+        case UndoBody():
+            return corrections.undoing(clerk, body.record, body.reason)
 
 
 def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:
     journal = clerk.journal
     records = journal.newest_first(PAGE, journal.record(before).order if before else None)
-    if not records:
-        return []
-    voids = list(journal.voids_since(records[-1].order))
-    reasons = {void.about: void.body.reason for void in voids}
-    flagged = {id for void in voids for id in void.body.flagged}
-    undone, run = journal.undone(), journal.current_run()
-    return [
-        {
-            **_entry(record, clerk.sheets),
-            "undone": record.id in undone,
-            "undone_because": reasons.get(record.id, ""),
-            "flagged": record.id in flagged,
-            "archived": record.run != run,
-        }
-        for record in records
-    ]
+    history, run = journal.history(), journal.current_run()
+    flagged = _flagged(journal, records)
+    entries = []
+    for record in records:
+        undo = next(
+            filter(None, (journal.find(u.id) for u in history.undos.get(record.id, ()))), None
+        )
+        secret = record.change.secrecy == UNSEEN and not journal.is_revealed(record.id)
+        entries.append(
+            {
+                **_entry(record, clerk.sheets),
+                "undone": record.id in history.undone or bool(undo),
+                "undone_because": undo.body.reason if is_a(undo, Voided) else "",
+                "undone_by": undo.id if undo else None,
+                "flagged": record.id in flagged,
+                "archived": record.run != run,
+                "secret": secret,
+            }
+        )
+    return entries
+
+
+def _flagged(journal: JournalReader, page: Sequence[AnyRecord]) -> set[str]:
+    """Results that read a sheet as an earlier record had left it, before that one was changed."""
+    history, flagged = journal.history(), set[str]()
+    for id, undos in history.undos.items():
+        if not page or undos[0].order < page[-1].order or not (taken := journal.find(id)):
+            continue
+        standing = journal.find(history.standing_version(id) or "")
+        kept = standing.effects if standing else ()
+        changed = {e.sheet for e in (*taken.effects, *kept) if (e in kept) != (e in taken.effects)}
+        flagged.update(
+            record.id
+            for record in page
+            if is_a(record, Ended) and taken.order < record.order < undos[0].order
+            if changed.intersection(record.body.read)
+        )
+    return flagged
 
 
 def _entry(record: AnyRecord, sheets: Sheets) -> dict[str, Any]:

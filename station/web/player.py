@@ -34,7 +34,7 @@ async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
         clerk = controller.clerk
         player, turn = Player(clerk, claim), clerk.public_turn
         return {
-            "name": clerk.sheets[player.character].get("name"),
+            "name": clerk.public_sheets[player.character].get("name"),
             "sheet": player.sheet(),
             "asked": turn.question_id if turn and player.is_asked(turn) else None,
             "owed": [owed.id for owed in player.owed()],
@@ -58,6 +58,6 @@ async def form(station: TheStation, claim: TheirPass, body: Picks) -> list[Contr
         procedure = controller.clerk.library.procedure(body.procedure)
         given = Player(controller.clerk, claim).given(procedure, body.picks)
         shown = filter(is_pick, procedure.declared.parameters[1:])
-        return controls(procedure, shown, given, controller.clerk.sheets)
+        return controls(procedure, shown, given, controller.clerk.public_sheets)
 
     return await in_loop(station, describe)

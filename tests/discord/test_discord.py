@@ -10,11 +10,11 @@ from station.app.config import load_config
 from station.discord import device
 from station.discord.outbox import Outbox
 from station.discord.wording import message
-from station.play import corrections
 from station.view.model import Result, RollView
 from tests.bench import controller_in, station_in, until
 from tests.devices.rig import fault_of
 from tests.discord.mock_discord import BLOCKED, TOKEN, MockDiscord
+from tests.play.refereeing import correct
 from tests.process import Running
 from tests.sharing.room import clerking, roll
 
@@ -49,7 +49,7 @@ def test_public_results_are_posted_and_the_referees_changes_edit_them(medbay, di
     failed = clerking(medbay, roll, "red")
     until(lambda: discord.channel)
     assert discord.channel[0].startswith(f"❌ **Failure** · {failed.body.title} · medbay\nred")
-    clerking(medbay, corrections.correct, failed.id, 0, "navy", "A private reason")
+    clerking(medbay, correct, failed.id, 0, "navy", "A private reason")
     until(lambda: headlines(discord) == ["Success"])
     assert discord.channel[0].endswith("*Corrected by the referee.*")
     clerking(medbay, lambda clerk: clerk.undo(clerk.closings[False].record.id, "A private reason"))
@@ -73,7 +73,7 @@ def test_the_outbox_survives_restarts_and_posts_nothing_twice(tmp_path, offline)
         until(lambda: len(offline.channel) == 2)
     assert headlines(offline) == ["Failure", "Success"]
     with station_in(tmp_path, discord=offline.url) as station:
-        clerking(station, corrections.correct, first.id, 0, "navy", "Misread")
+        clerking(station, correct, first.id, 0, "navy", "Misread")
         until(lambda: headlines(offline) == ["Success", "Success"])
 
 
@@ -180,7 +180,7 @@ def test_another_stations_results_are_not_posted_but_its_corrections_are(tmp_pat
     outbox.mark(outbox.next().roll, "55", due=False)
     clone.accept([mine])
     roll(clone)
-    corrections.correct(clone, mine.id, 0, "navy", "Misread")
+    correct(clone, mine.id, 0, "navy", "Misread")
     here.accept(clone.journal.records())
     outbox.follow()
     post = outbox.next()

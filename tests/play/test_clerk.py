@@ -10,7 +10,7 @@ from rules.library import GameLibrary
 from station.errors import Conflict, NeedsReferee, NotStored
 from station.store.journal import Journal
 from station.store.queries import JournalReader
-from station.store.records import Voided
+from station.web.log import log_page
 from tests.bench import Clock, controller_in
 
 ZOE, OTTO = "character/zoe-marquez", "character/otto-lind"
@@ -120,7 +120,8 @@ def test_undo_is_a_record_and_later_results_stand_flagged(controller):
     assert controller.clerk.sheets[ZOE]["body"] == 4
     records = list(controller.clerk.journal.records())
     assert [record.kind for record in records] == ["ended", "ended", "ended", "voided"]
-    assert records[-1].body == Voided(reason="Booked to the wrong person", flagged=[second.id])
+    assert records[-1].body.reason == "Booked to the wrong person"
+    assert [each["id"] for each in log_page(controller.clerk, "") if each["flagged"]] == [second.id]
     assert restarted(controller).clerk.sheets[ZOE]["body"] == 4
 
 

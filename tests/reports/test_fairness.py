@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from station.play import corrections
 from station.reports.fairness import FairnessReport, chi_squared_tail
 from station.store.records import Answer, Ended, Record
 from tests.bench import controller_in
+from tests.play.refereeing import correct
 
 
 class Made:
@@ -101,7 +101,7 @@ def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_p
         clerk.begin("stress.roll", {"base": 2, "stress": 1, "pushes": 0}, referee=True)
         controller.answer(text, "keys")
     assert bars()["Base dice"] == {"2": 1, "6": 1}
-    corrections.correct(clerk, clerk.closings[False].record.id, 0, "5 2 | 3", "Misread")
+    correct(clerk, clerk.closings[False].record.id, 0, "5 2 | 3", "Misread")
     clerk.begin("beads.test", {"skill": 3}, referee=True)
     controller.answer("counts 1", "keys")
     assert bars() == {

@@ -15,7 +15,7 @@ from rules.library import GameLibrary
 from station.devices.chute import NOTE, Chute
 from station.keypad.home import Shortcut
 from station.keypad.workstation import Workstation
-from station.play import badges, corrections
+from station.play import badges
 from station.play.timers import CHECKPOINT
 from station.reports.export import write_csv
 from station.reports.odds_sheet import odds_tables
@@ -23,6 +23,7 @@ from station.screens import paper
 from station.sharing.reporting import report_of
 from station.view.result_feed import ResultFeed
 from tests.bench import PIN, controller_in, pick, press
+from tests.play.refereeing import correct
 from tests.rosters.making import imported
 from tests.sharing.room import Room
 
@@ -285,9 +286,7 @@ def a_dispute_and_a_suspect_bag(larp):
     press(airlock, "#")
     airlock.answer("red navy", "camera", photo="disputed.jpg")
     disputed = airlock.clerk.closings[False].record
-    corrections.correct(
-        airlock.clerk, disputed.id, 0, "navy navy", "A red lamp, says the photograph"
-    )
+    correct(airlock.clerk, disputed.id, 0, "navy navy", "A red lamp, says the photograph")
     assert airlock.view().roll.result.headline == "Success"
     assert airlock.clerk.closings[False].record.body.answers[0].photo == "disputed.jpg"
     assert [news.first_success for news in door.latest()] == [False, False, True]

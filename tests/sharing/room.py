@@ -3,12 +3,13 @@
 import random
 from collections import Counter
 
-from rules.effects import Effect, apply
+from rules.effects import Effect
 from station.sharing.clashes import Clashes
 from station.sharing.exchange import EVERYONE, Exchange
 from station.sharing.messages import packed, unpacked
 from station.sharing.reporting import report_of
 from tests.bench import Clock, controller_in
+from tests.survival.dabbling import folded_afresh
 
 CREW = {
     "zoe": {"name": "Zoë", "body": 3, "mettle": 4, "structures": 1, "diving": 1, "sonar": 1},
@@ -30,16 +31,6 @@ def roll(clerk, text="navy", procedure="beads.test", *, hidden=False, **given):
 
 def seat(clerk, who="zoe", job="Patch the hull"):
     return roll(clerk, procedure="beads.work", lead=who, job=job)
-
-
-def folded_afresh(clerk):
-    """The sheets by the plainest reading of the journal, to check the quick one against."""
-    journal, sheets = clerk.journal, dict(clerk.starting_sheets)
-    undone = journal.undone()
-    for id, effects in journal.effects(journal.current_run()):
-        for effect in effects if id not in undone else ():
-            apply(sheets, effect)
-    return sheets
 
 
 class Node:

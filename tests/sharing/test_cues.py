@@ -3,10 +3,10 @@
 import pytest
 
 from station.app.config import Config
-from station.play import corrections
 from station.view.result_feed import ResultFeed
 from tests.bench import controller_in, station_in, until
 from tests.devices.rig import rig
+from tests.play.refereeing import correct
 from tests.sharing.mosquitto import Prop
 from tests.sharing.room import clerking, enrol, holds, roll, seat
 
@@ -88,7 +88,7 @@ def test_a_correction_is_news_but_a_roll_succeeds_only_once(tmp_path):
     feed, record = ResultFeed(clerk), roll(clerk, "red")
     tickets = [record.body.ticket]
     for text in "navy", "red", "navy":
-        corrections.correct(clerk, record.id, 0, text, "A secret reason")
+        correct(clerk, record.id, 0, text, "A secret reason")
         tickets.append((record := clerk.closings[False].record).body.ticket)
     clerk.undo(record.id)
     clerk.undo(roll(clerk, hidden=True).id)

@@ -7,12 +7,13 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.play import corrections
 from station.play.runs import begin_run
 from station.sharing import record_ranges as ranges
 from station.sharing.overview import _clashes as open_clashes
 from station.store import fold
-from tests.sharing.room import Room, enrol, folded_afresh, roll, seat
+from tests.play.refereeing import correct
+from tests.sharing.room import Room, enrol, roll, seat
+from tests.survival.dabbling import folded_afresh
 
 ZOE = "character/zoe"
 
@@ -46,7 +47,7 @@ def test_a_result_and_its_correction_reach_the_other_station(room, pair):
     medbay, reactor = pair
     failed = roll(medbay.clerk, "red")
     room.wait(0.5)
-    corrections.correct(reactor.clerk, failed.id, 0, "navy", "Misread")
+    correct(reactor.clerk, failed.id, 0, "navy", "Misread")
     room.agree()
     assert medbay.journal.undone() == {failed.id}
     assert medbay.controller.view().roll.result.headline == "Undone"
@@ -96,7 +97,7 @@ def test_one_result_corrected_at_two_stations_is_flagged(room, pair):
     room.wait(1)
     pair[1].cut = True
     for node in pair:
-        corrections.correct(node.clerk, failed.id, 0, "navy", "Misread")
+        correct(node.clerk, failed.id, 0, "navy", "Misread")
     room.agree()
     assert [flag.partition(" both ")[2] for flag in clashes(pair[0])] == [
         "corrected the same result"

@@ -12,7 +12,6 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.play import corrections
 from station.play.runs import begin_run, runs
 from station.reports.export import write_csv
 from station.reports.fairness import FairnessReport
@@ -27,6 +26,7 @@ from station.view.public_view import closed_roll_view
 from station.web.bridge import as_json
 from station.web.log import log_page
 from tests.bench import controller_in
+from tests.play.refereeing import correct
 from tests.sharing.room import Room, enrol, roll, seat
 
 
@@ -42,7 +42,7 @@ def day(tmp_path_factory):
     seat(clerk)
     clerk.edit([Effect("set", clerk.owed()[0].id, "seconds", 60)], "Retimed")
     clerk.edit([Effect("add", "character/otto", "body", 1, 1, 6)], "Hurt")
-    corrections.correct(clerk, roll(clerk, "red").id, 0, "navy", "Misread")
+    correct(clerk, roll(clerk, "red").id, 0, "navy", "Misread")
     clerk.begin("beads.test", {"skill": 2}, referee=True)
     clerk.abandon(clerk.turns[False].question_id, referee=True)
     clerk.pause(True)

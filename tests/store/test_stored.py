@@ -18,7 +18,7 @@ from station.vision.reader import read_beads, read_dice
 from tests.bench import controller_in
 from tests.cli.commands import dicestation
 from tests.needs import ROOT
-from tests.sharing.room import folded_afresh
+from tests.survival.dabbling import folded_afresh
 from tests.vision.tray import Tray
 
 FIRST = ROOT / "tests/stored/1"

@@ -5,10 +5,12 @@ from rules.effects import apply
 from rules.errors import BadInput, BrokenRules
 
 
-def any_beginning(luck, library, sheets):
+def any_beginning(luck, library, sheets, games=()):
     """A procedure's name and arguments. The rules may still turn them down."""
     listed = [
-        p for p in library.procedures(luck.choice(sorted(library.names))) if p.declared.listed
+        p
+        for p in library.procedures(luck.choice(games or sorted(library.names)))
+        if p.declared.listed
     ]
     procedure, given = luck.choice(listed), {}
     for parameter in procedure.declared.parameters:
@@ -41,16 +43,20 @@ def any_answer(luck, ask):
     return " | ".join(map(" ".join, groups))
 
 
-def dabble(luck, clerk):
+def dabble(luck, clerk, games=(), *, hidden=False):
     """One step of play at the table. A refusal is a step that changes nothing."""
     try:
-        if turn := clerk.public_turn:
+        if turn := clerk.turns.get(hidden):
             text = any_answer(luck, turn.progress.question)
             clerk.answer(turn.question_id, text, "keys", referee=True)
-        elif (owed := clerk.owed()) and luck.random() < 0.5:
+        elif (owed := [o for o in clerk.owed() if o.hidden == hidden]) and luck.random() < 0.5:
             clerk.take(luck.choice(owed).id, referee=True)
         else:
-            clerk.begin(*any_beginning(luck, clerk.library, clerk.sheets), referee=True)
+            clerk.begin(
+                *any_beginning(luck, clerk.library, clerk.sheets, games),
+                referee=True,
+                hidden=hidden,
+            )
     except BrokenRules:
         raise
     except BadInput:
@@ -58,14 +64,13 @@ def dabble(luck, clerk):
 
 
 def folded_afresh(clerk):
-    """The sheets by the definition, with none of the station's own snapshots or shortcuts."""
-    records = list(clerk.journal.records())
-    undone = {record.about for record in records if record.kind == "voided"}
-    sheets, run = dict(clerk.starting_sheets), clerk.journal.current_run()
-    for record in records:
-        if record.kind != "voided" and record.about in undone:
-            undone.add(record.id)
-        if record.id not in undone and record.run == run:
-            for effect in record.effects:
+    """The sheets in one plain pass, with none of the fold's snapshots, checkpoints or strides."""
+    journal, sheets = clerk.journal, dict(clerk.starting_sheets)
+    history = journal.history_if()
+    records = {r.id: r for r in journal.records() if r.run == journal.current_run()}
+    for record in sorted(records.values(), key=lambda record: record.kind != "run"):
+        if history.first_versions.get(record.id, record.id) == record.id:
+            standing = records.get(history.standing_version(record.id))
+            for effect in standing.effects if standing else ():
                 apply(sheets, effect)
     return sheets

@@ -97,7 +97,7 @@ class AnyMix(RuleBasedStateMachine):
         if answers := entry.get("answers"):
             index = luck.randrange(len(answers))
             text = answers[index]["text"].translate(str.maketrans("123456", "615243"))
-            self.post("console/correct", record=entry["id"], answer=index, text=text, reason="Why")
+            self.post("correct", record=entry["id"], answer=index, text=text, reason="Why")
 
     @rule(luck=LUCK)
     def force(self, luck):

@@ -66,14 +66,14 @@ class TryingForm(Form):
 
     def _tap(self, code: str) -> None:
         """At the last look, a badge is an assistant's, or the sticker on an item card."""
-        id = known_wearer(code, self._panel.clerk.sheets)
+        id = known_wearer(code, self._panel.clerk.public_sheets)
         for parameter in filter(self._is_extra, self._parameters):
             argument, value = parameter.argument, self._given.get(parameter.name)
             if isinstance(argument, Who) and argument.kind == kind_of(id):
                 with self._trying():
                     self._set(parameter, sorted({*(value or ()), id}) if argument.many else id)
                 return
-        raise BadInput(f"{name_of(id, self._panel.clerk.sheets)} has no part in this.")
+        raise BadInput(f"{name_of(id, self._panel.clerk.public_sheets)} has no part in this.")
 
     def _set(self, parameter: Parameter, value: Any) -> None:
         self._given = {k: v for k, v in self._given.items() if k != parameter.name}
@@ -136,7 +136,7 @@ class TryingForm(Form):
         return ""
 
     def _try(self, given: Mapping[str, Any]) -> Progress:
-        sheets = self._panel.clerk.sheets
+        sheets = self._panel.clerk.public_sheets
         return self._procedure.begin(given, sheets).replay(sheets)
 
 

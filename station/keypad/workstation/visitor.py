@@ -29,7 +29,7 @@ def greet(
 ) -> None:
     clerk = panel.clerk
     if kind_of(who) != CHARACTER:
-        raise BadInput(f"That is {name_of(who, clerk.sheets)}. Tap your own badge first.")
+        raise BadInput(f"That is {name_of(who, clerk.public_sheets)}. Tap your own badge first.")
     panel.go_home()
     owing = owed_by(panel, who)
     if len(owing) == 1:
@@ -46,13 +46,13 @@ def greet(
         ]
         return [*rolls, *jobs, *others]
 
-    name, text = name_of(who, clerk.sheets), _notes(panel, who, playable)
+    name, text = name_of(who, clerk.public_sheets), _notes(panel, who, playable)
     return panel.open(Menu(name, panel.cached(items), text=text, on_badge=on_badge))
 
 
 def _playable(panel: "Panel", menu: Sequence[Shortcut], who: str) -> Iterator[Playable]:
     """The station's procedures that this character could be the one to roll."""
-    library, sheets = panel.clerk.library, panel.clerk.sheets
+    library, sheets = panel.clerk.library, panel.clerk.public_sheets
     for line in menu or [Shortcut(play=game) for game in library.names]:
         single = "." in line.play
         for procedure in (
@@ -85,7 +85,7 @@ def _job_items(panel: "Panel", playable: Playable) -> list[Item]:
 
 def _notes(panel: "Panel", who: str, playable: Sequence[Playable]) -> list[str]:
     """Why the job that someone came for is not on their list."""
-    sheets, station = panel.clerk.sheets, panel.clerk.journal.station
+    sheets, station = panel.clerk.public_sheets, panel.clerk.journal.station
     for job in owed_rolls(sheets, lambda _: 0):
         if job.seconds and not job.hidden and who in job.people and job.station != station:
             return [f"Busy at {job.station}. Finish or abandon that job first."]

@@ -30,7 +30,12 @@ class Welcome:
 
     def on_badge(self, code: str) -> None:
         self.forget()
-        greet(self._panel, self._menu, known_wearer(code, self._panel.clerk.sheets), self.on_badge)
+        greet(
+            self._panel,
+            self._menu,
+            known_wearer(code, self._panel.clerk.public_sheets),
+            self.on_badge,
+        )
 
     def show(self) -> Page:
         page = self._box.show()

@@ -73,7 +73,7 @@ function answer(record, { text, source, photo }, index, correctable) {
   const control = { kind: "text", name: "text", label: "What it really was", required: true };
   const correct = () =>
     ask("Correct", [control, REASON], async (values) => {
-      await act("/api/console/correct", { record: record.id, answer: index, ...values });
+      await act("/api/correct", { record: record.id, answer: index, ...values });
       location.hash = "now";
     }, { values: { text } });
   return element(
