@@ -86,11 +86,11 @@ def _changes(clerk: Clerk, stations: list[Seen], last: int) -> list[dict[str, An
 def _clashes(clerk: Clerk) -> list[dict[str, Any]]:
     """Those that the referee has neither let stand nor settled by undoing one side."""
     flags = {id: fields for id, fields in clerk.sheets.items() if kind_of(id) == CLASH}
-    undone = clerk.journal.undone() if flags else set()
+    history = clerk.journal.history()
     return [
         {"id": id, "what": fields["name"], "sides": _sides(clerk, fields["records"])}
         for id, fields in flags.items()
-        if undone.isdisjoint(fields["records"])
+        if all(id not in history.undos and history.standing_version(id) for id in fields["records"])
     ]
 
 

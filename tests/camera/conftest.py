@@ -16,7 +16,7 @@ class Rig:
 
     def __init__(self, station, camera):
         self.station, self.camera = station, camera
-        self.camera = camera_service(station.loop.post)
+        self.service = camera_service(station.loop.post)
 
     @property
     def view(self):
@@ -40,14 +40,14 @@ class Rig:
         for _ in range(5):
             frame = self.watched()
             until(lambda frame=frame: self.watched() is not frame)
-        until(lambda: self.camera.state in ("empty", "still"))
+        until(lambda: self.service.state in ("empty", "still"))
         frame = self.watched()
         until(lambda: self.watched() is not frame)
         self.in_loop(lambda controller: None)
 
     def watched(self):
-        until(lambda: self.camera.state)
-        return self.camera.picture()
+        until(lambda: self.service.state)
+        return self.service.picture()
 
     def answers(self):
         return self.in_loop(lambda controller: controller.clerk.closings[False].record.body.answers)

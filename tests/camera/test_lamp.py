@@ -70,7 +70,7 @@ def test_the_light_never_changes_through_a_roll(tmp_path, pico, either_camera):
         pico.press("2#")
         assert until(lambda: rig.view.roll.result).tone == "success"
         rig.settle()
-        assert rig.camera.state == "still"
+        assert rig.service.state == "still"
         rig.lay("")
         rig.begin("stress.roll", base=2, pushes=0)
         rig.lay("k1 k2")

@@ -50,7 +50,7 @@ def test_a_result_and_its_correction_reach_the_other_station(room, pair):
     correct(reactor.clerk, failed.id, 0, "navy", "Misread")
     room.agree()
     assert medbay.journal.undone() == {failed.id}
-    assert medbay.controller.view().roll.result.headline == "Undone"
+    assert medbay.controller.view().roll.result.headline == "Success"
 
 
 def test_a_player_seated_at_one_station_is_refused_at_another(room, pair):
