@@ -28,6 +28,7 @@ from station.rosters.roster import Problem, Roster
 
 ANY_SPECIALTY = "*"
 """In `Roster.covered`: the file lists each character's specialties, so any other is gone."""
+LAST_LATIN_LETTER = "\u017f"
 SUMS = re.compile(r"(grand-|sub-?)?totals?|sum|average")
 
 
@@ -35,7 +36,23 @@ def read_roster(
     data: bytes, known: SheetFields, chosen: Mapping[str, str] | None = None, table: str = ""
 ) -> Roster:
     """`chosen` says what columns are for, and `table` which sheet or packed file to read."""
-    found = contents(data)
+    roster = _read(contents(data), known, chosen or {}, table)
+    if names := _illegible([entry.name for entry in roster.entries]):
+        listed = ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if names[5:] else "")
+        advice = "Install one on the station, or add a name in Latin letters."
+        roster.warnings.append(f"The box's screens have no font for {listed}. {advice}")
+    return roster
+
+
+def _illegible(names: Sequence[str]) -> list[str]:
+    if all(max(name) <= LAST_LATIN_LETTER for name in names):  # Loading fonts takes time.
+        return []
+    from station.screens.scripts import is_legible
+
+    return [name for name in names if not is_legible(name)]
+
+
+def _read(found: Contents, known: SheetFields, chosen: Mapping[str, str], table: str) -> Roster:
     if found.documents and not found.tables:
         for name, why in found.unreadable.items():
             raise BadInput(f"{name}: {why}")
@@ -57,7 +74,7 @@ def read_roster(
         headings += [""] * (max(map(len, body.values()), default=0) - len(headings))
     if len(headings) * len(body) > MOST_CELLS:
         raise BadInput(TOO_MANY_CELLS)
-    roster.columns = columns = columns_of(headings, body, known, chosen or {}, sheet.hidden_columns)
+    roster.columns = columns = columns_of(headings, body, known, chosen, sheet.hidden_columns)
     if hidden := [c.title for c in columns if c.index in sheet.hidden_columns and c.use == IGNORE]:
         roster.warnings.append(f"Hidden in the spreadsheet, so left out: {', '.join(hidden)}.")
     if all(column.use != NAME for column in columns):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from station.screens.scripts import FONTS, Face, stretches
+
 INK, PAPER = 0, 1
-FONTS = Path(__file__).parent / "fonts"
 SMALLEST_INTER = 13
 """With no grey to smooth it, smaller type needs DejaVu's hand-made hinting."""
 LONGEST_TEXT = 300
@@ -124,7 +124,9 @@ class Pen:
         spare = area.width - type.width(shown)
         left = area.left + {"left": 0, "centre": spare // 2, "right": spare}[align]
         baseline = area.top + (area.height + round(type.size * 0.73) + 1) // 2
-        self.draw.text((left, baseline), shown, colour, _font(type), anchor="ls")
+        for piece, font in _pieces(shown, type):
+            self.draw.text((left, baseline), piece, colour, font, anchor="ls")
+            left += round(font.getlength(piece, mode="1"))
         return area.width - spare
 
     def paragraph(
@@ -143,16 +145,14 @@ class Pen:
         self.draw.rounded_rectangle(area.box, radius, fill, INK, stroke)
 
 
-@cache
-def _font(type: Type) -> ImageFont.FreeTypeFont:
+def _pieces(text: str, type: Type) -> list[tuple[str, ImageFont.FreeTypeFont]]:
     if type.size >= SMALLEST_INTER:
         name = "Inter-Bold.otf" if type.bold else "Inter-Medium.otf"
     else:
         name = "DejaVuSans-Bold.ttf" if type.bold else "DejaVuSans.ttf"
-    # The basic layout engine is in every build of Pillow, so screens match on every machine.
-    return ImageFont.truetype(FONTS / name, type.size, layout_engine=ImageFont.Layout.BASIC)
+    return [(piece, face.at(type.size)) for piece, face in stretches(text, Face(FONTS / name))]
 
 
 @lru_cache(maxsize=2048)
 def _width(text: str, type: Type) -> int:
-    return round(_font(type).getlength(text, mode="1"))
+    return sum(round(font.getlength(piece, mode="1")) for piece, font in _pieces(text, type))
