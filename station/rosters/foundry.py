@@ -50,6 +50,7 @@ FROM_ITEMS = {
     "water": "water",
 }
 HEALTH_FOR_BEING_TOUGH = 2
+MOST_ITEMS = 1000
 LONGEST_MARKUP = 50_000
 """Far more than a sheet keeps of its words."""
 OF_A_CREATURE = {
@@ -134,6 +135,8 @@ def _full_health(actor: Any) -> int:
 
 def _items(actor: Any) -> list[Any]:
     items = actor.get("items")
+    if isinstance(items, list) and len(items) > MOST_ITEMS:
+        raise BadInput(f"{quoted(_text(actor, 'name'))} has over {MOST_ITEMS:,} items.")
     return items if isinstance(items, list) else []
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from rules.effects import CHARACTER, slug
 from rules.errors import BadInput, quoted, unknown
@@ -22,13 +23,15 @@ from station.rosters.columns import (
 from station.rosters.fields import RESERVED, SheetFields
 from station.rosters.files import Contents, Rows, Worksheet, contents
 from station.rosters.headings import header_of, headings_at
-from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS
+from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, TOP_ROWS
 from station.rosters.names import joined
 from station.rosters.roster import Problem, Roster
 
 ANY_SPECIALTY = "*"
 """In `Roster.covered`: the file lists each character's specialties, so any other is gone."""
 LAST_LATIN_LETTER = "\u017f"
+MOST_COMPARED, CELLS_COMPARED = 100, 30_000
+"""How many tables, and how many of their cells in all, are looked at to find the roster."""
 SUMS = re.compile(r"(grand-|sub-?)?totals?|sum|average")
 
 
@@ -91,10 +94,16 @@ def _table_to_read(found: Contents, known: SheetFields, wanted: str) -> str:
     def likeness(name: str) -> tuple[bool, bool, int]:
         # LarpManager's archive has a Name column in most of its files, and this one is the cast.
         its_cast = bool(re.search(r"(^|/)characters?(\.[ct]sv)?$", name.lower()))
-        table = found.tables.get(name)
-        return (its_cast, *header_of(table.rows, known)[0]) if table else (its_cast, True, 0)
+        if name not in found.tables:
+            return its_cast, True, 0
+        if name not in names[:MOST_COMPARED]:
+            return its_cast, False, 0
+        top = islice(found.tables[name].rows.items(), TOP_ROWS)
+        corner = {number: row[:width] for number, row in top if any(row[:width])}
+        return (its_cast, *header_of(corner, known)[0]) if corner else (its_cast, False, 0)
 
     names = [*(name for name, table in found.tables.items() if table.rows), *found.unreadable]
+    width = CELLS_COMPARED // TOP_ROWS // max(1, len(names[:MOST_COMPARED]))
     if not names:
         raise BadInput("There is nothing in this file: no rows, and no Foundry VTT actors.")
     named = [name for name in names if slug(wanted) in (slug(name), slug(name.rpartition(".")[0]))]

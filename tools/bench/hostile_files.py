@@ -65,6 +65,8 @@ def rosters() -> Iterator[tuple[str, bytes]]:
     yield "xls, a cell in column 65,536", xls_with_a_far_cell(65535)
     yield "ZIP, 39 MB of empty rows", zipped({"character.csv": "\n" * 39_000_000 + "Name"})
     yield "ZIP, 39 MB of empty lists", zipped({"actors.json": "[" + "[]," * 13_000_000})
+    words = "".join(f"w{n}," + "\n" * (n % 16 == 0) for n in range(100))
+    yield "ZIP, 1,900 tables", zipped({f"{n}.csv": words for n in range(1900)})
     yield "CSV, // and 25,000 spaces", b"//" + b" " * 25_000 + b"x"
     yield "CSV, 9 MB of commas", b"," * 9_000_000 + b"x"
     yield "CSV, spaces among skills", ("Name,Skills\n" + f"Ada,a{' ' * 390}b\n" * 2000).encode()
