@@ -10,7 +10,7 @@ from rules.effects import slug
 NOTHING = frozenset(("", "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}", "n/a"))
 TICKS = {"x": "yes", "y": "yes", "\N{CHECK MARK}": "yes", "n": "no"}
 
-_INVISIBLE = re.compile("[\0\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
+_INVISIBLE = re.compile("[\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]")
 _ESCAPED = re.compile(r"_x00(0[9AD])_")
 """A tab or a line break as xlsx stores it. Some programs copy it into CSV as it stands."""
 _PILED_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]++")
@@ -25,16 +25,18 @@ _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 
 def tidy(cell: str) -> str:
     """Without stray spaces, or the apostrophe that keeps `-1` or `0042` from being calculated."""
-    text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), _INVISIBLE.sub("", cell))
+    text = cell.replace("\0", "")
+    if "_x00" in text:
+        text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), text)
     if not text.isascii():
         whole = text.encode(errors="replace").decode()  # JSON can hold half of a character.
-        text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", whole))
+        text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", _INVISIBLE.sub("", whole)))
     text = text.replace("\r\n", "\n").strip()
-    return text[1:] if _GUARDED.match(text) else text
+    return text[1:] if text.startswith("'") and _GUARDED.match(text) else text
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in NOTHING
+    return len(cell) <= 3 and cell.lower() in NOTHING
 
 
 def is_error(cell: str) -> bool:

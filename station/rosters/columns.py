@@ -5,6 +5,7 @@ addresses, telephone numbers and notes are never stored by accident.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -30,6 +31,7 @@ NOT_A_SKILL = re.compile(
     r"ticket|price|fee|paid|size|height|weight|notes?|comments?|remarks?|secrets?|player|total|"
     r"index|idx|seq"
 )
+LONGEST_NUMBER = 24
 LONGEST_RUN_OF_LEVELS = 6
 """A column that goes 1, 2, 3 for longer than this numbers the rows."""
 NUMBER_WORDS = re.compile(r"zero|one|two|three|four|five|six|seven|eight|nine|ten", re.IGNORECASE)
@@ -156,10 +158,13 @@ def _guess(heading: str, cells: Sequence[str], fields: SheetFields) -> str:
 
 
 def _mostly_numbers(cells: Sequence[str], largest: float = float("inf")) -> bool:
-    numbers = (whole_number(cell) for cell in cells if not cell[0].isalpha())
-    small = sum(number is not None and abs(number) <= largest for number in numbers)
-    spelt = sum(bool(NUMBER_WORDS.fullmatch(cell)) or is_error(cell) for cell in cells)
-    return bool(cells) and 2 * (small + spelt) >= len(cells)
+    def is_number(cell: str) -> bool:
+        if (number := whole_number(cell)) is not None:
+            return abs(number) <= largest
+        return bool(NUMBER_WORDS.fullmatch(cell)) or is_error(cell)
+
+    counts = Counter(cell for cell in cells if len(cell) <= LONGEST_NUMBER)
+    return bool(cells) and 2 * sum(n for cell, n in counts.items() if is_number(cell)) >= len(cells)
 
 
 def _count_up(cells: Sequence[str]) -> bool:
