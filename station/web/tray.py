@@ -5,13 +5,13 @@ web's own threads. The first of them loads OpenCV, so a station without pictures
 """
 
 import asyncio
-import io
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import FileResponse
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 PAGE = Path(__file__).parent / "static" / "camera.html"
 JPEG = "image/jpeg"
 UPLOAD_SECONDS = 120
+MOST_BYTES_IN_MEMORY = 1_000_000
 
 router = APIRouter()
 guarded = APIRouter(prefix="/api", dependencies=[RefereeOnly])
@@ -47,7 +48,7 @@ def _camera(station: TheStation, request: Request) -> "CameraService":
     return camera
 
 
-async def _upload(request: Request) -> AsyncIterator[bytes]:
+async def _upload(station: TheStation, request: Request) -> AsyncIterator[IO[bytes]]:
     """Pictures are received and read one at a time, since each may take much of a Pi's memory.
 
     The guard has already refused a body past the limit, on its stated length alone.
@@ -56,18 +57,21 @@ async def _upload(request: Request) -> AsyncIterator[bytes]:
     if not hasattr(state, "uploading"):
         state.uploading = asyncio.Lock()
     async with state.uploading:
-        body = io.BytesIO()
-        try:
-            async with asyncio.timeout(UPLOAD_SECONDS):
-                async for chunk in request.stream():
-                    body.write(chunk)
-        except TimeoutError:
-            raise HTTPException(408, "The picture took too long to arrive.") from None
-        yield body.getvalue()
+        # A large one lies in the data folder meanwhile, since /tmp is memory on Trixie.
+        with SpooledTemporaryFile(MOST_BYTES_IN_MEMORY, dir=str(station.data)) as body:
+            try:
+                async with asyncio.timeout(UPLOAD_SECONDS):
+                    async for chunk in request.stream():
+                        body.write(chunk)
+            except TimeoutError:
+                raise HTTPException(408, "The picture took too long to arrive.") from None
+            except OSError as error:
+                raise BadInput(f"Cannot take the picture in: {error.strerror}.") from error
+            yield body
 
 
 TheCamera = Annotated[Any, Depends(_camera)]
-Upload = Annotated[bytes, Depends(_upload)]
+Upload = Annotated[IO[bytes], Depends(_upload)]
 
 
 class CorrectionKeyBody(Body):
