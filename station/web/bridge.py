@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from rules.asks import flat_question
 from station.app.station import Station
 from station.runtime.controller import Controller
 from station.runtime.loop import Loop
@@ -35,7 +36,7 @@ def as_json(view: View) -> dict[str, Any]:
 def roll_json(roll: RollView) -> dict[str, Any]:
     told = asdict(roll)
     if asked := roll.question:
-        told["question"] = {"id": asked.id, **asdict(asked.ask), "example": asked.ask.example}
+        told["question"] = {"id": asked.id, **flat_question(asked.ask)}
     return {**told, "outcome": told["result"] and told["result"].pop("facts")}
 
 
