@@ -30,15 +30,15 @@ from station.web.bridge import Feed
 STATIC = Path(__file__).parent / "static"
 FONTS = Path(__file__).parent.parent / "screens" / "fonts"
 PAGES = {
-    "/": "station.html",
-    "/console": "console.html",
-    "/player": "player.html",
-    "/afterwards": "afterwards.html",
-    "/roster": "roster.html",
-    "/print": "print.html",
-    "/event": "event.html",
-    "/tv": "tv.html",
-    "/overlay": "overlay.html",
+    "/": "station",
+    "/console": "console",
+    "/player": "player",
+    "/afterwards": "afterwards",
+    "/roster": "roster",
+    "/print": "print",
+    "/event": "event",
+    "/tv": "tv",
+    "/overlay": "overlay",
 }
 """Pages are empty shells, open to all. What they show comes from routes that ask who wants it."""
 STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503}
@@ -89,4 +89,4 @@ def create_app(station: Station) -> FastAPI:
 
 
 def _page(name: str) -> Callable[[], FileResponse]:
-    return lambda: FileResponse(STATIC / name)
+    return lambda: FileResponse(STATIC / name / "index.html")

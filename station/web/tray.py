@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from station.camera.lessons import Learnt
     from station.camera.service import CameraService
 
-PAGE = Path(__file__).parent / "static" / "camera.html"
+PAGE = Path(__file__).parent / "static" / "camera" / "index.html"
 JPEG = "image/jpeg"
 UPLOAD_SECONDS = 120
 MOST_BYTES_IN_MEMORY = 1_000_000

@@ -99,7 +99,7 @@ def shows_the_page(folder):
 
 
 def colour(name):
-    styles = (ROOT / "station/web/static/base.css").read_text()
+    styles = (ROOT / "station/web/static/lib/base.css").read_text()
     return ImageColor.getrgb(re.search(f"--{name}: (#\\w+)", styles)[1])
 
 

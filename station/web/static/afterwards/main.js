@@ -1,7 +1,7 @@
 // Downloads, restoring a backup, and the fairness report.
 
-import { $, call, element, refereeSignedIn } from "./common.js";
-import { attempt } from "./phone.js";
+import { $, call, element, refereeSignedIn } from "../lib/api.js";
+import { attempt } from "../lib/widgets.js";
 
 const TONES = { "looks fair": "success", "looks unfair": "failure" };
 

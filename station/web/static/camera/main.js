@@ -1,7 +1,7 @@
 // The referee's camera page: a live view for aim and focus, and the lessons.
 
-import { $, call, element, refereeSignedIn, watch } from "./common.js";
-import { STATES, Webcam, photoButton } from "./pictures.js";
+import { $, call, element, refereeSignedIn, watch } from "../lib/api.js";
+import { STATES, Webcam, photoButton } from "../lib/pictures.js";
 
 const REST_MS = 300;
 const MESSAGE_MS = 15_000;

@@ -1,9 +1,9 @@
 // The Log tab: every record with its sum and photographs, and the ways to overrule it.
 
-import { $, call, element } from "../common.js";
-import { button, redraw, row } from "../phone.js";
-import { lines } from "../story.js";
-import { REASON, act, ask, force, undo } from "./acts.js";
+import { $, call, element } from "../lib/api.js";
+import { button, redraw, row } from "../lib/widgets.js";
+import { lines } from "../lib/roll.js";
+import { REASON, act, ask, force, undo } from "../lib/referee.js";
 
 const PAGE = 25;
 const opened = new Set();

@@ -1,7 +1,7 @@
 // The referee's console. The address after the # says which tab is open, so Back works.
 
-import { $, call, refereeSignedIn, watch } from "../common.js";
-import { attempt, oneAtATime } from "../phone.js";
+import { $, call, refereeSignedIn, watch } from "../lib/api.js";
+import { attempt, oneAtATime } from "../lib/widgets.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
 import { showPlay } from "./play.js";

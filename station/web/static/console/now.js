@@ -1,9 +1,9 @@
 // The Now tab: the open roll, the secret one, and who still owes one.
 
-import { $, element } from "../common.js";
-import { attempt, button, redraw, row } from "../phone.js";
-import { answering, clockFace, showChances, told } from "../story.js";
-import { REASON, act, ask, force, retime, undo } from "./acts.js";
+import { $, element } from "../lib/api.js";
+import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { answering, clockFace, showChances, told } from "../lib/roll.js";
+import { REASON, act, ask, force, retime, undo } from "../lib/referee.js";
 
 let view;
 

@@ -1,9 +1,9 @@
 // The Play tab: every procedure, and its form. A roll is begun now, or called for from a group.
 
-import { $, call, element } from "../common.js";
-import { filterFor, liveForm, tick } from "../forms.js";
-import { attempt, row } from "../phone.js";
-import { act } from "./acts.js";
+import { $, call, element } from "../lib/api.js";
+import { filterFor, liveForm, tick } from "../lib/forms.js";
+import { attempt, row } from "../lib/widgets.js";
+import { act } from "../lib/referee.js";
 
 export async function showPlay(name) {
   const games = await call("/api/console/games");

@@ -1,9 +1,9 @@
 // The Sheets tab: characters, jobs, item cards and whatever else a game keeps.
 
-import { $, call, element } from "../common.js";
-import { fields, filterFor } from "../forms.js";
-import { attempt, button, redraw, row } from "../phone.js";
-import { REASON, act, ask, closeDialog, showDialog } from "./acts.js";
+import { $, call, element } from "../lib/api.js";
+import { fields, filterFor } from "../lib/forms.js";
+import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { REASON, act, ask, closeDialog, showDialog } from "../lib/referee.js";
 
 let edits = {};
 const saved = element("span", { className: "success", role: "status" });

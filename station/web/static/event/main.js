@@ -1,9 +1,9 @@
 // The event page: every station's state, the clashes between them, and who has the latest changes.
 
-import { $, call, element, refereeSignedIn } from "./common.js";
-import { act, ask, retime, undo } from "./console/acts.js";
-import { attempt, button, oneAtATime, redraw, row } from "./phone.js";
-import { clockFace } from "./story.js";
+import { $, call, element, refereeSignedIn } from "../lib/api.js";
+import { act, ask, retime, undo } from "../lib/referee.js";
+import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
+import { clockFace } from "../lib/roll.js";
 
 const LOOK_MS = 1000;
 const STATES = { ready: "Ready", working: "Working", rolling: "Rolling", paused: "Paused", silent: "Not heard" };

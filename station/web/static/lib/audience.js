@@ -1,6 +1,6 @@
 // What the TV and the overlay both draw: pieces, and the words of a roll. All from the public view.
 
-import { element } from "./common.js";
+import { element } from "./api.js";
 
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOST_OWED = 4;

@@ -1,6 +1,6 @@
 // Small things that the roster page and the printed pages all show.
 
-import { element } from "../common.js";
+import { element } from "./api.js";
 
 export const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replaceAll("_", " ");
 

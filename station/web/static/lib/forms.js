@@ -1,6 +1,6 @@
 // Forms drawn from the station's description of them, so that a new game needs no page of its own.
 
-import { element } from "./common.js";
+import { element } from "./api.js";
 
 const FILTER_FROM = 16;
 

@@ -1,6 +1,6 @@
 // Pictures from this browser: a chosen or dropped photograph, or the webcam.
 
-import { call, element } from "./common.js";
+import { call, element } from "./api.js";
 
 const LARGEST_UPLOAD = 25_000_000;
 const FRAME_MS = 66;

@@ -1,8 +1,8 @@
 // The referee's acts, and the dialogue that asks for the details and the reason.
 
-import { $, call, element } from "../common.js";
-import { fields } from "../forms.js";
-import { button, row } from "../phone.js";
+import { $, call, element } from "./api.js";
+import { fields } from "./forms.js";
+import { button, row } from "./widgets.js";
 
 export const REASON = { kind: "text", name: "reason", label: "Reason, for the log", required: true };
 

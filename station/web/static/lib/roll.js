@@ -1,6 +1,6 @@
 // A procedure as a phone shows it: the sum so far, the outcome, and ways to answer its question.
 
-import { element } from "./common.js";
+import { element } from "./api.js";
 
 export const lines = (texts, className) =>
   texts?.length ? element("ul", { className }, ...texts.map((text) => element("li", {}, text))) : null;

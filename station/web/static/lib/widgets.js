@@ -1,6 +1,6 @@
 // What the console and a player's page share: saying what went wrong, and redrawing gently.
 
-import { $, element } from "./common.js";
+import { $, element } from "./api.js";
 
 const PROBLEM_MS = 8000;
 let clearing;

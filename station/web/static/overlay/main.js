@@ -1,7 +1,7 @@
 // The overlay for a stream. It reads the public view and nothing else, and shows no menus.
 
-import { $, element, watch } from "./common.js";
-import { chanceOf, headline, list, owed, paragraph, redraw, thrown, track, wanted } from "./showing.js";
+import { $, element, watch } from "../lib/api.js";
+import { chanceOf, headline, list, owed, paragraph, redraw, thrown, track, wanted } from "../lib/audience.js";
 
 const RESULT_MS = 20_000;
 

@@ -1,9 +1,9 @@
 // A player's own page: their sheet, the rolls that they owe, and the questions that are theirs.
 
-import { $, call, credentials, element, watch } from "./common.js";
-import { liveForm } from "./forms.js";
-import { attempt, button, oneAtATime, redraw } from "./phone.js";
-import { answering, clockFace, showChances, told } from "./story.js";
+import { $, call, credentials, element, watch } from "../lib/api.js";
+import { liveForm } from "../lib/forms.js";
+import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { answering, clockFace, showChances, told } from "../lib/roll.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
 const POLL_MS = 10_000;

@@ -1,8 +1,8 @@
 // What goes on paper. A badge is worn in plain sight, so it holds a name and a number, and no more.
 
-import { $, call, element, refereeSignedIn } from "../common.js";
-import { attempt } from "../phone.js";
-import { statsInWords } from "./parts.js";
+import { $, call, element, refereeSignedIn } from "../lib/api.js";
+import { attempt } from "../lib/widgets.js";
+import { statsInWords } from "../lib/characters.js";
 
 const BADGES_A_PAGE = 10;
 const LINES_A_PAGE = 18;

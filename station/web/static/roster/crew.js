@@ -1,8 +1,8 @@
 // Who is aboard, and giving out their badges. The station takes the taps; this page follows it.
 
-import { $, call, element, watch } from "../common.js";
-import { attempt, button, oneAtATime, redraw } from "../phone.js";
-import { counted, nameAndNumber } from "./parts.js";
+import { $, call, element, watch } from "../lib/api.js";
+import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { counted, nameAndNumber } from "../lib/characters.js";
 
 const MOST_SHOWN = 8;
 

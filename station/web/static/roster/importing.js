@@ -1,8 +1,8 @@
 // Choosing a file, seeing what the station makes of it, and importing it.
 
-import { $, call, element } from "../common.js";
-import { button, row } from "../phone.js";
-import { counted, labelOf, nameAndNumber, statsInWords, tick } from "./parts.js";
+import { $, call, element } from "../lib/api.js";
+import { button, row } from "../lib/widgets.js";
+import { counted, labelOf, nameAndNumber, statsInWords, tick } from "../lib/characters.js";
 
 const ROLES = {
   ignore: "Leave out",

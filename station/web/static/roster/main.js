@@ -1,4 +1,4 @@
-import { refereeSignedIn } from "../common.js";
+import { refereeSignedIn } from "../lib/api.js";
 import { watchCrew } from "./crew.js";
 import { offerImport } from "./importing.js";
 import { watchRuns } from "./runs.js";

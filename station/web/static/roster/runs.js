@@ -1,8 +1,8 @@
 // The archive of runs, and starting the next.
 
-import { $, call, element } from "../common.js";
-import { attempt } from "../phone.js";
-import { counted, tick } from "./parts.js";
+import { $, call, element } from "../lib/api.js";
+import { attempt } from "../lib/widgets.js";
+import { counted, tick } from "../lib/characters.js";
 
 const MOST_NAMED = 6;
 

@@ -1,7 +1,7 @@
 // The virtual station: the displays, the keypad, and the display's words for screen readers.
 
-import { $, call, element, watch } from "./common.js";
-import { holdToStop } from "./hold.js";
+import { $, call, element, watch } from "../lib/api.js";
+import { holdToStop } from "../lib/safety-stop.js";
 
 const KEYBOARD = {
   Enter: "ok", "#": "ok", Backspace: "back", Escape: "back", "*": "back",

@@ -1,7 +1,7 @@
 // The virtual station's tray: a photograph or the webcam answers the open throw or draw.
 
-import { $, call, element, watch } from "./common.js";
-import { STATES, Webcam, photoButton } from "./pictures.js";
+import { $, call, element, watch } from "../lib/api.js";
+import { STATES, Webcam, photoButton } from "../lib/pictures.js";
 
 let question = null;
 let fitted = false;
@@ -83,7 +83,7 @@ $("tray").append(
     element("a", { href: "/camera", className: "aside" }, "Teach it your dice"),
   ),
 );
-document.head.append(element("link", { rel: "stylesheet", href: "/static/tray.css" }));
+document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));
 
 watch((view) => {
   const thrown = ["dice", "beads"].includes(view.question?.kind);

@@ -1,10 +1,10 @@
 // The TV: the public view, large. Signed in, as on a laptop, the keyboard stands in for the buttons.
 
-import { $, call, element, watch } from "./common.js";
-import { holdToStop } from "./hold.js";
+import { $, call, element, watch } from "../lib/api.js";
+import { holdToStop } from "../lib/safety-stop.js";
 import { plot } from "./plot.js";
-import { chanceOf, headline, list, owed, paragraph, piece, redraw, thrown, track, wanted } from "./showing.js";
-import { clockFace } from "./story.js";
+import { chanceOf, headline, list, owed, paragraph, piece, redraw, thrown, track, wanted } from "../lib/audience.js";
+import { clockFace } from "../lib/roll.js";
 
 const KEYBOARD = {
   " ": "yes", y: "yes", n: "no", ArrowRight: "no",

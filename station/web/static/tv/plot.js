@@ -1,6 +1,6 @@
 // A scene's throws as bars, with a mark on each at the height that the exact odds expect.
 
-import { element } from "./common.js";
+import { element } from "../lib/api.js";
 
 export function plot({ scene, axis, throws, bars }, title = scene) {
   const tallest = Math.max(1, ...bars.flatMap(({ seen, expected }) => [seen, expected]));
