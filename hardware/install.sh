@@ -86,6 +86,7 @@ check_system() {
 
 debian_packages() {
     echo python3-venv python3-numpy python3-pil python3-spidev
+    echo fontconfig fonts-noto-core libfribidi0  # For names in scripts that our own fonts lack.
     # Cage exits without Xwayland, and logind refuses it the screen without polkit.
     [[ -z $tv ]] || echo cage chromium curl fonts-dejavu-core libpam-systemd polkitd xwayland
     [[ -z $hotspot ]] || echo dnsmasq-base network-manager wpasupplicant
