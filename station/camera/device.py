@@ -14,7 +14,7 @@ from station.app.config import Config
 from station.camera import sources
 from station.camera.service import camera_service
 from station.camera.settings import CameraSettings
-from station.devices.lamp import lamp_of
+from station.runtime.lamp import lamp_of
 from station.runtime.link import Link
 from station.vision.pictures import Frame
 

@@ -4,12 +4,12 @@ from contextlib import closing, suppress
 
 from firmware.frames import unframe
 from rules.errors import BadInput
-from station.devices.lamp import lamp_of
 from station.devices.serial_port.events import PicoEvents
 from station.devices.serial_port.pico import Pico
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.port import Port, Unreachable
 from station.devices.serial_port.settings import SerialSettings
+from station.runtime.lamp import lamp_of
 from station.runtime.link import Link
 
 LOOK_AGAIN_SECONDS = 0.2

@@ -10,11 +10,11 @@ from contextlib import suppress
 from firmware import pins
 from firmware.frames import PROTOCOL, checksum, frame
 from rules.errors import BadInput
-from station.devices.lamp import Lamp
 from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.port import Port
 from station.devices.serial_port.ring import LAMP, TESTING, RingLook, look_of
 from station.devices.serial_port.settings import SerialSettings
+from station.runtime.lamp import Lamp
 from station.runtime.link import Link
 from station.view.model import View
 
