@@ -8,7 +8,6 @@ import typer
 import rules
 from station.app.config import Config, load_config
 from station.cli.main import app
-from station.devices.settings import Hardware
 from station.sharing.settings import MqttSettings
 from tests.needs import ROOT
 
@@ -40,7 +39,10 @@ def test_the_readme_lists_every_page():
     assert [name for name in names if name not in (ROOT / "README.md").read_text()] == []
 
 
-@pytest.mark.parametrize("part", sorted({*Hardware.model_fields, "camera", "serial"} - {"buttons"}))
+@pytest.mark.parametrize(
+    "part",
+    ["gpio", "keypad", "lights", "buzzer", "matrix", "eink", "oled", "camera", "pulse", "serial"],
+)
 def test_every_key_of_a_part_is_listed(part):
     table = re.search(rf"(?m)^\| `{part}` \|.*(?:\n\|.*)*", page("devices"))[0]
     config = Config.model_validate({part: {"pin": 14} if part == "pulse" else {}})

@@ -1,18 +1,34 @@
-"""A station's configuration file. Every key is optional, and an unknown one is an error."""
+"""A station's configuration file. Every key is optional, and an unknown one is an error.
+
+This is the one place where devices are registered. `CONTRIBUTING.md` has the recipe.
+"""
 
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from rules.errors import BadInput
 from rules.yamlfile import Settings, YamlFile
-from station.booth.settings import OptionalBooth
-from station.camera.settings import OptionalCamera
-from station.devices.serial_port.settings import OptionalSerial
-from station.devices.settings import Hardware
-from station.discord.settings import OptionalDiscord
+from station.app.devices import RunBy
+from station.booth.settings import BoothSettings
+from station.camera.settings import CameraSettings
+from station.devices.serial_port.settings import SerialSettings
+from station.devices.settings import (
+    Buttons,
+    Buzzer,
+    Eink,
+    Gpio,
+    Keypad,
+    Lights,
+    Matrix,
+    Oled,
+    Pulse,
+)
+from station.devices.wiring import refuse_shared_pins, wires
+from station.discord.settings import DiscordSection
 from station.keypad.home import Shortcut
-from station.sharing.settings import OptionalMqtt
+from station.sharing.settings import MqttSettings
 
 
 class Web(Settings):
@@ -20,13 +36,25 @@ class Web(Settings):
     port: int = Field(default=8080, ge=0, le=65535)
 
 
-class Config(Hardware):
+class Config(Settings):
     name: str = Field(default="station", min_length=1, max_length=40)
-    serial: OptionalSerial = None
-    camera: OptionalCamera = None
-    booth: OptionalBooth = None
-    mqtt: OptionalMqtt = None
-    discord: OptionalDiscord = None
+    gpio: Gpio = Gpio()
+
+    # Devices start in this order, so that the keys and lights come up first.
+    keypad: Annotated[Keypad | None, RunBy("station.devices.buttons:run_keypad")] = None
+    buttons: Annotated[Buttons | None, RunBy("station.devices.buttons:run_buttons")] = None
+    lights: Annotated[Lights | None, RunBy("station.devices.lights:run_lights")] = None
+    buzzer: Annotated[Buzzer | None, RunBy("station.devices.lights:run_buzzer")] = None
+    matrix: Annotated[Matrix | None, RunBy("station.devices.matrix:run")] = None
+    eink: Annotated[Eink | None, RunBy("station.devices.eink:run")] = None
+    oled: Annotated[Oled | None, RunBy("station.devices.oled:run")] = None
+    camera: Annotated[CameraSettings | None, RunBy("station.camera.device:run")] = None
+    pulse: Annotated[Pulse | None, RunBy("station.devices.pulse:run")] = None
+    serial: Annotated[SerialSettings | None, RunBy("station.devices.serial_port.device:run")] = None
+    discord: Annotated[DiscordSection, RunBy("station.discord.device:run")] = None
+    mqtt: Annotated[MqttSettings | None, RunBy("station.sharing.device:run")] = None
+
+    booth: BoothSettings | None = None
     web: Web = Web()
     menu: tuple[Shortcut, ...] = ()
     """What the first page offers. By default, every game."""
@@ -35,11 +63,30 @@ class Config(Hardware):
     samples: bool = False
     """Whether the sample crew is aboard."""
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _bare_heading(cls, section: object, info: ValidationInfo) -> object:
+        """`eink:` or `eink: true` asks for an optional section's defaults. `false` omits it."""
+        if cls.model_fields[str(info.field_name)].default is not None:
+            return section
+        return {} if section is None or section is True else None if section is False else section
+
+    @field_validator("*")
+    @classmethod
+    def _no_pin_twice(cls, section: object, info: ValidationInfo) -> object:
+        # Checked section by section, so that the error points at the line of one of the two.
+        refuse_shared_pins({**info.data, str(info.field_name): section})
+        return section
+
     @field_validator("samples")
     @classmethod
     def _not_at_an_event(cls, samples: bool, info: ValidationInfo) -> bool:
         """The sample crew is in no record, so stations with it and without could not agree."""
         return samples and not info.data.get("mqtt")
+
+    def pins(self) -> dict[int, str]:
+        """Every pin that has a wire, with its purpose, such as `{24: "eink.busy"}`."""
+        return dict(sorted(wires(dict(self))))
 
     def offers(self, game: str) -> bool:
         return not self.menu or any(line.play.partition(".")[0] == game for line in self.menu)

@@ -8,7 +8,7 @@ from types import TracebackType
 from typing import Self
 
 from station.app.config import Config
-from station.app.devices import fitted
+from station.app.devices import configured_devices
 from station.app.games_folder import GamesFolder
 from station.booth.controller import BoothController
 from station.keypad.panel import Panel
@@ -16,9 +16,8 @@ from station.keypad.workstation import Workstation
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard, referees_pin, station_secret
 from station.runtime.controller import Controller
-from station.runtime.link import Device, Supervisor
+from station.runtime.link import Supervisor
 from station.runtime.loop import Loop
-from station.sharing.sync_status import Sharing
 from station.store import salvage
 from station.store.journal import Journal
 
@@ -54,10 +53,8 @@ class Station:
                 lambda controller: controller.fault(salvage.PART, message)
             ),
         )
-        self.devices: list[Device] = fitted(config)
-        self.sharing = Sharing(config.mqtt) if config.mqtt else None
-        if self.sharing:
-            self.devices.append(Device("mqtt", self.sharing.run))
+        self.services = controller.services
+        self.devices = configured_devices(config)
 
     def __enter__(self) -> Self:
         self.loop.start()

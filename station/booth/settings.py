@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import Field, field_validator
 
 from rules.arguments import Who, Whole
 from rules.effects import Sheets
@@ -15,7 +15,6 @@ from rules.questions import Question
 from rules.sheet import Ledger
 from rules.table import Run, Waiting
 from rules.yamlfile import Settings, YamlFile
-from station.camera.settings import bare_heading
 from station.keypad.home import library_unless_broken
 
 SHIPPED_SCENES = SHIPPED_FOLDER / "booth-scenes.yaml"
@@ -88,9 +87,6 @@ class BoothSettings(Settings):
                     scene.in_full(library)
             except BadInput as problem:
                 yield index, problem
-
-
-OptionalBooth = Annotated[BoothSettings | None, BeforeValidator(bare_heading)]
 
 
 def first_throw(play: Play) -> Question[Any]:

@@ -10,11 +10,10 @@ import time
 from contextlib import closing
 
 from rules.errors import BadInput
-from station.app.config import Config
 from station.camera import sources
 from station.camera.service import camera_service
 from station.camera.settings import CameraSettings
-from station.runtime.lamp import lamp_of
+from station.runtime.lamp import Lamp
 from station.runtime.link import Link
 from station.vision.pictures import Frame
 
@@ -29,10 +28,8 @@ SKIPPED_AT_REST = 2
 THREAD_NAME = "camera frames"
 
 
-def run(link: Link, config: Config) -> None:
-    settings = config.camera
-    assert settings
-    lamp = lamp_of(link)
+def run(link: Link, settings: CameraSettings) -> None:
+    lamp = link.services.get(Lamp)
     lamp.wanted = True
     camera = camera_service(link.post)
     camera.fit(settings)

@@ -42,25 +42,18 @@ KEPT_SIDE = 1920
 
 Post = Callable[[Callable[[Controller], Any]], Future[Any]]
 log = logging.getLogger(__name__)
-_making = threading.Lock()
 
 
 def camera_service(post: Post) -> "CameraService":
     """The camera of the controller behind `post`, made on first use. This waits for the loop."""
+    controller: Controller = post(lambda controller: controller).result()
 
-    def find(controller: Controller) -> tuple[Controller, CameraService | None]:
-        return controller, next(
-            (tick for tick in controller.on_tick if isinstance(tick, CameraService)), None
-        )
-
-    with _making:
-        controller, found = post(find).result()
-        camera: CameraService = found or CameraService(
-            controller, controller.clerk.journal.path.parent, post
-        )
-        if not found:
-            post(lambda controller: controller.on_tick.append(camera)).result()
+    def make() -> CameraService:
+        camera = CameraService(controller, controller.clerk.journal.path.parent, post)
+        post(lambda _: controller.on_tick.append(camera.tick)).result()
         return camera
+
+    return controller.services.get(CameraService, make)
 
 
 class CameraService:
@@ -89,8 +82,7 @@ class CameraService:
         self._early = 0
         reader.warm_up(self.notebook.current())
 
-    def __call__(self) -> None:
-        """The controller's tick."""
+    def tick(self) -> None:
         self._hidden_roll = True in self._controller.clerk.turns
         self._controller.tray = Tray(self._early) if self.live else None
         self._controller.fault("profile", self.notebook.problem)

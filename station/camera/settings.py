@@ -1,8 +1,6 @@
 """The `camera` section of the configuration. Importing it costs nothing: OpenCV comes later."""
 
-from typing import Annotated
-
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import Field, field_validator
 
 from rules.yamlfile import Settings
 
@@ -29,11 +27,3 @@ class CameraSettings(Settings):
         if text.startswith("/dev/"):
             return text
         raise ValueError("Expected a USB camera's number (0) or path (/dev/video0), or 'pi'")
-
-
-def bare_heading(section: object) -> object:
-    """A bare heading, such as `camera:`, asks for the defaults, and `camera: false` for none."""
-    return {} if section is None or section is True else None if section is False else section
-
-
-OptionalCamera = Annotated[CameraSettings | None, BeforeValidator(bare_heading)]

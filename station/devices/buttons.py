@@ -13,7 +13,7 @@ from gpiozero import Pin
 from rules.errors import BadInput
 from station.devices.board import pulled_up
 from station.devices.presses import CROWD, Presses
-from station.devices.settings import Hardware
+from station.devices.settings import Buttons, Gpio, Keypad
 from station.keypad.pages import KEYPAD_NAMES
 from station.runtime.controller import Controller
 from station.runtime.link import Link
@@ -25,11 +25,9 @@ BRISK_SECONDS = 1.0
 """How long polling stays brisk after a key was last touched."""
 
 
-def run_keypad(link: Link, hardware: Hardware) -> None:
-    keypad = hardware.keypad
-    assert keypad
-    rows = [pulled_up(pin, hardware.gpio) for pin in keypad.rows]
-    columns = [pulled_up(pin, hardware.gpio) for pin in keypad.columns]
+def run_keypad(link: Link, keypad: Keypad, gpio: Gpio) -> None:
+    rows = [pulled_up(pin, gpio) for pin in keypad.rows]
+    columns = [pulled_up(pin, gpio) for pin in keypad.columns]
     wires = {
         key: f"GPIO{row} and GPIO{column}"
         for keys, row in zip(LAYOUT, keypad.rows, strict=True)
@@ -37,16 +35,14 @@ def run_keypad(link: Link, hardware: Hardware) -> None:
     }
     for row in rows:
         row.output_with_state(False)
-    presses = Presses(hardware.gpio.debounce_ms / 1000, hold_to_pause="*")
+    presses = Presses(gpio.debounce_ms / 1000, hold_to_pause="*")
     _poll(link, lambda: _scan(rows, columns), presses, wires)
 
 
-def run_buttons(link: Link, hardware: Hardware) -> None:
-    buttons = hardware.buttons
-    assert buttons
-    pins = {key: pulled_up(pin, hardware.gpio) for key, pin in buttons.items()}
+def run_buttons(link: Link, buttons: Buttons, gpio: Gpio) -> None:
+    pins = {key: pulled_up(pin, gpio) for key, pin in buttons.items()}
     wires = {key: f"GPIO{pin} and ground" for key, pin in buttons.items()}
-    presses = Presses(hardware.gpio.debounce_ms / 1000)
+    presses = Presses(gpio.debounce_ms / 1000)
     _poll(link, lambda: {key for key, pin in pins.items() if not pin.state}, presses, wires)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from station.devices.settings import Eink, Hardware
+from station.devices.settings import Eink, Gpio
 from station.devices.waveshare import Absent, NoAnswer, Waveshare, waveshare
 from station.runtime.link import Link
 from station.screens.paper import draw
@@ -57,9 +57,7 @@ class Paper:
         self._refreshed_at = self._cleaned_at = self._clock()
 
 
-def run(link: Link, hardware: Hardware) -> None:
-    settings = hardware.eink
-    assert settings
+def run(link: Link, settings: Eink, gpio: Gpio) -> None:
 
     def waiting(seconds: float) -> None:
         link.running()
@@ -67,7 +65,7 @@ def run(link: Link, hardware: Hardware) -> None:
             link.fault(f"The panel is slow to refresh. Is it cold, or GPIO{settings.busy} loose?")
 
     try:
-        with waveshare(settings, hardware.gpio, waiting) as panel:
+        with waveshare(settings, gpio, waiting) as panel:
             _follow(link, panel, Paper(panel, settings))
     except Absent:
         raise

@@ -5,20 +5,17 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from station.devices.board import output
-from station.devices.settings import Hardware
+from station.devices.settings import Buzzer, Gpio, Lights
 from station.devices.signals import Signals
 from station.runtime.link import Link
 
 LIT_BY = {"ready": "rb", "alert": "ab"}
 
 
-def run_lights(link: Link, hardware: Hardware) -> None:
-    assert hardware.lights
-    pins = hardware.lights.pins()
+def run_lights(link: Link, settings: Lights, gpio: Gpio) -> None:
+    pins = settings.pins()
     with ExitStack() as stack:
-        lights = {
-            name: stack.enter_context(output(pin, hardware.gpio)) for name, pin in pins.items()
-        }
+        lights = {name: stack.enter_context(output(pin, gpio)) for name, pin in pins.items()}
 
         def show(letter: str) -> None:
             for name, light in lights.items():
@@ -29,16 +26,14 @@ def run_lights(link: Link, hardware: Hardware) -> None:
         _play(link, show, look, lights=True)
 
 
-def run_buzzer(link: Link, hardware: Hardware) -> None:
-    settings = hardware.buzzer
-    assert settings
+def run_buzzer(link: Link, settings: Buzzer, gpio: Gpio) -> None:
     loud = 0 if settings.mute else 0.5 if settings.pitch else 1
     look = (
         f"It should beep three times. If not, check GPIO{settings.pin} and the transistor. "
         "If it only clicks, it is a passive one: set 'pitch: 2000'."
     )
     # Even a muted buzzer's pin is held low, or its transistor could pick up a whine.
-    with output(settings.pin, hardware.gpio) as buzzer:
+    with output(settings.pin, gpio) as buzzer:
         buzzer.frequency = settings.pitch
 
         def sound(letter: str) -> None:

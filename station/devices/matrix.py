@@ -8,7 +8,7 @@ from luma.led_matrix.device import max7219
 from PIL import Image
 
 from station.devices.board import spi_bus
-from station.devices.settings import Hardware, Matrix
+from station.devices.settings import Matrix
 from station.runtime.link import Link
 from station.screens.matrix import draw
 
@@ -29,9 +29,7 @@ class _Wire:
         """The bus is closed by whoever opened it."""
 
 
-def run(link: Link, hardware: Hardware) -> None:
-    settings = hardware.matrix
-    assert settings
+def run(link: Link, settings: Matrix) -> None:
     with spi_bus(settings, SPI_HERTZ) as bus:
         level = settings.brightness * 255 // 100
         matrix = max7219(

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 
 from rules.errors import BadInput
 from station.devices.board import opening
-from station.devices.settings import I2C_PINS, Hardware, Oled
+from station.devices.settings import I2C_PINS, Oled
 from station.runtime.link import Link
 from station.screens.paper import draw
 
@@ -22,9 +22,7 @@ NO_OPERATION = 0xE3
 TEST_SECONDS = 1.5
 
 
-def run(link: Link, hardware: Hardware) -> None:
-    settings = hardware.oled
-    assert settings
+def run(link: Link, settings: Oled) -> None:
     with _connected(settings) as wire:
         # Asked first, because luma keeps every display that it has begun to make until exit.
         wire.command(NO_OPERATION)

@@ -8,15 +8,13 @@ import time
 
 from rules.effects import slug
 from station.devices.board import output
-from station.devices.settings import Hardware, Pulse
+from station.devices.settings import Gpio, Pulse
 from station.runtime.link import Link
 from station.view.result_feed import Announcement, ResultFeed
 
 
-def run(link: Link, hardware: Hardware) -> None:
-    settings = hardware.pulse
-    assert settings
-    with output(settings.pin, hardware.gpio, off=settings.invert) as pin:
+def run(link: Link, settings: Pulse, gpio: Gpio) -> None:
+    with output(settings.pin, gpio, off=settings.invert) as pin:
         feed = link.post(lambda controller: ResultFeed(controller.clerk)).result()
         off_at, view = 0.0, None
         while link.running():

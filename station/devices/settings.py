@@ -5,7 +5,6 @@ for a part that is wired the usual way. No pin can be given to two parts.
 """
 
 import re
-from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
@@ -15,11 +14,8 @@ from rules.yamlfile import Name, Settings
 from station.keypad.pages import key_named
 
 SPI_PINS = {0: {"din": 10, "clk": 11}, 1: {"din": 20, "clk": 21}}
-SPI_INPUT = {0: 9, 1: 19}
-"""No part answers over SPI, so this pin is never wired, but the kernel claims it with its bus."""
 I2C_PINS = {"sda": 2, "scl": 3}
 SEVEN_BUTTONS = {"up": 4, "down": 5, "ok": 6, "back": 7, "yes": 22, "no": 23, "pause": 27}
-PARTS = ("keypad", "buttons", "eink", "matrix", "lights", "buzzer", "oled", "pulse")
 
 
 def _bcm_number(value: Any) -> int:
@@ -50,6 +46,8 @@ def _keys_named(buttons: dict[str, int]) -> dict[str, int]:
 
 
 Pin = Annotated[int, BeforeValidator(_bcm_number)]
+Buttons = Annotated[dict[str, Pin], AfterValidator(_keys_named)]
+"""Each key's pin. The button joins it to ground."""
 Percent = Annotated[int, Field(ge=0, le=100)]
 Rotation = Literal[0, 90, 180, 270]
 """Degrees by which the picture is turned clockwise."""
@@ -195,47 +193,3 @@ class Pulse(Settings):
 
     def pins(self) -> dict[str, int]:
         return {"pin": self.pin}
-
-
-class Hardware(Settings):
-    gpio: Gpio = Gpio()
-    keypad: Keypad | None = None
-    buttons: Annotated[dict[str, Pin], AfterValidator(_keys_named)] | None = None
-    """Each key's pin. The button joins it to ground."""
-    eink: Eink | None = None
-    matrix: Matrix | None = None
-    lights: Lights | None = None
-    buzzer: Buzzer | None = None
-    oled: Oled | None = None
-    pulse: Pulse | None = None
-
-    def pins(self) -> dict[int, str]:
-        """Every pin that has a wire, with its purpose, such as `{24: "eink.busy"}`."""
-        return dict(sorted(_wires({name: getattr(self, name) for name in PARTS})))
-
-    @field_validator(*PARTS, mode="before")
-    @classmethod
-    def _bare_heading(cls, part: Any) -> Any:
-        """`eink:` or `eink: true` asks for the defaults, and `eink: false` leaves it out."""
-        return {} if part is None or part is True else None if part is False else part
-
-    @field_validator(*PARTS)
-    @classmethod
-    def _no_pin_twice(cls, part: Any, info: ValidationInfo) -> Any:
-        # Checked part by part, so that the error points at the line of one of the two.
-        parts = {**info.data, str(info.field_name): part}
-        buses = {each.spi for each in parts.values() if isinstance(each, SpiPart)}
-        taken = {SPI_INPUT[bus]: f"SPI{bus}, which reserves it," for bus in buses}
-        for pin, purpose in _wires(parts):
-            if pin in taken:
-                clash = f"GPIO{pin} is used by both {taken[pin]} and {purpose}"
-                raise ValueError(f"{clash}. Move one of them to a free pin")
-            taken[pin] = purpose
-        return part
-
-
-def _wires(parts: Mapping[str, Any]) -> Iterator[tuple[int, str]]:
-    for name in PARTS:
-        if part := parts.get(name):
-            for role, pin in (part if isinstance(part, dict) else part.pins()).items():
-                yield pin, f"{name}.{role}"

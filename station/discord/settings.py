@@ -1,14 +1,11 @@
 """The `discord` section of the configuration. The webhook's address is secret, even in errors."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, SecretStr, model_validator
 
 from rules.yamlfile import Settings
-
-if TYPE_CHECKING:
-    from station.runtime.link import Device
 
 WEBHOOK = re.compile(
     r"(https://[a-z0-9.-]+|http://127\.0\.0\.1)(:[0-9]{1,5})?"
@@ -20,14 +17,6 @@ WEBHOOK = re.compile(
 class DiscordSettings(Settings):
     webhook: SecretStr = SecretStr("")
 
-    def device(self) -> "Device":
-        from station.app.devices import imported
-        from station.runtime.link import Device
-
-        return Device(
-            "discord", lambda link: imported("station.discord.device:run", link)(link, self)
-        )
-
     @model_validator(mode="after")
     def _is_a_webhook(self) -> Self:
         # Checked here and not in its field, whose error would repeat the address.
@@ -36,11 +25,9 @@ class DiscordSettings(Settings):
         return self
 
 
-def _section(given: Any) -> Any:
+def _webhook_alone(given: Any) -> Any:
     """The address may also stand straight after `discord:`."""
-    if given is False:
-        return None
-    return given if isinstance(given, dict | DiscordSettings) else {"webhook": str(given)}
+    return given if isinstance(given, dict | DiscordSettings | None) else {"webhook": str(given)}
 
 
-OptionalDiscord = Annotated[DiscordSettings | None, BeforeValidator(_section)]
+DiscordSection = Annotated[DiscordSettings | None, BeforeValidator(_webhook_alone)]

@@ -14,6 +14,7 @@ from station.keypad.home import Shortcut
 from station.keypad.panel import Panel
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
+from station.runtime.services import Services
 from station.view.chances import chances_beside
 from station.view.model import Chance, Fault, View
 from station.view.public_view import roll_view
@@ -40,6 +41,7 @@ class Controller:
         self.clerk = clerk
         self.pin_guard = pin_guard
         self.panel = panel(clerk, pin_guard, menu)
+        self.services = Services()
         self.defer: Defer = lambda work, then: then(work())
         self.on_tick: list[Callable[[], None]] = [clerk.tick, self.panel.tick]
         self.tray: Tray | None = None

@@ -1,10 +1,5 @@
 """The tray's lamp: what the camera and the Pico's ring, each in its own thread, tell each other."""
 
-from weakref import WeakKeyDictionary
-
-from station.runtime.controller import Controller
-from station.runtime.link import Link
-
 
 class Lamp:
     def __init__(self) -> None:
@@ -18,11 +13,3 @@ class Lamp:
         if lit != self._lit:
             self._lit = lit
             self.changes += 1
-
-
-_lamps = WeakKeyDictionary[Controller, Lamp]()
-
-
-def lamp_of(link: Link) -> Lamp:
-    """The one lamp of the station behind `link`. This waits for the loop."""
-    return link.post(lambda controller: _lamps.setdefault(controller, Lamp())).result()

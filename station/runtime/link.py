@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from rules.errors import BadInput
@@ -19,6 +20,7 @@ from station.errors import ShuttingDown
 from station.runtime.controller import Controller
 from station.runtime.loop import Loop
 from station.runtime.selftest import self_test_item
+from station.runtime.services import Services
 from station.view.model import View
 
 RETRY_SECONDS = 1.0
@@ -53,6 +55,11 @@ class Link:
     @property
     def view(self) -> View:
         return self._loop.view
+
+    @cached_property
+    def services(self) -> Services:
+        """What this device shares with others and with the web. Not for use inside `post`."""
+        return self.post(lambda controller: controller.services).result()
 
     def running(self) -> bool:
         """False once the station is stopping. Calling it also says 'I am not hung'."""

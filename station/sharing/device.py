@@ -25,7 +25,8 @@ from station.sharing.membership import join, other_event
 from station.sharing.messages import LARGEST_PACKET, Ignored, Message, packed, unpacked
 from station.sharing.peers import in_topic
 from station.sharing.reporting import Unshared, report_of
-from station.sharing.sync_status import Sharing, SyncStatus
+from station.sharing.settings import MqttSettings
+from station.sharing.sync_status import SyncStatus
 from station.store.history import FOLD_VERSION
 from station.store.queries import JournalReader
 from station.store.records import WRITER, AnyRecord
@@ -36,12 +37,13 @@ TICK = 0.25
 T = TypeVar("T")
 
 
-def run(link: Link, sharing: Sharing) -> None:
+def run(link: Link, settings: MqttSettings) -> None:
+    services = link.services
     journal = link.post(lambda controller: controller.clerk.journal).result()
     with closing(JournalReader(journal.path.parent)) as reader:
-        if other := other_event(reader, sharing.settings.event):
+        if other := other_event(reader, settings.event):
             raise BadInput(f"This station still holds the event '{other}'. See its Event page.")
-        session = Session(link, sharing, reader, journal.station, journal.writer)
+        session = Session(link, settings, reader, journal.station, journal.writer)
         journal.listeners.append(session.inbox.wake)
         try:
             session.broker.open()
@@ -51,18 +53,18 @@ def run(link: Link, sharing: Sharing) -> None:
         finally:
             journal.listeners.remove(session.inbox.wake)
             session.broker.close()
-            sharing.sync_status = replace(sharing.sync_status, connected=False)
+            services.put(replace(services.get(SyncStatus), connected=False))
 
 
 class Session:
     def __init__(
-        self, link: Link, sharing: Sharing, reader: JournalReader, name: str, writer: str
+        self, link: Link, settings: MqttSettings, reader: JournalReader, name: str, writer: str
     ) -> None:
-        self._link, self._sharing, self._name, self._writer = link, sharing, name, writer
+        self._link, self._name, self._writer = link, name, writer
         self._reader = reader
-        self._event = sharing.settings.event
+        self._event = settings.event
         self.inbox = Inbox()
-        self.broker = Broker(sharing.settings, name, writer, self.inbox.put)
+        self.broker = Broker(settings, name, writer, self.inbox.put)
         self.exchange = Exchange(writer, reader, self._send, self._store, time.monotonic)
         self._clashes = Clashes(reader, name)
         self._unshared = self._in_loop(lambda controller: Unshared(controller.clerk.journal))
@@ -141,13 +143,14 @@ class Session:
             self._link.fault(trouble)
         elif self.broker.connected:
             self._link.working()
-        self._sharing.sync_status = SyncStatus(
+        status = SyncStatus(
             report.unshared,
             [(replace(peer), peers.is_present(peer)) for peer in peers.known()],
             exchange.ignored + self.inbox.counts(),
             self.broker.connected,
             exchange.in_mid_pull or not self._folded,
         )
+        self._link.services.put(status)
 
     def _trouble(self) -> str | None:
         if self._too_large:

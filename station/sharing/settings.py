@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 
 from rules.yamlfile import Name, Settings
-from station.camera.settings import bare_heading
 
 HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f]*(:[0-9a-f]*){2,}", re.IGNORECASE)
 
@@ -55,6 +54,3 @@ class MqttSettings(Settings):
         if self.password and not self.username:
             raise ValueError("A password needs a 'username' beside it")
         return self
-
-
-OptionalMqtt = Annotated[MqttSettings | None, BeforeValidator(bare_heading)]

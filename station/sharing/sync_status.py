@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from station.runtime.link import Link
     from station.sharing.messages import Why
     from station.sharing.peers import Peer
-    from station.sharing.settings import MqttSettings
 
 
 @dataclass(frozen=True)
@@ -19,16 +17,3 @@ class SyncStatus:
     ignored: Mapping["Why", int] = field(default_factory=dict)
     connected: bool = False
     catching_up: bool = False
-
-
-class Sharing:
-    """The device, whose code is imported only once the keys are up."""
-
-    def __init__(self, settings: "MqttSettings") -> None:
-        self.settings = settings
-        self.sync_status = SyncStatus()
-
-    def run(self, link: "Link") -> None:
-        from station.app.devices import imported
-
-        imported("station.sharing.device:run", link)(link, self)

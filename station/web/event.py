@@ -26,11 +26,11 @@ class Clash(Body):
 
 @router.get("")
 async def event(station: TheStation) -> dict[str, Any]:
-    sharing = station.sharing
-    name = sharing.settings.event if sharing else None
+    mqtt = station.config.mqtt
+    name = mqtt.event if mqtt else None
 
     def look(controller: Controller) -> dict[str, Any]:
-        sync_status = sharing.sync_status if sharing else SyncStatus()
+        sync_status = station.services.get(SyncStatus)
         return {
             "event": name,
             "other_event": other_event(controller.clerk.journal, name) if name else None,
@@ -64,7 +64,7 @@ async def let_stand(station: TheStation, body: Clash) -> State:
 @router.post("/join")
 async def join_event(station: TheStation) -> State:
     """Share what this station holds from another event with the one that it is configured for."""
-    if station.sharing is None:
+    if station.config.mqtt is None:
         raise Conflict("This station has no 'mqtt' in its configuration.")
-    event = station.sharing.settings.event
+    event = station.config.mqtt.event
     return await act(station, lambda controller: join(controller.clerk.journal, event))

@@ -174,7 +174,7 @@ def test_the_configuration(tmp_path):
 def test_opencv_is_not_loaded_until_the_camera_runs():
     code = (
         "import sys, station.web.app; from station.app.config import Config;"
-        "from station.app.devices import fitted;"
-        "assert fitted(Config(camera={})) and 'cv2' not in sys.modules"
+        "from station.app.devices import configured_devices;"
+        "assert configured_devices(Config(camera={})) and 'cv2' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

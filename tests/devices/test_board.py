@@ -43,10 +43,13 @@ def test_settings_as_people_type_them(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("eink:\nbuzzer: {pin: 24}", "line 2: buzzer: GPIO24 is used by both eink.busy and buzzer"),
+        (
+            "buzzer: {pin: 24}\neink:",
+            "line 2: eink: GPIO24 is used by both buzzer.pin and eink.busy",
+        ),
         ("keypad:\nbuttons:", "GPIO4 is used by both keypad.row1 and buttons.up. Move one"),
         ("lights: {alert: 13}", "GPIO13 is used by both lights.ready and lights.alert"),
-        ("eink:\nmatrix: {spi: 0}", "GPIO10 is used by both eink.din and matrix.din"),
+        ("eink:\nmatrix: {spi: 0}", "GPIO10 is used by both matrix.din and eink.din"),
         ("buttons: {ok: 19}\nmatrix:", "GPIO19 is used by both SPI1, which reserves it,"),
         ("buttons: {ok: 2}\noled:", "GPIO2 is used by both buttons.ok and oled.sda"),
         ("buzzer:\n  pin: 32", "line 2: buzzer.pin: Expected a GPIO (BCM) number from 2 to 27"),
@@ -66,8 +69,9 @@ def test_a_configuration_that_cannot_work(tmp_path, text, message):
 
 def test_a_station_loads_no_library_for_a_part_until_that_part_runs():
     script = (
-        "import sys; from station.app.config import Config; from station.app.devices import fitted;"
-        "parts = fitted(Config.model_validate({'keypad': {}, 'eink': {}, 'oled': {}}));"
+        "import sys; from station.app.config import Config;"
+        "from station.app.devices import configured_devices;"
+        "parts = configured_devices(Config.model_validate({'keypad': {}, 'eink': {}, 'oled': {}}));"
         "print(len(parts), *{'gpiozero', 'luma', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["3"]

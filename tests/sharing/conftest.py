@@ -5,6 +5,7 @@ import pytest
 from station.runtime import link
 from station.sharing import broker as line
 from station.sharing import device, exchange
+from station.sharing.sync_status import SyncStatus
 from tests.bench import station_in, until
 from tests.sharing.mosquitto import Mosquitto
 
@@ -33,7 +34,7 @@ def start(tmp_path, broker):
             mqtt = {"host": "127.0.0.1", "port": broker.port, "event": event}
             started = station_in(tmp_path / name, name=name, mqtt=mqtt, **config)
             running.enter_context(started)
-            until(lambda: started.sharing.sync_status.connected)
+            until(lambda: started.services.get(SyncStatus).connected)
             return started
 
         yield station

@@ -9,6 +9,7 @@ from rules.errors import BadInput
 from station.app.config import load_config
 from station.sharing import broker as line
 from station.sharing import inbox
+from station.sharing.sync_status import SyncStatus
 from tests.bench import station_in, until
 from tests.conftest import serving
 from tests.devices.rig import fault_of
@@ -33,10 +34,10 @@ def test_a_dead_broker_is_a_fault_and_what_was_played_meanwhile_is_shared_later(
     broker.kill()
     assert "Play goes on" in until(lambda: fault_of(medbay, "mqtt"))
     result = clerking(medbay, roll)
-    until(lambda: medbay.sharing.sync_status.unshared == 1)
+    until(lambda: medbay.services.get(SyncStatus).unshared == 1)
     broker.start()
     until(lambda: holds(reactor, result))
-    until(lambda: not medbay.sharing.sync_status.unshared and not medbay.loop.view.faults)
+    until(lambda: not medbay.services.get(SyncStatus).unshared and not medbay.loop.view.faults)
     assert reactor.loop.view.roll.result is None
 
 
@@ -49,14 +50,14 @@ def test_the_sample_crew_stays_away_from_an_event(start):
 def test_bad_messages_are_counted_and_play_goes_on(start, broker, monkeypatch):
     monkeypatch.setattr(inbox, "LARGEST_PACKET", 50_000)
     medbay, reactor = start("medbay"), start("reactor")
-    until(lambda: reactor.sharing.sync_status.peers and medbay.sharing.sync_status.peers)
+    until(lambda: reactor.services.get(SyncStatus).peers and medbay.services.get(SyncStatus).peers)
     topic = "dicestation/spring/journal/all/"
     with Prop(broker, "nothing") as prop:
         for payload in b"", b"hello", bytes(50_001), zlib.compress(b'{"version": 2}'):
             prop.client.publish(topic + "0" * 12, payload)
         prop.client.publish(topic + "node-red", b"{}")
         counts = {"malformed": 2, "oversized": 1, "newer": 1, "foreign": 1}
-        until(lambda: reactor.sharing.sync_status.ignored == counts)
+        until(lambda: reactor.services.get(SyncStatus).ignored == counts)
     result = clerking(medbay, roll)
     until(lambda: holds(reactor, result))
 
@@ -77,7 +78,7 @@ def test_a_journal_from_another_event_waits_for_the_referee(start, broker, tmp_p
     start("old", event="autumn")
     with spare("autumn") as station:
         old = clerking(station, roll)
-        until(lambda: station.sharing.sync_status.peers)
+        until(lambda: station.services.get(SyncStatus).peers)
     medbay = start("medbay")
     with spare("spring") as station, serving(station) as web:
         assert "'autumn'" in until(lambda: fault_of(station, "mqtt"))
@@ -98,7 +99,7 @@ def test_props_hear_cues_but_can_neither_read_the_journal_nor_forge_a_cue(shippe
         door.client.publish("dicestation/event/cues/medbay/outcome", '"forged"')
         door.client.publish("room/door", "shut")
         until(lambda: any(message.topic == "room/door" for message in door.heard))
-        until(lambda: medbay.sharing.sync_status.connected)
+        until(lambda: medbay.services.get(SyncStatus).connected)
         clerking(medbay, enrol)
         result = clerking(medbay, roll)
         until(lambda: holds(reactor, result) and door.cues("outcome"))
@@ -121,7 +122,7 @@ def test_a_broker_with_a_home_made_authority_is_trusted_by_either_file(tmp_path,
         Mosquitto(tmp_path, shipped=True) as broker,
         signing_in(tmp_path, broker, port=broker.tls_port, tls=tmp_path / trusted) as medbay,
     ):
-        until(lambda: medbay.sharing.sync_status.connected or fault_of(medbay, "mqtt"))
+        until(lambda: medbay.services.get(SyncStatus).connected or fault_of(medbay, "mqtt"))
         assert not fault_of(medbay, "mqtt")
 
 

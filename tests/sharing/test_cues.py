@@ -3,6 +3,7 @@
 import pytest
 
 from station.app.config import Config
+from station.sharing.sync_status import SyncStatus
 from station.view.result_feed import ResultFeed
 from tests.bench import controller_in, station_in, until
 from tests.devices.rig import rig
@@ -53,15 +54,15 @@ def test_no_reconnect_restart_or_catch_up_fires_a_cue_again(start, broker, tmp_p
 
     with Prop(broker, CUES) as door:
         with medbay() as station:
-            until(lambda: station.sharing.sync_status.connected)
+            until(lambda: station.services.get(SyncStatus).connected)
             first = clerking(station, roll)
             until(lambda: door.cues("outcome"))
             broker.kill()
-            until(lambda: not station.sharing.sync_status.connected)
+            until(lambda: not station.services.get(SyncStatus).connected)
             unheard = clerking(station, roll)
-            until(lambda: station.sharing.sync_status.unshared == 2)
+            until(lambda: station.services.get(SyncStatus).unshared == 2)
             broker.start()
-            until(lambda: station.sharing.sync_status.connected and door.subscriptions == 2)
+            until(lambda: station.services.get(SyncStatus).connected and door.subscriptions == 2)
         until(lambda: door.cues("presence")[-1] == "offline")
         with medbay() as station:
             spare = start("spare")

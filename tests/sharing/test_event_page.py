@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from rules.library import GameLibrary
 from station.sharing.messages import Report, Status
 from station.sharing.peers import Peers
+from station.sharing.sync_status import SyncStatus
 from tests.bench import Clock, controller_in, until
 from tests.conftest import serving
 from tests.sharing.room import clerking, enrol, holds, roll, seat
@@ -74,7 +75,7 @@ def test_the_referee_retimes_pauses_and_settles_a_clash(page, station, reactor, 
 
     broker.kill()
     for each in station, reactor:
-        until(lambda each=each: not each.sharing.sync_status.connected)
+        until(lambda each=each: not each.services.get(SyncStatus).connected)
         clerking(each, seat, "otto", "Sweep the sonar")
     page.get_by_role("button", name="Pause all").click()
     expect(page.locator("#summary")).to_contain_text("not known to be at <b>reactor")

@@ -1,6 +1,7 @@
 """The serial device: it waits for its port, and hands each line that arrives to the controller."""
 
 from contextlib import closing, suppress
+from functools import partial
 
 from firmware.frames import unframe
 from rules.errors import BadInput
@@ -9,37 +10,34 @@ from station.devices.serial_port.pico import Pico
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.port import Port, Unreachable
 from station.devices.serial_port.settings import SerialSettings
-from station.runtime.lamp import lamp_of
+from station.runtime.controller import Controller
+from station.runtime.lamp import Lamp
 from station.runtime.link import Link
 
 LOOK_AGAIN_SECONDS = 0.2
 
 
-class SerialDevice:
-    def __init__(self, settings: SerialSettings) -> None:
-        self._settings = settings
-        self._events: PicoEvents | None = None
+def run(link: Link, settings: SerialSettings) -> None:
+    def events_of(controller: Controller) -> PicoEvents:
+        # It outlasts a restart of this device, or it would add to the referee's menu twice.
+        make = partial(PicoEvents, controller, chute=settings.chute)
+        return controller.services.get(PicoEvents, make)
 
-    def run(self, link: Link) -> None:
-        settings = self._settings
-        if self._events is None:  # It adds to the referee's menu, so a second run must not.
-            self._events = link.post(
-                lambda controller: PicoEvents(controller, chute=settings.chute)
-            ).result()
-        lamp = lamp_of(link)
-        while link.running() and not link.view.off:
-            try:
-                with (
-                    closing(Port(settings.port, settings.baud)) as port,
-                    link.waking(port.stop_waiting),
-                ):
-                    if not settings.parts:
-                        link.working()
-                    _listen(port, link, Pico(port, link, settings, self._events, lamp))
-            except Unreachable as problem:
-                lamp.report(lit=False)
-                link.fault(str(problem))
-                link.rest(LOOK_AGAIN_SECONDS)
+    events = link.post(events_of).result()
+    lamp = link.services.get(Lamp)
+    while link.running() and not link.view.off:
+        try:
+            with (
+                closing(Port(settings.port, settings.baud)) as port,
+                link.waking(port.stop_waiting),
+            ):
+                if not settings.parts:
+                    link.working()
+                _listen(port, link, Pico(port, link, settings, events, lamp))
+        except Unreachable as problem:
+            lamp.report(lit=False)
+            link.fault(str(problem))
+            link.rest(LOOK_AGAIN_SECONDS)
 
 
 def _listen(port: Port, link: Link, pico: Pico) -> None:

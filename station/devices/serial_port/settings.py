@@ -1,16 +1,13 @@
 """The `serial` section of the configuration: the port, and what is wired to the Pico on it."""
 
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from firmware import pins
 from rules.errors import BadInput
 from rules.yamlfile import Settings
 from station.keypad.pages import key_named
-
-if TYPE_CHECKING:
-    from station.runtime.link import Device
 
 AUTO = "auto"
 
@@ -35,12 +32,6 @@ class SerialSettings(Settings):
         parts = [name for name in ("keypad", "chute", "badges") if getattr(self, name)]
         parts += [f"button:{key}:{pin}" for key, pin in self.buttons.items()]
         return [*parts, f"ring:{self.ring}:{self.ring_brightness}"] if self.ring else parts
-
-    def device(self) -> "Device":
-        from station.devices.serial_port.device import SerialDevice
-        from station.runtime.link import Device
-
-        return Device("serial", SerialDevice(self).run)
 
     @field_validator("port", mode="before")
     @classmethod
@@ -72,11 +63,3 @@ class SerialSettings(Settings):
                 raise ValueError(f"The button '{key}' cannot go on GP{pin}: {why}. Free: {free}")
             users[pin] = f"the button '{key}'"
         return self
-
-
-def _wanted(section: object) -> object:
-    """A bare `serial:` heading asks for the defaults, and `serial: false` for no port."""
-    return {} if section is None or section is True else None if section is False else section
-
-
-OptionalSerial = Annotated[SerialSettings | None, BeforeValidator(_wanted)]
