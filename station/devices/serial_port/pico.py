@@ -31,7 +31,7 @@ TROUBLES = {
     f"Check 3V3, SDA on GP{pins.CHUTE_SDA} and SCL on GP{pins.CHUTE_SCL}.",
     "chute:dark": f"The chute is dark. Check its lamp on GP{pins.CHUTE_LAMP}.",
     "chute:dazzled": "The chute's sensor is dazzled. Shade it, and check that the chute is empty.",
-    "chute:blocked": "A bead is still in the chute. Push the pin_guard.",
+    "chute:blocked": "A bead is still in the chute. Push the gate.",
     "badges:absent": "The badge reader does not answer. "
     f"Check 3V3 and GP{pins.BADGE_MISO} to GP{pins.BADGE_RESET}.",
 }
