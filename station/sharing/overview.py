@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 from rules.effects import kind_of
 from station.play.clerk import Clerk
@@ -16,6 +16,8 @@ RECENT = 2000
 """How many of the latest records are looked through for changes, and for stations not heard."""
 CHANGES_SHOWN = 3
 
+Activity = Literal["silent", "paused", "rolling", "working", "ready"]
+
 
 @dataclass(frozen=True)
 class Seen:
@@ -28,7 +30,63 @@ class Seen:
     """It holds this station's journal up to this position."""
 
 
-def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> dict[str, Any]:
+@dataclass(frozen=True)
+class JobStatus:
+    id: str
+    label: str
+    seconds: int
+    paused: bool
+    people: list[str]
+    left: int | None
+
+
+@dataclass(frozen=True)
+class StationStatus:
+    name: str
+    here: bool
+    state: Activity
+    heard: int | None
+    rolling: str
+    people: tuple[str, ...]
+    faults: tuple[tuple[str, str], ...]
+    rules: str
+    odd_rules: bool
+    """Whether its games differ from those of most stations."""
+    unshared: int
+    jobs: list[JobStatus]
+
+
+@dataclass(frozen=True)
+class RefereesAct:
+    what: str
+    station: str
+    waiting: list[str]
+    """The stations that are not yet known to have it."""
+
+
+@dataclass(frozen=True)
+class ClashSide:
+    record: str
+    station: str
+    what: str
+
+
+@dataclass(frozen=True)
+class OpenClash:
+    id: str
+    what: str
+    sides: list[ClashSide]
+
+
+@dataclass(frozen=True)
+class Overview:
+    paused: bool
+    stations: list[StationStatus]
+    changes: list[RefereesAct]
+    clashes: list[OpenClash]
+
+
+def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> Overview:
     last = clerk.journal.last_position()
     jobs = [owed for owed in owed_rolls(clerk.sheets, lambda _: 0) if owed.seconds]
     stations = [Seen(own, here=True, present=True, heard=0, has=last)]
@@ -40,63 +98,67 @@ def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> 
     stations.sort(key=lambda seen: (not seen.here, seen.report.name.casefold()))
     versions = Counter(seen.report.rules for seen in stations if seen.report.rules)
     usual = versions.most_common(1)[0][0]
-    return {
-        "paused": clerk.paused,
-        "stations": [_station(seen, jobs, clerk, usual) for seen in stations],
-        "changes": _changes(clerk, stations, last),
-        "clashes": _clashes(clerk),
-    }
+    return Overview(
+        paused=clerk.paused,
+        stations=[_station(seen, jobs, clerk, usual) for seen in stations],
+        changes=_changes(clerk, stations, last),
+        clashes=_clashes(clerk),
+    )
 
 
-def _station(seen: Seen, jobs: list[Owed], clerk: Clerk, usual_rules: str) -> dict[str, Any]:
+def _station(seen: Seen, jobs: list[Owed], clerk: Clerk, usual_rules: str) -> StationStatus:
     report = seen.report
     own_jobs = [_job(job, seen, clerk) for job in jobs if job.station == report.name]
-    busy = "rolling" if report.rolling else "working" if own_jobs else "ready"
-    return {
-        **report.model_dump(include={"name", "rolling", "people", "faults", "rules", "unshared"}),
-        "here": seen.here,
-        "state": "silent" if not seen.present else "paused" if report.paused else busy,
-        "heard": None if seen.heard is None else round(seen.heard),
-        "odd_rules": report.rules not in ("", usual_rules),
-        "jobs": own_jobs,
-    }
+    busy: Activity = "rolling" if report.rolling else "working" if own_jobs else "ready"
+    return StationStatus(
+        name=report.name,
+        rolling=report.rolling,
+        people=report.people,
+        faults=report.faults,
+        rules=report.rules,
+        unshared=report.unshared,
+        here=seen.here,
+        state="silent" if not seen.present else "paused" if report.paused else busy,
+        heard=None if seen.heard is None else round(seen.heard),
+        odd_rules=report.rules not in ("", usual_rules),
+        jobs=own_jobs,
+    )
 
 
-def _job(job: Owed, seen: Seen, clerk: Clerk) -> dict[str, Any]:
+def _job(job: Owed, seen: Seen, clerk: Clerk) -> JobStatus:
     left = seen.report.left.get(job.id)
     if left and seen.present and not (job.paused or seen.report.paused):
         left = max(0, left - int(seen.heard or 0))
     people = [clerk.sheets.get(id, {}).get("name", id) for id in job.people]
-    shown = {"id": job.id, "label": job.label, "seconds": job.seconds, "paused": job.paused}
-    return {**shown, "people": people, "left": left}
+    return JobStatus(job.id, job.label, job.seconds, job.paused, people, left)
 
 
-def _changes(clerk: Clerk, stations: list[Seen], last: int) -> list[dict[str, Any]]:
+def _changes(clerk: Clerk, stations: list[Seen], last: int) -> list[RefereesAct]:
     """The referee's latest acts, each with the stations that are not yet known to have it."""
     return [
-        {
-            "what": _in_words(record),
-            "station": record.station,
-            "waiting": [seen.report.name for seen in stations if seen.has < position],
-        }
+        RefereesAct(
+            what=_in_words(record),
+            station=record.station,
+            waiting=[seen.report.name for seen in stations if seen.has < position],
+        )
         for position, record in clerk.journal.referees_acts(last - RECENT, CHANGES_SHOWN)
     ]
 
 
-def _clashes(clerk: Clerk) -> list[dict[str, Any]]:
+def _clashes(clerk: Clerk) -> list[OpenClash]:
     """Those that the referee has neither let stand nor settled by undoing one side."""
     flags = {id: fields for id, fields in clerk.sheets.items() if kind_of(id) == CLASH}
     history = clerk.journal.history()
     return [
-        {"id": id, "what": fields["name"], "sides": _sides(clerk, fields["records"])}
+        OpenClash(id=id, what=fields["name"], sides=_sides(clerk, fields["records"]))
         for id, fields in flags.items()
         if all(id not in history.undos and history.standing_version(id) for id in fields["records"])
     ]
 
 
-def _sides(clerk: Clerk, ids: list[str]) -> list[dict[str, str]]:
+def _sides(clerk: Clerk, ids: list[str]) -> list[ClashSide]:
     found = filter(None, map(clerk.journal.find, ids))
-    return [{"record": r.id, "station": r.station, "what": _in_words(r)} for r in found]
+    return [ClashSide(record=r.id, station=r.station, what=_in_words(r)) for r in found]
 
 
 def _in_words(record: AnyRecord) -> str:

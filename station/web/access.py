@@ -7,6 +7,7 @@ key from their link.
 """
 
 import hmac
+from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -126,6 +127,11 @@ class SignIn(BaseModel):
     pin: str
 
 
+@dataclass(frozen=True)
+class RoleJson:
+    referee: bool
+
+
 @router.get("/sign-in")
 def sign_in_by_link(station: TheStation, key: str = "") -> Response:
     played_on_screen = station.config.booth and not station.config.buttons
@@ -134,20 +140,23 @@ def sign_in_by_link(station: TheStation, key: str = "") -> Response:
 
 
 @router.post("/api/sign-in")
-def sign_in_by_pin(station: TheStation, body: SignIn, request: Request) -> Response:
+def sign_in_by_pin(
+    station: TheStation, body: SignIn, request: Request, response: Response
+) -> RoleJson:
     _check_pin(station, body.pin.strip(), request)
-    return _signed_in(JSONResponse({"referee": True}), station)
+    _signed_in(response, station)
+    return RoleJson(referee=True)
 
 
 @router.post("/api/sign-out")
-def sign_out(station: TheStation, response: Response) -> dict[str, bool]:
+def sign_out(station: TheStation, response: Response) -> RoleJson:
     response.delete_cookie(_cookie_name(station))
-    return {"referee": False}
+    return RoleJson(referee=False)
 
 
 @router.get("/api/me")
-def me(request: Request) -> dict[str, bool]:
-    return {"referee": is_referee(request)}
+def me(request: Request) -> RoleJson:
+    return RoleJson(is_referee(request))
 
 
 def _check_pin(station: Station, pin: str, request: Request) -> None:

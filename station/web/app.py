@@ -14,18 +14,19 @@ from station.app.station import Station
 from station.errors import Conflict, NeedsReferee, NotStored
 from station.web import (
     access,
-    afterwards,
-    api,
     console,
     displays,
+    downloads,
     event,
+    fairness,
     log,
+    play,
     player,
     roster,
     sheets,
     tray,
 )
-from station.web.bridge import Feed
+from station.web.view_feed import Feed
 
 STATIC = Path(__file__).parent / "static"
 FONTS = Path(__file__).parent.parent / "screens" / "fonts"
@@ -49,10 +50,10 @@ def create_app(station: Station) -> FastAPI:
     app = FastAPI(title="Dice Station", docs_url=None, redoc_url=None)
     app.state.station = station
     app.state.feed = Feed(station.loop)
-    app.state.fairness = afterwards.Reporter(station)
+    app.state.fairness = fairness.Reporter(station)
     app.add_middleware(access.Guard, station=station)
     app.include_router(access.router)
-    app.include_router(api.router)
+    app.include_router(play.router)
     app.include_router(displays.router)
     app.include_router(tray.router)
     app.include_router(console.router)
@@ -60,7 +61,8 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(log.router)
     app.include_router(player.router)
     app.include_router(roster.router)
-    app.include_router(afterwards.router)
+    app.include_router(downloads.router)
+    app.include_router(fairness.router)
     app.include_router(event.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/fonts", StaticFiles(directory=FONTS))

@@ -1,6 +1,6 @@
 """The referee's console: what is happening now, and calling for more. Every route holds secrets."""
 
-from dataclasses import asdict
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter
@@ -10,13 +10,15 @@ from rules.effects import OWED, Effect, kind_of
 from rules.errors import BadInput
 from station.errors import Conflict
 from station.play.clerk import Clerk
+from station.play.owed import Owed
 from station.play.players import actor_of
 from station.runtime.controller import Controller
 from station.view.public_view import roll_view
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body, State, act
-from station.web.bridge import in_loop, roll_json
+from station.web.bodies import Body
 from station.web.forms import Control, controls
+from station.web.station_calls import act, in_loop
+from station.web.view_json import RollJson, ViewJson
 
 LARGEST_GROUP = 200
 LONGEST_JOB = 24 * 3600
@@ -45,38 +47,65 @@ class ChangeOwed(Body):
     seconds: Annotated[int | None, Field(ge=1, le=LONGEST_JOB)] = None
 
 
+class RefereesRollJson(RollJson):
+    confided: tuple[str, ...]
+    """Lines for the referee alone."""
+    record: str | None
+
+
+@dataclass(frozen=True)
+class NowJson:
+    table: RefereesRollJson
+    screen: RefereesRollJson
+    """The roll behind the screen, which the room does not see."""
+    owed: list[Owed]
+    paused: bool
+    version: int
+    """Grows with every record, so that a page knows when to fetch the rest again."""
+
+
+@dataclass(frozen=True)
+class ProcedureJson:
+    name: str
+    title: str
+    rolled: bool
+    """Whether one character rolls it, so that the referee can call for it."""
+
+
+@dataclass(frozen=True)
+class GameJson:
+    title: str
+    procedures: list[ProcedureJson]
+
+
 @router.get("/now")
-async def now(station: TheStation) -> dict[str, Any]:
-    def look(controller: Controller) -> dict[str, Any]:
+async def now(station: TheStation) -> NowJson:
+    def look(controller: Controller) -> NowJson:
         clerk = controller.clerk
-        return {
-            "table": _told_in_full(clerk, hidden=False),
-            "screen": _told_in_full(clerk, hidden=True),
-            "owed": [asdict(owed) for owed in clerk.owed()],
-            "paused": clerk.paused,
-            "version": clerk.journal.last_position(),
-        }
+        return NowJson(
+            table=_with_secrets(clerk, hidden=False),
+            screen=_with_secrets(clerk, hidden=True),
+            owed=clerk.owed(),
+            paused=clerk.paused,
+            version=clerk.journal.last_position(),
+        )
 
     return await in_loop(station, look)
 
 
 @router.get("/games")
-async def games(station: TheStation) -> list[dict[str, Any]]:
-    def look(controller: Controller) -> list[dict[str, Any]]:
+async def games(station: TheStation) -> list[GameJson]:
+    def look(controller: Controller) -> list[GameJson]:
         library = controller.clerk.library
         return [
-            {
-                "title": library.game(game).title,
-                "procedures": [
-                    {
-                        "name": each.name,
-                        "title": each.declared.title,
-                        "rolled": bool(actor_of(each)),
-                    }
+            GameJson(
+                library.game(game).title,
+                [
+                    ProcedureJson(each.name, each.declared.title, bool(actor_of(each)))
                     for each in library.procedures(game)
                     if each.declared.listed
                 ],
-            }
+            )
             for game in sorted(library.names, key=lambda game: not station.config.offers(game))
         ]
 
@@ -95,7 +124,7 @@ async def form(station: TheStation, body: FormBody) -> list[Control]:
 
 
 @router.post("/call")
-async def call(station: TheStation, body: CallBody) -> State:
+async def call(station: TheStation, body: CallBody) -> ViewJson:
     """Have each of these characters owe the same roll."""
 
     def work(controller: Controller) -> None:
@@ -117,12 +146,12 @@ async def call(station: TheStation, body: CallBody) -> State:
 
 
 @router.post("/pause")
-async def pause(station: TheStation, body: Pause) -> State:
+async def pause(station: TheStation, body: Pause) -> ViewJson:
     return await act(station, lambda controller: controller.clerk.pause(body.paused))
 
 
 @router.post("/owed")
-async def change_owed(station: TheStation, body: ChangeOwed) -> State:
+async def change_owed(station: TheStation, body: ChangeOwed) -> ViewJson:
     """Dismiss an owed roll, or pause or retime a job."""
 
     def work(controller: Controller) -> None:
@@ -138,12 +167,9 @@ async def change_owed(station: TheStation, body: ChangeOwed) -> State:
     return await act(station, work)
 
 
-def _told_in_full(clerk: Clerk, *, hidden: bool) -> dict[str, Any]:
+def _with_secrets(clerk: Clerk, *, hidden: bool) -> RefereesRollJson:
     turn, closing = clerk.turns.get(hidden), clerk.closings.get(hidden)
     confided = turn.progress.confided if turn else closing and closing.record.body.confided
     record = closing.record.id if closing and closing.result else None
-    return {
-        **roll_json(roll_view(clerk, hidden=hidden)),
-        "confided": confided or [],
-        "record": record,
-    }
+    roll = roll_view(clerk, hidden=hidden)
+    return RefereesRollJson.of_roll(roll, confided=confided or (), record=record)

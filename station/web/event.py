@@ -1,7 +1,8 @@
 """The event page's routes. Pausing, retiming and undoing are the console's, and reach everyone."""
 
 import time
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from fastapi import APIRouter
 
@@ -9,13 +10,15 @@ from rules.effects import Effect, kind_of
 from station.errors import Conflict
 from station.runtime.controller import Controller
 from station.sharing.membership import join, other_event
-from station.sharing.overview import overview
+from station.sharing.messages import Why
+from station.sharing.overview import Overview, overview
 from station.sharing.reporting import report_of
 from station.sharing.sync_status import SyncStatus
 from station.store.checking import CLASH
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body, State, act
-from station.web.bridge import in_loop
+from station.web.bodies import Body
+from station.web.station_calls import act, in_loop
+from station.web.view_json import ViewJson
 
 router = APIRouter(prefix="/api/event", dependencies=[RefereeOnly])
 
@@ -24,32 +27,39 @@ class Clash(Body):
     clash: str
 
 
+@dataclass(frozen=True)
+class EventJson(Overview):
+    event: str | None
+    other_event: str | None
+    """The event that this journal belongs to, if it is not the configured one."""
+    connected: bool
+    catching_up: bool
+    ignored: Mapping[Why, int]
+    """How many messages were ignored, by reason."""
+
+
 @router.get("")
-async def event(station: TheStation) -> dict[str, Any]:
+async def event(station: TheStation) -> EventJson:
     mqtt = station.config.mqtt
     name = mqtt.event if mqtt else None
 
-    def look(controller: Controller) -> dict[str, Any]:
+    def look(controller: Controller) -> EventJson:
         sync_status = station.services.get(SyncStatus)
-        return {
-            "event": name,
-            "other_event": other_event(controller.clerk.journal, name) if name else None,
-            "connected": sync_status.connected,
-            "catching_up": sync_status.catching_up,
-            "ignored": dict(sync_status.ignored),
-            **overview(
-                controller.clerk,
-                report_of(controller, sync_status.unshared),
-                sync_status,
-                time.monotonic(),
-            ),
-        }
+        own = report_of(controller, sync_status.unshared)
+        return EventJson(
+            event=name,
+            other_event=other_event(controller.clerk.journal, name) if name else None,
+            connected=sync_status.connected,
+            catching_up=sync_status.catching_up,
+            ignored=sync_status.ignored,
+            **vars(overview(controller.clerk, own, sync_status, time.monotonic())),
+        )
 
     return await in_loop(station, look)
 
 
 @router.post("/let-stand")
-async def let_stand(station: TheStation, body: Clash) -> State:
+async def let_stand(station: TheStation, body: Clash) -> ViewJson:
     """Take a clash's flag down, and leave both of its records in play."""
 
     def work(controller: Controller) -> None:
@@ -62,7 +72,7 @@ async def let_stand(station: TheStation, body: Clash) -> State:
 
 
 @router.post("/join")
-async def join_event(station: TheStation) -> State:
+async def join_event(station: TheStation) -> ViewJson:
     """Share what this station holds from another event with the one that it is configured for."""
     if station.config.mqtt is None:
         raise Conflict("This station has no 'mqtt' in its configuration.")

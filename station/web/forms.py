@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from rules.arguments import Argument, Flag, Picked, Whole
 from rules.effects import Sheets
@@ -10,18 +11,31 @@ from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
 
-Control = dict[str, Any]
+
+@dataclass(frozen=True)
+class Control:
+    """One input of a form."""
+
+    name: str
+    label: str
+    unset: Any
+    kind: Literal["number", "one", "many", "flag", "text"]
+    low: int | None = None
+    high: int | None = None
+    options: list[tuple[str, str]] | None = None
+    required: bool = False
+    default: Any = None
 
 
 def control(name: str, argument: Argument, options: Mapping[str, str] | None) -> Control:
     """`options` is None for a list that depends on something not yet picked."""
-    common = {"name": name, "label": argument.label, "unset": argument.unset}
+    common = name, argument.label, argument.unset
     if isinstance(argument, Whole):
-        return {**common, "kind": "number", "low": argument.low, "high": argument.high}
+        return Control(*common, "number", argument.low, argument.high)
     if isinstance(argument, Picked):
         listed = None if options is None else list(options.items())
-        return {**common, "kind": "many" if argument.many else "one", "options": listed}
-    return {**common, "kind": "flag" if isinstance(argument, Flag) else "text"}
+        return Control(*common, "many" if argument.many else "one", options=listed)
+    return Control(*common, "flag" if isinstance(argument, Flag) else "text")
 
 
 def controls(
@@ -37,8 +51,8 @@ def controls(
         if not waiting:
             with suppress(BadInput):
                 options = procedure.offered(parameter, stored, sheets)
-        described[name] = control(name, parameter.argument, options)
-        described[name] |= {"required": parameter.required, "default": parameter.default}
+        plain = control(name, parameter.argument, options)
+        described[name] = replace(plain, required=parameter.required, default=parameter.default)
         if isinstance(parameter.argument, Picked):
             picked = value if isinstance(value, list) else [value]
             offered = [pick for pick in picked if isinstance(pick, str) and pick in (options or {})]

@@ -1,13 +1,14 @@
 """The referee's log: every record, newest first, and the ways to overrule one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter
-from pydantic import StringConstraints
+from pydantic import BaseModel, StringConstraints
 
 from rules.effects import OWED, Effect, Sheets, kind_of
+from rules.table import Tone
 from station.play import corrections
 from station.play.clerk import Clerk
 from station.play.corrections import Revision
@@ -16,13 +17,26 @@ from station.play.secrecy import UNSEEN
 from station.runtime.controller import Controller
 from station.slow import Slow
 from station.store.queries import JournalReader
-from station.store.records import AnyRecord, Ended, Played, Voided, is_a
+from station.store.records import Amendment, Answer, AnyRecord, Ended, Played, Voided, is_a
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body, CorrectionBody, State, UndoBody, act, revise
-from station.web.bridge import in_loop, slowly_in_loop
+from station.web.bodies import Body
+from station.web.play import CorrectionBody, UndoBody
+from station.web.station_calls import act, in_loop, revise, slowly_in_loop
+from station.web.view_json import ViewJson
 
 PAGE = 25
 MOST_CHANGES = 12
+SHOWN_AS_STORED = {
+    "title",
+    "headline",
+    "tone",
+    "lines",
+    "confided",
+    "answers",
+    "hidden",
+    "amendment",
+    "reason",
+}
 
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
@@ -40,8 +54,34 @@ class ForceBody(Body):
     reason: Reason
 
 
-@router.get("/log")
-async def log(station: TheStation, before: str = "") -> list[dict[str, Any]]:
+class LogEntry(BaseModel):
+    """A record. The fields with defaults are sent only if its kind has them."""
+
+    id: str
+    kind: str
+    at: float
+    station: str
+    who: list[str]
+    changes: list[str]
+    undone: bool
+    undone_because: str
+    undone_by: str | None
+    flagged: bool
+    archived: bool
+    secret: bool
+    title: str = ""
+    headline: str = ""
+    tone: Tone = "neutral"
+    lines: tuple[str, ...] = ()
+    confided: tuple[str, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    hidden: bool = False
+    amendment: Amendment | None = None
+    reason: str = ""
+
+
+@router.get("/log", response_model_exclude_unset=True)
+async def log(station: TheStation, before: str = "") -> list[LogEntry]:
     """A page of records. `before` is the id of the last one on the page before."""
     return await in_loop(station, lambda controller: log_page(controller.clerk, before))
 
@@ -52,7 +92,7 @@ async def forcible(station: TheStation, target: str) -> list[str]:
 
 
 @router.post("/force")
-async def force(station: TheStation, body: ForceBody) -> State:
+async def force(station: TheStation, body: ForceBody) -> ViewJson:
     return await revise(station, partial(_plan, body))
 
 
@@ -69,12 +109,12 @@ async def preview_revision(
 
 
 @router.post("/reveal")
-async def reveal(station: TheStation, body: RecordBody) -> State:
+async def reveal(station: TheStation, body: RecordBody) -> ViewJson:
     return await act(station, lambda controller: controller.clerk.reveal(body.record))
 
 
 @router.post("/put-away")
-async def put_away(station: TheStation, body: RecordBody) -> State:
+async def put_away(station: TheStation, body: RecordBody) -> ViewJson:
     return await act(station, lambda controller: controller.clerk.put_away(body.record))
 
 
@@ -88,7 +128,7 @@ def _plan(body: CorrectionBody | ForceBody | UndoBody, clerk: Clerk) -> Slow[Rev
             return corrections.undoing(clerk, body.record, body.reason)
 
 
-def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:
+def log_page(clerk: Clerk, before: str) -> list[LogEntry]:
     journal = clerk.journal
     records = journal.newest_first(PAGE, journal.record(before).order if before else None)
     history, run = journal.history(), journal.current_run()
@@ -100,15 +140,21 @@ def log_page(clerk: Clerk, before: str) -> list[dict[str, Any]]:
         )
         secret = record.change.secrecy == UNSEEN and not journal.is_revealed(record.id)
         entries.append(
-            {
-                **_entry(record, clerk.sheets),
-                "undone": record.id in history.undone or bool(undo),
-                "undone_because": undo.body.reason if is_a(undo, Voided) else "",
-                "undone_by": undo.id if undo else None,
-                "flagged": record.id in flagged,
-                "archived": record.run != run,
-                "secret": secret,
-            }
+            LogEntry(
+                id=record.id,
+                kind=record.kind,
+                at=record.at,
+                station=record.station,
+                who=_people(record, clerk.sheets),
+                changes=_changes(record.effects, clerk.sheets),
+                **_stored_fields(record),
+                undone=record.id in history.undone or bool(undo),
+                undone_because=undo.body.reason if is_a(undo, Voided) else "",
+                undone_by=undo.id if undo else None,
+                flagged=record.id in flagged,
+                archived=record.run != run,
+                secret=secret,
+            )
         )
     return entries
 
@@ -131,15 +177,13 @@ def _flagged(journal: JournalReader, page: Sequence[AnyRecord]) -> set[str]:
     return flagged
 
 
-def _entry(record: AnyRecord, sheets: Sheets) -> dict[str, Any]:
-    shown = ("title", "headline", "tone", "lines", "confided", "answers", "hidden", "amendment")
-    entry = record.body.model_dump(include={*shown, "reason"}, exclude_unset=True)
-    head = {"id": record.id, "kind": record.kind, "at": record.at, "station": record.station}
-    who = _names(record.body.given.values(), sheets) if isinstance(record.body, Played) else []
-    return {**head, **entry, "who": who, "changes": _changes(record.effects, sheets)}
+def _stored_fields(record: AnyRecord) -> dict[str, Any]:
+    shown = record.body.model_fields_set & SHOWN_AS_STORED
+    return {name: value for name, value in record.body if name in shown}
 
 
-def _names(given: Iterable[object], sheets: Sheets) -> list[str]:
+def _people(record: AnyRecord, sheets: Sheets) -> list[str]:
+    given = record.body.given.values() if isinstance(record.body, Played) else ()
     ids = (each for value in given for each in (value if isinstance(value, list) else [value]))
     return [sheets[id].get("name", id) for id in ids if isinstance(id, str) and id in sheets]
 

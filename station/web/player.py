@@ -1,5 +1,6 @@
 """The routes behind a player's own page."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException
@@ -7,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException
 from station.play.players import Pass, Player, is_pick
 from station.runtime.controller import Controller
 from station.web.access import PlayersPass, TheStation
-from station.web.api import Body
-from station.web.bridge import in_loop
+from station.web.bodies import Body
 from station.web.forms import Control, controls
+from station.web.station_calls import in_loop
 
 router = APIRouter(prefix="/api/player")
 
@@ -28,17 +29,29 @@ class Picks(Body):
     picks: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies defaults
 
 
+@dataclass(frozen=True)
+class PlayerJson:
+    name: str | None
+    sheet: list[tuple[str, str, str]]
+    """Game, label and value."""
+    asked: str | None
+    """The id of the open question, if it is theirs to answer."""
+    owed: list[str]
+    procedures: list[tuple[str, str, str]]
+    """Name, title and game."""
+
+
 @router.get("")
-async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
-    def look(controller: Controller) -> dict[str, Any]:
+async def own_page(station: TheStation, claim: TheirPass) -> PlayerJson:
+    def look(controller: Controller) -> PlayerJson:
         clerk = controller.clerk
         player, turn = Player(clerk, claim), clerk.public_turn
-        return {
-            "name": clerk.public_sheets[player.character].get("name"),
-            "sheet": player.sheet(),
-            "asked": turn.question_id if turn and player.is_asked(turn) else None,
-            "owed": [owed.id for owed in player.owed()],
-            "procedures": [
+        return PlayerJson(
+            name=clerk.public_sheets[player.character].get("name"),
+            sheet=player.sheet(),
+            asked=turn.question_id if turn and player.is_asked(turn) else None,
+            owed=[owed.id for owed in player.owed()],
+            procedures=[
                 (
                     procedure.name,
                     procedure.declared.title,
@@ -47,7 +60,7 @@ async def own_page(station: TheStation, claim: TheirPass) -> dict[str, Any]:
                 for procedure in player.procedures()
                 if station.config.offers(procedure.game)
             ],
-        }
+        )
 
     return await in_loop(station, look)
 

@@ -1,6 +1,7 @@
 """The roster page's routes: importing, badges, what is printed, and runs. All are the referee's."""
 
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -17,15 +18,13 @@ from station.rosters.files import check_size
 from station.rosters.limits import MOST_ROWS
 from station.rosters.merging import Plan, check_importable, plan
 from station.rosters.reading import read_roster
-from station.rosters.roster import Roster
+from station.rosters.roster import Problem, Roster
 from station.runtime.controller import Controller
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body
-from station.web.bridge import in_loop
+from station.web.bodies import Body
+from station.web.station_calls import in_loop
 
 router = APIRouter(prefix="/api/roster", dependencies=[RefereeOnly])
-
-Answer = dict[str, Any]
 
 
 class Upload(Body):
@@ -54,13 +53,73 @@ class NewRun(Body):
     by_hand: Annotated[list[str], Field(max_length=100)] = []  # noqa: RUF012 - pydantic copies it
 
 
+@dataclass(frozen=True)
+class CharacterJson:
+    id: str
+    name: str
+    badge: str | None
+    chip: str | None
+    stats: dict[str, int]
+
+
+@dataclass(frozen=True)
+class CrewJson:
+    characters: list[CharacterJson]
+    enrolling: Sequence[str]
+    """Those whom the next taps of a badge are for."""
+
+
+@dataclass(frozen=True)
+class ImportedRowJson:
+    row: int
+    name: str
+    badge: str | None
+    stats: Mapping[str, Any]
+    state: str
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class ColumnJson:
+    index: int
+    letter: str
+    heading: str
+    use: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ImportJson:
+    """What importing a file did, or would do."""
+
+    summary: str
+    characters: list[ImportedRowJson]
+    problems: list[Problem]
+    warnings: list[str]
+    seen_by_players: Sequence[str]
+    missing: list[str]
+    columns: list[ColumnJson]
+    fields: dict[str, str]
+    sheet: str
+    sheets: Sequence[str]
+
+
+@dataclass(frozen=True)
+class RunsJson:
+    runs: list[runs.ArchivedRun]
+    by_hand: dict[str, list[str]]
+    """By kind, the names of the sheets that the referee added or edited."""
+
+
 @router.get("")
-async def crew(station: TheStation) -> Answer:
+async def crew(station: TheStation) -> CrewJson:
     return await in_loop(station, _crew)
 
 
 @router.post("/import")
-async def upload(station: TheStation, request: Request, how: Annotated[Upload, Query()]) -> Answer:
+async def upload(
+    station: TheStation, request: Request, how: Annotated[Upload, Query()]
+) -> ImportJson:
     check_size(int(request.headers.get("content-length", 0)))
     data = await request.body()
     known = await in_loop(station, lambda d: SheetFields(d.clerk.library, dict(d.clerk.sheets)))
@@ -79,8 +138,8 @@ async def upload(station: TheStation, request: Request, how: Annotated[Upload, Q
 
 
 @router.post("/enrol")
-async def start_enrolling(station: TheStation, body: Enrol) -> Answer:
-    def work(controller: Controller) -> Answer:
+async def start_enrolling(station: TheStation, body: Enrol) -> CrewJson:
+    def work(controller: Controller) -> CrewJson:
         if strangers := set(body.who) - set(badges.characters(controller.clerk.sheets)):
             raise BadInput(f"There is no character {min(strangers)[:80]!r}.")
         if body.who or isinstance(controller.panel.top, Enrolment):
@@ -91,7 +150,7 @@ async def start_enrolling(station: TheStation, body: Enrol) -> Answer:
 
 
 @router.post("/number")
-async def give_number(station: TheStation, body: BadgeNumberBody) -> Answer:
+async def give_number(station: TheStation, body: BadgeNumberBody) -> CrewJson:
     await in_loop(
         station, lambda controller: badges.give(controller.clerk, body.who, "badge", body.badge)
     )
@@ -99,7 +158,7 @@ async def give_number(station: TheStation, body: BadgeNumberBody) -> Answer:
 
 
 @router.post("/number-everyone")
-async def number_everyone(station: TheStation) -> Answer:
+async def number_everyone(station: TheStation) -> CrewJson:
     await in_loop(station, lambda controller: badges.number_everyone(controller.clerk))
     return await crew(station)
 
@@ -114,18 +173,18 @@ async def odds_sheet(station: TheStation) -> list[Printed]:
 
 
 @router.get("/runs")
-async def list_runs(station: TheStation) -> Answer:
-    def look(controller: Controller) -> Answer:
-        return {
-            "runs": runs.runs(controller.clerk.journal),
-            "by_hand": runs.changed_by_hand(controller.clerk),
-        }
+async def list_runs(station: TheStation) -> RunsJson:
+    def look(controller: Controller) -> RunsJson:
+        return RunsJson(
+            runs=runs.runs(controller.clerk.journal),
+            by_hand=runs.changed_by_hand(controller.clerk),
+        )
 
     return await in_loop(station, look)
 
 
 @router.post("/runs")
-async def new_run(station: TheStation, body: NewRun) -> Answer:
+async def new_run(station: TheStation, body: NewRun) -> RunsJson:
     def work(controller: Controller) -> None:
         runs.begin_run(
             controller.clerk, body.name.strip(), roster=body.roster, by_hand=body.by_hand
@@ -136,42 +195,46 @@ async def new_run(station: TheStation, body: NewRun) -> Answer:
     return await list_runs(station)
 
 
-def _crew(controller: Controller) -> Answer:
+def _crew(controller: Controller) -> CrewJson:
     sheets, top = controller.clerk.sheets, controller.panel.top
     characters = [
-        {
-            "id": id,
-            "name": badges.name_of(id, sheets),
-            "badge": sheets[id].get("badge"),
-            "chip": sheets[id].get(badges.CHIP),
-            "stats": {k: v for k, v in sheets[id].items() if type(v) is int and k != LINK_NUMBER},
-        }
+        CharacterJson(
+            id=id,
+            name=badges.name_of(id, sheets),
+            badge=sheets[id].get("badge"),
+            chip=sheets[id].get(badges.CHIP),
+            stats={k: v for k, v in sheets[id].items() if type(v) is int and k != LINK_NUMBER},
+        )
         for id in badges.characters(sheets)
     ]
-    return {"characters": characters, "enrolling": top.queue if isinstance(top, Enrolment) else []}
+    return CrewJson(
+        characters=characters, enrolling=top.queue if isinstance(top, Enrolment) else []
+    )
 
 
-def _described(roster: Roster, made: Plan, known: SheetFields) -> Answer:
+def _described(roster: Roster, made: Plan, known: SheetFields) -> ImportJson:
     characters = [
-        {
-            "row": change.entry.row,
-            "name": change.entry.name,
-            "badge": change.entry.fields.get("badge"),
-            "stats": change.entry.stats,
-            "state": change.state,
-            "notes": change.notes,
-        }
+        ImportedRowJson(
+            row=change.entry.row,
+            name=change.entry.name,
+            badge=change.entry.fields.get("badge"),
+            stats=change.entry.stats,
+            state=change.state,
+            notes=change.notes,
+        )
         for change in made.changes
     ]
-    return {
-        "summary": made.summary,
-        "characters": characters,
-        "problems": [asdict(problem) for problem in roster.problems],
-        "warnings": roster.warnings,
-        "seen_by_players": roster.seen_by_players,
-        "missing": made.missing,
-        "columns": [{**asdict(column), "letter": column.letter} for column in roster.columns],
-        "fields": known.labels(),
-        "sheet": roster.table,
-        "sheets": roster.tables,
-    }
+    return ImportJson(
+        summary=made.summary,
+        characters=characters,
+        problems=roster.problems,
+        warnings=roster.warnings,
+        seen_by_players=roster.seen_by_players,
+        missing=made.missing,
+        columns=[
+            ColumnJson(c.index, c.letter, c.heading, c.use, c.examples) for c in roster.columns
+        ],
+        fields=known.labels(),
+        sheet=roster.table,
+        sheets=roster.tables,
+    )

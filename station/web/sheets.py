@@ -1,6 +1,7 @@
 """The referee's view of the sheets, of every kind: reading, editing, adding and removing them."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import segno
@@ -17,9 +18,9 @@ from station.play.clerk import Clerk
 from station.play.players import LINK_NUMBER, Pass
 from station.runtime.controller import Controller
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body, Reason
-from station.web.bridge import in_loop
+from station.web.bodies import Body, Reason
 from station.web.forms import Control, control
+from station.web.station_calls import in_loop
 
 LONGEST_NAME = 80
 ANY_NUMBER = -999, 999
@@ -42,6 +43,26 @@ class Add(Body):
     name: Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
+@dataclass(frozen=True)
+class SheetFormJson:
+    id: str
+    fields: Fields
+    groups: list[tuple[str, list[Control]]]
+    """The inputs of its form, under each game's title."""
+
+
+@dataclass(frozen=True)
+class SheetIdJson:
+    id: str
+
+
+@dataclass(frozen=True)
+class LinkJson:
+    url: str
+    qr: str
+    """The same as a QR code, in a `data:` address."""
+
+
 @router.get("/sheets")
 async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
     """Id, name and a word about each, by kind."""
@@ -60,55 +81,55 @@ async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
 
 
 @router.get("/sheet")
-async def sheet(station: TheStation, id: str) -> dict[str, Any]:
-    def look(controller: Controller) -> dict[str, Any]:
-        return {
-            "id": id,
-            "fields": _fields(controller.clerk, id),
-            "groups": _groups(controller.clerk, id),
-        }
+async def sheet(station: TheStation, id: str) -> SheetFormJson:
+    def look(controller: Controller) -> SheetFormJson:
+        return SheetFormJson(
+            id=id,
+            fields=_fields(controller.clerk, id),
+            groups=_groups(controller.clerk, id),
+        )
 
     return await in_loop(station, look)
 
 
 @router.post("/sheet/add")
-async def add(station: TheStation, body: Add) -> dict[str, str]:
-    def work(controller: Controller) -> dict[str, str]:
+async def add(station: TheStation, body: Add) -> SheetIdJson:
+    def work(controller: Controller) -> SheetIdJson:
         clerk, id = controller.clerk, sheet_id(body.kind, body.name)
         _, name = _parsed(clerk, id, "name", body.name)
         if id in clerk.sheets:
             raise Conflict(f"There is a {body.kind} called {quoted(name)} already.")
         clerk.edit([Effect("create", id, value={"name": name})], f"Added {name}")
-        return {"id": id}
+        return SheetIdJson(id)
 
     return await in_loop(station, work)
 
 
 @router.post("/sheet/edit")
-async def edit(station: TheStation, body: Edit) -> dict[str, str]:
-    def work(controller: Controller) -> dict[str, str]:
+async def edit(station: TheStation, body: Edit) -> SheetIdJson:
+    def work(controller: Controller) -> SheetIdJson:
         clerk, before = controller.clerk, _fields(controller.clerk, body.id)
         parsed = dict(_parsed(clerk, body.id, *change) for change in body.fields.items())
         effects = [Effect("set", body.id, f, v) for f, v in parsed.items() if before.get(f) != v]
         if effects:
             clerk.edit(effects, body.reason or f"Edited {before['name']}")
-        return {"id": body.id}
+        return SheetIdJson(body.id)
 
     return await in_loop(station, work)
 
 
 @router.post("/sheet/remove")
-async def remove(station: TheStation, body: About) -> dict[str, str]:
-    def work(controller: Controller) -> dict[str, str]:
+async def remove(station: TheStation, body: About) -> SheetIdJson:
+    def work(controller: Controller) -> SheetIdJson:
         name = _fields(controller.clerk, body.id)["name"]
         controller.clerk.edit([Effect("remove", body.id)], body.reason or f"Removed {name}")
-        return {"id": body.id}
+        return SheetIdJson(body.id)
 
     return await in_loop(station, work)
 
 
 @router.get("/link")
-async def link(station: TheStation, request: Request, id: str) -> dict[str, str]:
+async def link(station: TheStation, request: Request, id: str) -> LinkJson:
     """A player's own link. The key is after the #, which browsers never send or log."""
 
     def claim(controller: Controller) -> Pass:
@@ -117,15 +138,15 @@ async def link(station: TheStation, request: Request, id: str) -> dict[str, str]
 
     key = (await in_loop(station, claim)).key(station.secret)
     url = f"{reachable_address(request)}/player#{key}"
-    return {"url": url, "qr": segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff")}
+    return LinkJson(url=url, qr=segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff"))
 
 
 @router.post("/link/withdraw")
-async def withdraw_link(station: TheStation, body: About) -> dict[str, str]:
-    def work(controller: Controller) -> dict[str, str]:
+async def withdraw_link(station: TheStation, body: About) -> SheetIdJson:
+    def work(controller: Controller) -> SheetIdJson:
         reason = f"Withdrew the link of {_character(controller.clerk, body.id)['name']}"
         controller.clerk.edit([Effect("add", body.id, LINK_NUMBER, 1)], reason)
-        return {"id": body.id}
+        return SheetIdJson(body.id)
 
     return await in_loop(station, work)
 

@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -21,7 +22,7 @@ from station.errors import Conflict
 from station.keypad.correct_reading import in_words
 from station.keypad.pages import key_named
 from station.web.access import RefereeOnly, TheStation
-from station.web.api import Body
+from station.web.bodies import Body
 
 if TYPE_CHECKING:
     from station.camera.lessons import Learnt
@@ -34,8 +35,6 @@ MOST_BYTES_IN_MEMORY = 1_000_000
 
 router = APIRouter()
 guarded = APIRouter(prefix="/api", dependencies=[RefereeOnly])
-
-Status = dict[str, Any]
 
 
 def _camera(station: TheStation, request: Request) -> "CameraService":
@@ -91,6 +90,70 @@ class AreaBody(Body):
     area: tuple[float, float, float, float]
 
 
+@dataclass(frozen=True)
+class KeyChoiceJson:
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class ReadingJson:
+    question: str
+    picture: str
+    accepted: bool
+    text: str | None
+    doubt: str | None
+    advice: str | None
+    choices: list[KeyChoiceJson] | None
+    """The keys that correct the reading, while it is being corrected."""
+
+
+@dataclass(frozen=True)
+class TrayJson:
+    camera: bool
+    """Whether the station has a camera of its own."""
+    state: str | None = None
+    photo_at: float | None = None
+    profile: str | None = None
+    """Changes whenever the profile does."""
+    reading: ReadingJson | None = None
+
+
+@dataclass(frozen=True)
+class FrameJson:
+    state: str | None
+
+
+@dataclass(frozen=True)
+class OfferedLessonJson:
+    lesson: str
+    label: str
+    instruction: str
+
+
+@dataclass(frozen=True)
+class LearntLessonJson:
+    id: str
+    title: str
+
+
+@dataclass(frozen=True)
+class LessonsJson:
+    lessons: list[OfferedLessonJson]
+    learnt: list[LearntLessonJson]
+    undo: str | None
+    """What undoing would take back: a lesson or a removal."""
+    knows: str
+    area: tuple[float, float, float, float] | None
+    marked_elsewhere: bool
+    locked: bool
+
+
+@dataclass(frozen=True)
+class MessageJson:
+    message: str
+
+
 @router.get("/camera", include_in_schema=False)
 def camera_page() -> FileResponse:
     """The page itself holds nothing: it asks for the PIN, and then for the routes below."""
@@ -98,47 +161,49 @@ def camera_page() -> FileResponse:
 
 
 @guarded.get("/tray")
-def status(station: TheStation, request: Request) -> Status:
+def status(station: TheStation, request: Request) -> TrayJson:
     """The reading behind what is on show, if there is one, and how it can be mended."""
     fitted = station.config.camera is not None
     if not fitted and not hasattr(request.app.state, "camera"):
-        return {"camera": False, "state": None, "reading": None}
+        return TrayJson(camera=False)
     return _status(station, _camera(station, request), just_read=False)
 
 
-def _status(station: TheStation, camera: "CameraService", *, just_read: bool) -> Status:
+def _status(station: TheStation, camera: "CameraService", *, just_read: bool) -> TrayJson:
     """Whoever gave or mended a reading is told of it, even if play has already moved on."""
-    return {
-        "camera": station.config.camera is not None,
-        "state": camera.state,
-        "photo_at": camera.photo_at,
-        "profile": f"{hash(camera.notebook.current()):x}",
-        "reading": station.loop.post(lambda _: _reading(camera, just_read)).result(),
-    }
+    return TrayJson(
+        camera=station.config.camera is not None,
+        state=camera.state,
+        photo_at=camera.photo_at,
+        profile=f"{hash(camera.notebook.current()):x}",
+        reading=station.loop.post(lambda _: _reading(camera, just_read)).result(),
+    )
 
 
-def _reading(camera: "CameraService", just_read: bool) -> Status | None:
+def _reading(camera: "CameraService", just_read: bool) -> ReadingJson | None:
     verdicts = camera.verdicts
     offer, sighting, page = verdicts.offer, verdicts.sighting, verdicts.mending
     if offer is None or sighting is None:
         return None
     if not (just_read or page or sighting is verdicts.on_show):
         return None
-    return {
-        "question": offer.question,
-        "picture": f"/api/tray/reading.jpg?{hash((offer, sighting.pieces, sighting.query)):x}",
-        "accepted": sighting is verdicts.accepted,
-        "text": None if sighting.query else in_words(sighting),
-        "doubt": sighting.doubt,
-        "advice": sighting.query.advice if sighting.query else None,
-        "choices": [{"key": key, "label": label} for key, label in page.choices] if page else None,
-    }
+    return ReadingJson(
+        question=offer.question,
+        picture=f"/api/tray/reading.jpg?{hash((offer, sighting.pieces, sighting.query)):x}",
+        accepted=sighting is verdicts.accepted,
+        text=None if sighting.query else in_words(sighting),
+        doubt=sighting.doubt,
+        advice=sighting.query.advice if sighting.query else None,
+        choices=[KeyChoiceJson(key=key, label=label) for key, label in page.choices]
+        if page
+        else None,
+    )
 
 
 @guarded.post("/tray/photo")
 def photo(
     station: TheStation, camera: TheCamera, picture: Upload, question: str | None = None
-) -> Status:
+) -> TrayJson:
     """Answer `question` with a photograph. With no question, hold it to teach from."""
     from station.vision.pictures import decode
 
@@ -155,14 +220,14 @@ def photo(
 
 
 @guarded.post("/tray/frame")
-def frame(station: TheStation, camera: TheCamera, picture: Upload) -> Status:
+def frame(station: TheStation, camera: TheCamera, picture: Upload) -> FrameJson:
     """The next frame of a browser's webcam, which is watched as a fitted camera would be."""
     from station.vision.pictures import decode
 
     _refuse_beside_camera(station)
     now = time.monotonic()
     camera.watch(decode(picture), now, station.loop.view)
-    return {"state": camera.state}
+    return FrameJson(state=camera.state)
 
 
 def _refuse_beside_camera(station: TheStation) -> None:
@@ -171,7 +236,7 @@ def _refuse_beside_camera(station: TheStation) -> None:
 
 
 @guarded.post("/tray/mend")
-def mend(station: TheStation, camera: TheCamera, body: CorrectionKeyBody) -> Status:
+def mend(station: TheStation, camera: TheCamera, body: CorrectionKeyBody) -> TrayJson:
     key = key_named(body.key)
     station.loop.post(lambda _: camera.verdicts.mend(body.question, key, "web")).result()
     return _status(station, camera, just_read=True)
@@ -199,7 +264,7 @@ def live_picture(camera: TheCamera, beads: bool = False) -> Response:
 
 
 @guarded.get("/tray/lessons")
-def lessons(camera: TheCamera) -> Status:
+def lessons(camera: TheCamera) -> LessonsJson:
     """The lessons on offer, and those that were learnt, the newest first."""
     from station.camera.lessons import LESSONS
     from station.vision.teaching import summary, title
@@ -208,18 +273,20 @@ def lessons(camera: TheCamera) -> Status:
     with suppress(BadInput):  # There may be no picture.
         in_view = profile.for_picture(camera.picture())
     change = camera.notebook.last_change()
-    return {
-        "lessons": [
-            {"lesson": name, "label": lesson.label, "instruction": lesson.instruction}
+    return LessonsJson(
+        lessons=[
+            OfferedLessonJson(lesson=name, label=lesson.label, instruction=lesson.instruction)
             for name, lesson in LESSONS.items()
         ],
-        "learnt": [{"id": each.id, "title": title(each)} for each in reversed(profile.lessons)],
-        "undo": change and ("lesson" if change.added else "removal"),
-        "knows": camera.notebook.problem or summary(profile),
-        "area": in_view.area,
-        "marked_elsewhere": bool(profile.areas and not in_view.areas),
-        "locked": camera.locked,
-    }
+        learnt=[
+            LearntLessonJson(id=each.id, title=title(each)) for each in reversed(profile.lessons)
+        ],
+        undo=("lesson" if change.added else "removal") if change else None,
+        knows=camera.notebook.problem or summary(profile),
+        area=in_view.area,
+        marked_elsewhere=bool(profile.areas and not in_view.areas),
+        locked=camera.locked,
+    )
 
 
 @guarded.get("/tray/lessons/{id}.jpg")
@@ -232,7 +299,7 @@ def lesson_picture(camera: TheCamera, id: str) -> Response:
 
 
 @guarded.post("/tray/teach")
-def teach(camera: TheCamera, body: TeachBody) -> Status:
+def teach(camera: TheCamera, body: TeachBody) -> MessageJson:
     from station.camera.lessons import LESSONS
 
     if body.lesson not in LESSONS:
@@ -241,38 +308,40 @@ def teach(camera: TheCamera, body: TeachBody) -> Status:
 
 
 @guarded.post("/tray/area")
-def area(camera: TheCamera, body: AreaBody) -> Status:
+def area(camera: TheCamera, body: AreaBody) -> MessageJson:
     from station.camera.lessons import area
 
     return _told(camera.notebook.learn(partial(area, body.area, camera.picture())))
 
 
 @guarded.post("/tray/remove")
-def remove_lesson(camera: TheCamera, body: Remove) -> Status:
+def remove_lesson(camera: TheCamera, body: Remove) -> MessageJson:
     return _told(camera.notebook.remove(body.id))
 
 
 @guarded.post("/tray/undo")
-def undo_lesson(camera: TheCamera) -> Status:
+def undo_lesson(camera: TheCamera) -> MessageJson:
     return _told(camera.notebook.undo())
 
 
 @guarded.post("/tray/forget")
-def forget(camera: TheCamera) -> Status:
+def forget(camera: TheCamera) -> MessageJson:
     return _told(camera.notebook.forget())
 
 
 @guarded.post("/tray/count")
-def count_bag(camera: TheCamera) -> Status:
+def count_bag(camera: TheCamera) -> MessageJson:
     return _told(camera.count_bag())
 
 
 @guarded.post("/tray/adjust")
-def adjust(station: TheStation, camera: TheCamera) -> Status:
+def adjust(station: TheStation, camera: TheCamera) -> MessageJson:
     if not station.config.camera:
         raise BadInput("This station has no camera of its own.")
     camera.readjust.set()
-    return {"message": "The camera is focusing, and settling on the light. It takes a few seconds."}
+    return MessageJson(
+        message="The camera is focusing, and settling on the light. It takes a few seconds."
+    )
 
 
 @guarded.get("/photos/{name}")
@@ -282,8 +351,8 @@ def stored_photo(camera: TheCamera, name: str) -> FileResponse:
     return FileResponse(path, media_type=JPEG)
 
 
-def _told(learnt: "Learnt") -> Status:
-    return {"message": learnt.message}
+def _told(learnt: "Learnt") -> MessageJson:
+    return MessageJson(learnt.message)
 
 
 router.include_router(guarded)

@@ -121,7 +121,7 @@ def test_undo_is_a_record_and_later_results_stand_flagged(controller):
     records = list(controller.clerk.journal.records())
     assert [record.kind for record in records] == ["ended", "ended", "ended", "voided"]
     assert records[-1].body.reason == "Booked to the wrong person"
-    assert [each["id"] for each in log_page(controller.clerk, "") if each["flagged"]] == [second.id]
+    assert [each.id for each in log_page(controller.clerk, "") if each.flagged] == [second.id]
     assert restarted(controller).clerk.sheets[ZOE]["body"] == 4
 
 

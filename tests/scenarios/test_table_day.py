@@ -13,7 +13,7 @@ from station.reports.fairness import FairnessReport
 from station.rosters.fields import SheetFields
 from station.rosters.merging import plan
 from station.rosters.reading import read_roster
-from station.web.bridge import as_json
+from station.web.view_json import ViewJson
 from tests.bench import PIN, controller_in, pick, press
 from tests.booth.overhead import Overhead
 from tests.needs import ROOT
@@ -69,7 +69,7 @@ def test_the_imported_crew_is_the_first_page_and_their_secrets_are_not(controlle
     assert tuple(row.label for row in controller.view().page.rows[:5]) == NAMES
     assert controller.clerk.sheets["character/cass"]["agenda"] == AGENDA
     for keys in ("", "3", "3"):
-        shown = json.dumps(as_json(press(controller, keys))).lower()
+        shown = ViewJson.of(press(controller, keys)).model_dump_json().lower()
         assert "synth" not in shown and "specimen" not in shown
 
 

@@ -40,7 +40,7 @@ def hurt(node, amount=1):
 
 
 def clashes(node):
-    return [clash["what"] for clash in open_clashes(node.clerk)]
+    return [clash.what for clash in open_clashes(node.clerk)]
 
 
 def test_a_result_and_its_correction_reach_the_other_station(room, pair):

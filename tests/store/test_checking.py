@@ -1,13 +1,13 @@
 """No message, however wrong, gets a record into the journal that could break a station."""
 
 import io
-import json
 import random
 import shutil
 import zlib
 from copy import deepcopy
 from dataclasses import replace
 
+import pydantic_core
 import pytest
 
 from rules.effects import Effect
@@ -23,8 +23,8 @@ from station.sharing.reporting import report_of
 from station.sharing.sync_status import SyncStatus
 from station.store.checking import as_row, checked
 from station.view.public_view import closed_roll_view
-from station.web.bridge import as_json
 from station.web.log import log_page
+from station.web.view_json import ViewJson
 from tests.bench import controller_in
 from tests.play.refereeing import correct
 from tests.sharing.room import Room, enrol, roll, seat
@@ -96,7 +96,7 @@ def spoil(rows, dice):
 def take_in_and_show(rows, folder):
     node = Room(folder).join("medbay")
     node.exchange.hear("0" * 12, Batch(number=0, rows=rows, more=None))
-    json.dumps([as_json(node.controller.view()), log_page(node.clerk, "")], allow_nan=False)
+    pydantic_core.to_json([ViewJson.of(node.controller.view()), log_page(node.clerk, "")])
     overview(node.clerk, report_of(node.controller, 0), SyncStatus(), 0)
     runs(node.journal)
     write_csv(node.journal, io.StringIO())

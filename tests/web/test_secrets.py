@@ -1,12 +1,11 @@
 """What the room, and each player, can learn and do."""
 
-import json
 import re
 
 import pytest
 
 from station.screens import paper
-from station.web.bridge import as_json
+from station.web.view_json import ViewJson
 from tests.bench import station_in, until
 from tests.conftest import serving
 
@@ -31,7 +30,7 @@ def all_that_is_public(station, web):
     view = station.loop.view
     neighbour = web.get("/api/player", headers=as_player(web, ZOE)).text
     return (
-        RANDOM_ID.sub("id", json.dumps(as_json(view)) + neighbour),
+        RANDOM_ID.sub("id", ViewJson.of(view).model_dump_json() + neighbour),
         [paper.draw(view, size).tobytes() for size in ((400, 300), (250, 122), (128, 64))],
         web.get("/led.png").content,
     )

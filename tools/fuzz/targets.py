@@ -108,7 +108,8 @@ def shared(data: bytes) -> None:
     for controller in _blank_controller():
         controller.clerk.accept(records)
         controller.view()
-        json.dumps(log_page(controller.clerk, ""))
+        for entry in log_page(controller.clerk, ""):
+            entry.model_dump_json()
         export.write_csv(controller.clerk.journal, io.StringIO())
         FairnessReport().report(controller.clerk.journal)
         for record in records:

@@ -1,10 +1,9 @@
-"""Downloads, restoring and the fairness report. All read the journal beside the loop, not in it."""
+"""Downloading results and backups, and restoring a backup, without holding up the keys."""
 
 import io
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import dataclass
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any, Literal
@@ -17,7 +16,6 @@ from rules.effects import slug
 from station.app.station import Station
 from station.errors import NotStored
 from station.reports import export
-from station.reports.fairness import FairnessReport
 from station.runtime.controller import Controller
 from station.store import backup
 from station.store.queries import JournalReader
@@ -33,20 +31,9 @@ FORMATS = {
 router = APIRouter(prefix="/api/afterwards", dependencies=[RefereeOnly])
 
 
-class Reporter:
-    """One station's ledger, which only one request may bring up to date at a time."""
-
-    def __init__(self, station: Station) -> None:
-        self._data, self._ledger, self._lock = station.data, FairnessReport(), threading.Lock()
-
-    def report(self) -> list[dict[str, Any]]:
-        with self._lock, closing(JournalReader(self._data)) as journal:
-            return [asdict(finding) for finding in self._ledger.report(journal)]
-
-
-@router.get("/fairness")
-def fairness(request: Request) -> dict[str, Any]:
-    return {"sets": request.app.state.fairness.report()}
+@dataclass(frozen=True)
+class RestoredJson:
+    message: str
 
 
 @router.get("/results.{suffix}")
@@ -69,7 +56,7 @@ def download_backup(station: TheStation, photos: bool = False) -> StreamingRespo
 
 
 @router.post("/restore")
-async def restore(station: TheStation, request: Request) -> dict[str, str]:
+async def restore(station: TheStation, request: Request) -> RestoredJson:
     def store(records: Sequence[AnyRecord], notes: Mapping[str, Any]) -> int:
         def work(controller: Controller) -> int:
             return backup.storing_in(controller.clerk.journal, controller.clerk.accept)(
@@ -83,7 +70,7 @@ async def restore(station: TheStation, request: Request) -> dict[str, str]:
 
     file = io.BytesIO(await request.body())
     restored = await run_in_threadpool(backup.restore, file, station.data, store, code=False)
-    return {"message": str(restored)}
+    return RestoredJson(str(restored))
 
 
 def _download(

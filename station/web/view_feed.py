@@ -1,43 +1,14 @@
-"""Between the web's event loop and the station's: work goes one way, and views come back."""
+"""The public view as a stream of server-sent events, which every open page follows."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any, TypeVar
 
-from rules.asks import flat_question
-from station.app.station import Station
-from station.runtime.controller import Controller
 from station.runtime.loop import Loop
-from station.slow import Slow
-from station.view.model import RollView, View
+from station.view.model import View
+from station.web.view_json import ViewJson
 
 HEARTBEAT_SECONDS = 10
-
-T = TypeVar("T")
-
-
-async def in_loop(station: Station, work: Callable[[Controller], T]) -> T:
-    """Run `work` in the station's loop. When this returns, whatever it stored is on disk."""
-    return await asyncio.wrap_future(station.loop.post(work))
-
-
-async def slowly_in_loop(station: Station, work: Callable[[Controller], Slow[T]]) -> T:
-    return await asyncio.wrap_future(station.loop.post_slow(work))
-
-
-def as_json(view: View) -> dict[str, Any]:
-    """The public view as the API gives it."""
-    return {**roll_json(view.roll), **{k: v for k, v in asdict(view).items() if k != "roll"}}
-
-
-def roll_json(roll: RollView) -> dict[str, Any]:
-    told = asdict(roll)
-    if asked := roll.question:
-        told["question"] = {"id": asked.id, **flat_question(asked.ask)}
-    return {**told, "outcome": told["result"] and told["result"].pop("facts")}
 
 
 class Feed:
@@ -72,7 +43,7 @@ class Feed:
     def _event(self) -> str:
         view = self._loop.view
         if view is not self._latest[0]:
-            self._latest = view, f"data: {json.dumps(as_json(view))}\n\n"
+            self._latest = view, f"data: {ViewJson.of(view).model_dump_json()}\n\n"
         return self._latest[1]
 
     def _wake(self) -> None:

@@ -1,31 +1,21 @@
 """The routes of play. Each one that acts answers with the public view, once it is on disk."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field
 
-from station.app.station import Station
 from station.errors import NeedsReferee
 from station.keypad.pages import key_named
-from station.play.clerk import Clerk
-from station.play.corrections import Revision, carry_out, correcting, undoing
+from station.play.corrections import correcting, undoing
 from station.play.players import Player
 from station.runtime.controller import Controller
-from station.slow import Slow
 from station.web.access import PlayersPass, TheStation
-from station.web.bridge import as_json, in_loop, slowly_in_loop
+from station.web.bodies import Body, Reason
+from station.web.station_calls import act, revise
+from station.web.view_json import ViewJson
 
 router = APIRouter(prefix="/api")
-
-State = dict[str, Any]
-Reason = Annotated[str, Field(max_length=200)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 class BeginBody(Body):
@@ -67,27 +57,9 @@ class UndoBody(Body):
     reason: Reason = ""
 
 
-async def act(station: Station, work: Callable[[Controller], None]) -> State:
-    def work_and_look(controller: Controller) -> State:
-        work(controller)
-        return as_json(controller.view())
-
-    return await in_loop(station, work_and_look)
-
-
-async def revise(station: Station, plan: Callable[[Clerk], Slow[Revision]]) -> State:
-    """Carry out a correction, a force or an undo. The keys go on answering meanwhile."""
-
-    def work(controller: Controller) -> Slow[State]:
-        yield from carry_out(controller.clerk, (yield from plan(controller.clerk)))
-        return as_json(controller.view())
-
-    return await slowly_in_loop(station, work)
-
-
 @router.get("/state")
-async def state(station: TheStation) -> State:
-    return as_json(station.loop.view)
+async def state(station: TheStation) -> ViewJson:
+    return ViewJson.of(station.loop.view)
 
 
 @router.get("/events")
@@ -96,7 +68,7 @@ async def events(request: Request) -> StreamingResponse:
 
 
 @router.post("/begin")
-async def begin(station: TheStation, player: PlayersPass, body: BeginBody) -> State:
+async def begin(station: TheStation, player: PlayersPass, body: BeginBody) -> ViewJson:
     def work(controller: Controller) -> None:
         if player is None:
             given = body.given or body.picks or {}
@@ -110,7 +82,7 @@ async def begin(station: TheStation, player: PlayersPass, body: BeginBody) -> St
 
 
 @router.post("/take")
-async def take(station: TheStation, player: PlayersPass, body: TakeBody) -> State:
+async def take(station: TheStation, player: PlayersPass, body: TakeBody) -> ViewJson:
     """Begin an owed roll."""
     if player:
         return await act(
@@ -120,7 +92,7 @@ async def take(station: TheStation, player: PlayersPass, body: TakeBody) -> Stat
 
 
 @router.post("/answer")
-async def answer(station: TheStation, player: PlayersPass, body: AnswerBody) -> State:
+async def answer(station: TheStation, player: PlayersPass, body: AnswerBody) -> ViewJson:
     def work(controller: Controller) -> None:
         if player:
             Player(controller.clerk, player).check_asked(body.question)
@@ -131,13 +103,13 @@ async def answer(station: TheStation, player: PlayersPass, body: AnswerBody) -> 
 
 
 @router.post("/key")
-async def key(station: TheStation, body: KeyBody) -> State:
+async def key(station: TheStation, body: KeyBody) -> ViewJson:
     name = key_named(body.key)
     return await act(station, lambda controller: controller.press(name, "web"))
 
 
 @router.post("/abandon")
-async def abandon(station: TheStation, player: PlayersPass, body: AboutQuestion) -> State:
+async def abandon(station: TheStation, player: PlayersPass, body: AboutQuestion) -> ViewJson:
     def work(controller: Controller) -> None:
         if player:
             Player(controller.clerk, player).check_asked(body.question)
@@ -147,7 +119,7 @@ async def abandon(station: TheStation, player: PlayersPass, body: AboutQuestion)
 
 
 @router.post("/withdraw")
-async def withdraw(station: TheStation, body: AboutQuestion) -> State:
+async def withdraw(station: TheStation, body: AboutQuestion) -> ViewJson:
     """Take back the answer before the open question."""
     return await act(
         station, lambda controller: controller.clerk.withdraw(body.question, body.reason)
@@ -155,13 +127,13 @@ async def withdraw(station: TheStation, body: AboutQuestion) -> State:
 
 
 @router.post("/undo")
-async def undo(station: TheStation, body: UndoBody) -> State:
+async def undo(station: TheStation, body: UndoBody) -> ViewJson:
     """Undo a record: by default, the result that is on show."""
     return await revise(station, lambda clerk: undoing(clerk, body.record, body.reason))
 
 
 @router.post("/correct")
-async def correct(station: TheStation, body: CorrectionBody) -> State:
+async def correct(station: TheStation, body: CorrectionBody) -> ViewJson:
     """Replace one answer of a finished result."""
     arguments = body.record, body.answer, body.text, body.reason
     return await revise(station, lambda clerk: correcting(clerk, *arguments))

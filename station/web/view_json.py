@@ -1,0 +1,87 @@
+"""The public view as the API sends it. Outside scripts read these fields, so none may go."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from rules.asks import flat_question
+from rules.table import Picture, Tone
+from station.play.owed import Owed
+from station.view.booth import Button, Totals
+from station.view.model import Chance, Fault, Page, RollView, Thrown, View
+
+
+class AskJson(BaseModel, extra="allow"):
+    """A question. Its other fields are those of `flat_question`."""
+
+    kind: str
+    prompt: str
+    example: str
+
+
+class QuestionJson(AskJson):
+    id: str
+
+
+class ResultJson(BaseModel):
+    id: str
+    headline: str
+    tone: Tone
+
+
+class StageJson(BaseModel):
+    showing: str
+    title: str
+    totals: Totals
+    scene: str
+    story: str
+    throw: AskJson | None
+    buttons: tuple[Button, ...]
+    one_button: bool
+    resets_in: int | None
+
+
+class RollJson(BaseModel):
+    """An open or just closed procedure."""
+
+    title: str
+    question: QuestionJson | None
+    result: ResultJson | None
+    outcome: Mapping[str, Any] | None
+    lines: tuple[str, ...]
+    thrown: Thrown | None
+    picture: Picture | None
+    answered: int
+
+    @classmethod
+    def of_roll(cls, roll: RollView, **others: object) -> Self:
+        asked, result = roll.question, roll.result
+        reshaped = {
+            "question": asked and {**flat_question(asked.ask), "id": asked.id},
+            "result": result and vars(result),
+            "outcome": result and result.facts,
+        }
+        return cls.model_validate(vars(roll) | reshaped | others)
+
+
+class ViewJson(RollJson):
+    """All that the room may know: the roll's fields, and beside them the rest of the view."""
+
+    station: str
+    page: Page
+    chances: tuple[Chance, ...]
+    owed: tuple[Owed, ...]
+    notice: str
+    faults: tuple[Fault, ...]
+    presses: int
+    paused: bool
+    off: bool
+    booth: StageJson | None
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        fields = {name: value for name, value in vars(view).items() if name != "roll"}
+        if stage := view.booth:
+            fields["booth"] = vars(stage) | {"throw": stage.throw and flat_question(stage.throw)}
+        return cls.of_roll(view.roll, **fields)
