@@ -123,7 +123,7 @@ class Named(Picked):
 
 @dataclass(frozen=True)
 class Who(Picked):
-    """A sheet, by name or badge; the rule receives a `Sheet`.
+    """A sheet, by id, name or badge; the rule receives a `Sheet`.
 
     `listed` only shortens menus. The rule itself must refuse a sheet that will not do, and say why.
     """
@@ -137,15 +137,21 @@ class Who(Picked):
 
     def pick(self, name: str, word: str, table: Table[Any], earlier: Given) -> str:
         typed = word.removeprefix(f"{self.kind}/")
-        if sheet := table.find(sheet_id(self.kind, typed)):
-            return sheet.id
+        by_id = table.find(f"{self.kind}/{typed}") or table.find(sheet_id(self.kind, typed))
+        if by_id and typed != word:
+            return by_id.id
         wanted, sheets = name_slug(typed), table.sheets(self.kind)
-        matches = [
-            s for s in sheets if wanted == name_slug(s.name) or word == s.fields.get("badge")
-        ]
-        matches = matches or [s for s in sheets if wanted in name_slug(s.name).split("-")]
+        # An id means one sheet for ever, so that of a removed sheet never finds a namesake.
+        candidates = sheets if typed == word else []
+        matches = [s for s in candidates if wanted == name_slug(s.name)]
+        if by_id and (not matches or (by_id in matches and by_id.id == f"{self.kind}/{word}")):
+            return by_id.id
+        matches = matches or [s for s in candidates if word == s.fields.get("badge")]
+        matches = matches or [s for s in candidates if wanted in name_slug(s.name).split("-")]
         if len(matches) > 1:
-            raise BadInput(f"{quoted(word)} could be {matches[0].name} or {matches[1].name}.")
+            are_namesakes = matches[0].name == matches[1].name
+            either = " or ".join(s.id if are_namesakes else s.name for s in matches[:2])
+            raise BadInput(f"{quoted(word)} could be {either}.")
         if not matches:
             raise unknown(self.kind, word, (name_slug(s.name) for s in sheets))
         return matches[0].id

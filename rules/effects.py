@@ -1,4 +1,4 @@
-"""Sheets, and the effects that they are a fold of.
+"""Sheets, and the effects that change them. Applying every effect in order gives the sheets.
 
 A sheet is a flat mapping with an id of the form `kind/name`. Characters, jobs, ships and owed
 rolls are all sheets. `apply` never changes a sheet in place, so a reader who holds one holds a
@@ -75,7 +75,12 @@ def _without_accents(name: str) -> str:
 
 
 def sheet_id(kind: str, name: str) -> str:
+    """The id of the first sheet to have this name. A sheet keeps its id when it is renamed."""
     return f"{kind}/{name_slug(name) if kind == CHARACTER else slug(name)}"
+
+
+def name_of(id: str, sheets: Sheets) -> str:
+    return str(sheets[id].get("name", id.partition("/")[2]))
 
 
 def kind_of(sheet: str) -> str:

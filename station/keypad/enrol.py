@@ -29,7 +29,7 @@ class Enrolment(BadgePage):
     def _give(self, field: str, code: str) -> None:
         badges.give(self._panel.clerk, self.queue[0], field, code)
         if not self._go_on():
-            what = "chip" if field == badges.CHIP else "number"
+            what = "chip" if field == badges.CHIP else "number or chip"
             text = (f"{self._name} has a new badge.", f"Any old {what} no longer works.")
             page = Page("menu", "Badge", "# Done", text, call="Enrolled")
             self._panel.open(Notice(page, self._panel.go_home))

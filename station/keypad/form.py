@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules.arguments import Flag, Picked, Text, Who, Whole
-from rules.effects import CHARACTER, kind_of, sheet_id
+from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
@@ -34,8 +34,7 @@ class Form:
         for parameter in procedure.declared.parameters:
             named, argument = self._preset.get(parameter.name), parameter.argument
             if named and isinstance(argument, Who) and not argument.many:
-                name = str(named).removeprefix(f"{argument.kind}/")
-                self._preset[parameter.name] = sheet_id(argument.kind, name)
+                self._preset[parameter.name] = self._id_of(str(named), argument)
         self._given = dict(self._preset)
         self._parameters = [
             parameter
@@ -43,6 +42,15 @@ class Form:
             if parameter.name not in self._preset and not isinstance(parameter.argument, Text)
         ]
         self._required = [parameter for parameter in self._parameters if parameter.required]
+
+    def _id_of(self, named: str, argument: Who) -> str:
+        """A name that finds nobody stays as it is, and is refused when the form is used."""
+        clerk = self._panel.clerk
+        table = clerk.library.table(self._procedure.game, clerk.public_sheets)
+        try:
+            return argument.pick(argument.label, named, table, {})
+        except BadInput:
+            return named
 
     def page(self, asked: int = 0) -> KeyPage:
         """The page to show once the first `asked` required arguments are set."""

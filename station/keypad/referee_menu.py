@@ -69,6 +69,6 @@ def _dismissals(panel: "Panel") -> list[Item]:
     edit = panel.clerk.edit
     return [
         Item(owed.label, partial(edit, [Effect("remove", owed.id)], f"Dismissed {owed.label}"))
-        for owed in owed_rolls(panel.clerk.public_sheets, lambda _: 0)
+        for owed in owed_rolls(panel.clerk.public_sheets, panel.clerk.library, lambda _: 0)
         if not owed.hidden
     ]

@@ -5,7 +5,8 @@ import secrets
 from functools import lru_cache
 from string import hexdigits
 
-from rules.effects import CHARACTER, Effect, Sheets, kind_of
+from rules.effects import CHARACTER, Effect, Sheets, kind_of, name_slug
+from rules.effects import name_of as name_of
 from rules.errors import BadInput, quoted
 from station.play.clerk import Clerk
 
@@ -14,11 +15,9 @@ CHIP = "chip"
 LONGEST = 32
 SHORTEST_CHIP = 4
 """In bytes."""
+DIGITS_OF_A_CHIP = 10
+"""Readers that report a chip in decimal give this many."""
 NUMBERS = range(1000, 10000)
-
-
-def name_of(id: str, sheets: Sheets) -> str:
-    return str(sheets[id].get("name", id.partition("/")[2]))
 
 
 def checked_number(code: str) -> str:
@@ -66,17 +65,29 @@ def known_wearer(code: str, sheets: Sheets) -> str:
 
 def characters(sheets: Sheets) -> list[str]:
     ids = (id for id in sheets if kind_of(id) == CHARACTER)
-    return sorted(ids, key=lambda id: id.partition("/")[2])
+    return sorted(ids, key=lambda id: name_slug(name_of(id, sheets)))
 
 
 def give(clerk: Clerk, id: str, field: str, code: str) -> None:
-    """Give a character a new number or chip. The old one stops working."""
+    """Give a character a new number or chip. Either way, the old chip stops working."""
     sheets, code = clerk.sheets, checked_number(code)
     if kind_of(id) != CHARACTER or id not in sheets:
         raise BadInput(f"There is no character {quoted(id)}.")
     if (other := wearer(code, sheets)) and other != id:
         raise BadInput(f"That badge is {name_of(other, sheets)}'s. Use another.")
-    clerk.edit([Effect("set", id, field, code)], f"Gave {name_of(id, sheets)} a badge")
+    # A roster may list chips in its column of badges, so the old chip can be in either field.
+    holds_old_chip = CHIP if field == "badge" else "badge"
+    effects = [Effect("set", id, field, code)]
+    if (old := sheets[id].get(holds_old_chip)) and (field == "badge" or _is_chip(str(old))):
+        effects.append(Effect("set", id, holds_old_chip, None))
+    clerk.edit(effects, f"Gave {name_of(id, sheets)} a badge")
+
+
+def _is_chip(code: str) -> bool:
+    """Whether it is what a reader reports, and no number that anyone would print and key in."""
+    form = normal_form(code)
+    shortest = DIGITS_OF_A_CHIP if code.isdecimal() else 2 * SHORTEST_CHIP
+    return len(form) >= shortest and set(form) <= set(hexdigits)
 
 
 def number_everyone(clerk: Clerk) -> None:

@@ -16,8 +16,9 @@ from rules.library import GameLibrary
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee
 from station.play.drafting import draft_result, draft_undo
+from station.play.identities import Identities
 from station.play.locations import check_here
-from station.play.owed import Owed, clock_face, owed_rolls
+from station.play.owed import Owed, clock_face, given_now, owed_rolls
 from station.play.secrecy import UNSEEN, revealing
 from station.play.timers import Timers
 from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
@@ -43,6 +44,7 @@ class Clerk:
     ) -> None:
         self.journal = journal
         self.clock = clock
+        self.identities = Identities(journal)
         self._samples = samples
         self.use(library)
         self._timers = Timers(journal, clock)
@@ -84,7 +86,7 @@ class Clerk:
 
     def owed(self) -> list[Owed]:
         """The rolls that can be taken here: all but the jobs whose time another station counts."""
-        rolls = owed_rolls(self.fold.sheets.owed, self._timers.served)
+        rolls = owed_rolls(self.fold.sheets.owed, self.library, self._timers.served)
         return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
 
     def use(self, library: GameLibrary) -> None:
@@ -117,7 +119,8 @@ class Clerk:
         if owed.left and not referee:
             raise Conflict(f"Not yet: {clock_face(owed.left)} to go.")
         fields = self.fold.sheets.owed[owed.id]
-        play = self._play(fields["procedure"], fields["given"], referee)
+        given = given_now(fields, self.sheets, self.library) or {}
+        play = self._play(fields["procedure"], given, referee)
         self._open(play.settling(owed.id), owed.hidden, fields["cause"])
 
     def answer(

@@ -1,10 +1,17 @@
-"""The list of owed rolls, as read from the sheets."""
+"""Owed rolls: those that a rule or the referee has called for, and that nobody has made yet.
 
-from collections.abc import Callable
+A sheet that a roll names may be gone by the time it is taken: removed, here or on another station,
+or added by a record that was undone. The roll then goes on without it, or is no longer owed.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
-from rules.effects import OWED, Sheets
+from rules.effects import OWED, Fields, Sheets, kind_of
+from rules.errors import BadInput
+from rules.library import GameLibrary
 
 
 @dataclass(frozen=True)
@@ -21,13 +28,13 @@ class Owed:
     """Where it arose. Only that station counts its time."""
 
 
-def owed_rolls(sheets: Sheets, served: Callable[[str], float]) -> list[Owed]:
+def owed_rolls(sheets: Sheets, library: GameLibrary, served: Callable[[str], float]) -> list[Owed]:
     prefix = f"{OWED}/"
     return [
         Owed(
             id,
             fields["name"],
-            tuple(fields["people"]),
+            tuple(who for who in fields["people"] if who in sheets),
             fields["seconds"],
             max(0, ceil(fields["seconds"] - served(id))),
             fields.get("paused", False),
@@ -35,8 +42,38 @@ def owed_rolls(sheets: Sheets, served: Callable[[str], float]) -> list[Owed]:
             fields["station"],
         )
         for id, fields in sheets.items()
-        if id.startswith(prefix)
+        if id.startswith(prefix) and given_now(fields, sheets, library) is not None
     ]
+
+
+def given_now(roll: Fields, sheets: Sheets, library: GameLibrary) -> dict[str, Any] | None:
+    """A roll's arguments without the sheets that are gone. None if it cannot do without them."""
+    given = dict(roll["given"])
+    named = sheets_named(given.values())
+    if not (gone := [id for id in named if id not in sheets and kind_of(id) in library.fields]):
+        return given
+    try:
+        parameters = library.procedure(roll["procedure"]).declared.parameters
+    except BadInput:  # Its game has changed as well.
+        return None
+    for parameter in parameters:
+        value = given.get(parameter.name)
+        if not any(id in gone for id in sheets_named([value])):
+            continue
+        if isinstance(value, list) and (rest := [each for each in value if each not in gone]):
+            given[parameter.name] = rest
+        elif parameter.required or parameter is parameters[0] or [value] == roll["people"]:
+            return None
+        else:
+            del given[parameter.name]
+    return given
+
+
+def sheets_named(values: Iterable[object]) -> Iterator[str]:
+    """The arguments, and the items of lists among them, that have the form of a sheet's id."""
+    for value in values:
+        listed = value if isinstance(value, list) else [value]
+        yield from (each for each in listed if isinstance(each, str) and "/" in each)
 
 
 def clock_face(seconds: int) -> str:

@@ -1,4 +1,4 @@
-"""What a player may see and do through their own link: their sheet, their rolls, and no numbers."""
+"""What a player may do through their own link: see their sheet, and roll with its numbers."""
 
 import hmac
 from collections.abc import Mapping
@@ -18,6 +18,11 @@ from station.play.turn import Turn
 
 LINK_NUMBER = "link_number"
 """The field of a character's sheet that the referee raises to withdraw a link that has leaked."""
+LINKS_PER_REMOVAL = 1_000_000
+"""A removal moves an id's link numbers on by this much, past all that were ever given out.
+
+A removed id can come back: from a game file in a new run, or from a station that was cut off.
+"""
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,8 @@ class Pass:
     @staticmethod
     def of(clerk: Clerk, character: str) -> "Pass":
         number = clerk.sheets.get(character, {}).get(LINK_NUMBER, 0)
-        return Pass(character, number if isinstance(number, int) else 0)
+        skipped = LINKS_PER_REMOVAL * clerk.identities.times_removed(character)
+        return Pass(character, skipped + (number if isinstance(number, int) else 0))
 
 
 def _signature(claim: str, secret: bytes) -> str:

@@ -88,7 +88,7 @@ class Overview:
 
 def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> Overview:
     last = clerk.journal.last_position()
-    jobs = [owed for owed in owed_rolls(clerk.sheets, lambda _: 0) if owed.seconds]
+    jobs = [owed for owed in owed_rolls(clerk.sheets, clerk.library, lambda _: 0) if owed.seconds]
     stations = [Seen(own, here=True, present=True, heard=0, has=last)]
     for peer, present in sync_status.peers:
         stations.append(Seen(peer.status.report, False, present, now - peer.heard_at, peer.has))

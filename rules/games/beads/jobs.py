@@ -4,7 +4,7 @@ A job in hand is nothing but a timed, owed roll. Whoever it names is busy and fi
 abandoning the roll frees them both.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
 from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who
@@ -58,8 +58,19 @@ def _skills(table: Table[Beads], given: Given) -> Mapping[str, str]:
     return {s: as_label(s) for s in skills if "lead" not in given or s in given["lead"]}
 
 
+def _in_hand(table: Table[Beads], *procedures: Callable[..., Outcome]) -> list[Sheet]:
+    """These owed rolls, except any that has lost a sheet that it needs, and so binds nobody."""
+
+    def stands(roll: Sheet) -> bool:
+        given = roll.fields["given"]
+        needed = [given["lead"], given["job"]] if "job" in given else roll.words("people")
+        return all(map(table.find, needed))
+
+    return list(filter(stands, table.owed(*procedures)))
+
+
 def _jobs_in_hand(table: Table[Beads], given: Given) -> Mapping[str, str]:
-    return {roll.id: roll.name for roll in table.owed(finish_job)}
+    return {roll.id: roll.name for roll in _in_hand(table, finish_job)}
 
 
 Lead = Annotated[Sheet, Who("Lead", listed=has_body_and_mettle)]
@@ -123,18 +134,27 @@ def finish_job(
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
     """The time is served. Much may have happened in it, so every value is read afresh."""
-    if not in_service(job) or out_of_action(table, lead):
-        broken = in_service(job) and f"{lead.short_name} is out of action"
-        table.say(broken or f"{job.name} is out of service")
+    if why := _why_lost(table, lead, job, patient):
+        table.say(why)
         return Outcome("The work is lost", "failure", success=False)
     skill = skill_of(job)
     if assistant and out_of_action(table, assistant):
         table.say(f"{assistant.short_name} is out of action: no help")
         assistant = None
     cards = [card for card in cards if not against_card(card, lead, skill)]
-    shown = [c for c in assistant_cards if assistant and not against_card(c, assistant, skill)]
+    # A job that the first release began may list one card for both.
+    spare = [card for card in assistant_cards if card not in cards]
+    shown = [card for card in spare if assistant and not against_card(card, assistant, skill)]
     hands = _hands(table, skill, lead, cards, assistant, shown)
     return _conclude(table, job, patient, skill_test(table, *hands, table.rules.bag))
+
+
+def _why_lost(table: Table[Beads], lead: Sheet, job: Sheet, patient: Sheet | None) -> str | None:
+    if not in_service(job):
+        return f"{job.name} is out of service"
+    if out_of_action(table, lead):
+        return f"{lead.short_name} is out of action"
+    return "There is no patient" if _needs_patient(job) and not patient else None
 
 
 def force_job(
@@ -195,6 +215,9 @@ def _hands(
 ) -> tuple[Drawer, Drawer | None]:
     if assistant_cards and not assistant:
         raise BadInput("There is no assistant to show those cards.")
+    for card in cards:
+        if card in assistant_cards:
+            raise BadInput(f"{card.name} is one card: give it to the lead or to the assistant.")
     leading = hand_of(table, lead, skill, cards)
     return leading, hand_of(table, assistant, skill, assistant_cards) if assistant else None
 
@@ -210,15 +233,19 @@ def _conclude(table: Table[Beads], job: Sheet, patient: Sheet | None, success: b
 def _check_free(table: Table[Beads], lead: Sheet, assistant: Sheet | None) -> None:
     if lead == assistant:
         raise BadInput(f"{lead.name} cannot both lead and assist.")
-    for roll in table.owed(finish_job, duel_round):
+    for roll in _in_hand(table, finish_job, duel_round):
         for who in (lead, assistant):
             if who and who.id in roll.words("people"):
                 raise BadInput(f"{who.name} is busy ({roll.name}).")
 
 
 def _check_seats(table: Table[Beads], job: Sheet, wanted: int) -> None:
-    here = [roll for roll in table.owed(finish_job) if roll.fields["given"]["job"] == job.id]
-    seats, taken = job.number("seats", 1), sum(len(roll.words("people")) for roll in here)
+    """A job that gives no number of seats takes one lead at a time, with or without help."""
+    here = [roll for roll in _in_hand(table, finish_job) if roll.fields["given"]["job"] == job.id]
+    if here and "seats" not in job:
+        raise BadInput(f"{job.name} is in use.")
+    seats = job.number("seats", wanted)
+    taken = sum(table.find(who) is not None for roll in here for who in roll.words("people"))
     if taken + wanted > seats:
         in_use = f", with {taken} in use" if taken else ""
         raise BadInput(f"{job.name} has {counted(seats, 'seat')}{in_use}.")

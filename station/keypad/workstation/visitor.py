@@ -86,7 +86,7 @@ def _job_items(panel: "Panel", playable: Playable) -> list[Item]:
 def _notes(panel: "Panel", who: str, playable: Sequence[Playable]) -> list[str]:
     """Why the job that someone came for is not on their list."""
     sheets, station = panel.clerk.public_sheets, panel.clerk.journal.station
-    for job in owed_rolls(sheets, lambda _: 0):
+    for job in owed_rolls(sheets, panel.clerk.library, lambda _: 0):
         if job.seconds and not job.hidden and who in job.people and job.station != station:
             return [f"Busy at {job.station}. Finish or abandon that job first."]
     wanted = (_job_argument(procedure, given) for procedure, given, _ in playable)
