@@ -1,37 +1,20 @@
 """Stations for tests: a controller with no threads on a clock that skips, or a whole one."""
 
-import time
-
-from rules.library import GameLibrary
+from simulation.stations import LIBRARY, PIN, Clock, controller_in, until
 from station.app.config import Config
 from station.app.station import Station
-from station.keypad.panel import Panel
-from station.play.clerk import Clerk
-from station.play.pin import PinGuard
-from station.runtime.controller import Controller
-from station.store.journal import Journal
 
-PIN = "246810"
-LIBRARY = GameLibrary()
-
-
-class Clock:
-    def __init__(self):
-        self.now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-    def skip(self, seconds):
-        self.now += seconds
-
-
-def controller_in(
-    folder, clock=None, *, library=LIBRARY, menu=(), name="medbay", samples=True, panel=Panel
-):
-    clock = clock or Clock()
-    clerk = Clerk(Journal(folder, name), library, samples=samples, clock=clock)
-    return Controller(clerk, PinGuard(PIN, clock), menu, panel)
+__all__ = [
+    "LIBRARY",
+    "PIN",
+    "Clock",
+    "controller_in",
+    "key_for",
+    "pick",
+    "press",
+    "station_in",
+    "until",
+]
 
 
 def press(controller, keys):
@@ -61,12 +44,3 @@ def pick(controller, *labels):
 def station_in(folder, **config):
     """A whole station with its threads, to be used in a `with`."""
     return Station(Config.model_validate({"name": "medbay", "samples": True, **config}), folder)
-
-
-def until(condition, seconds=30):
-    """Wait for another thread or process. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
-    return result

@@ -3,10 +3,10 @@
 from concurrent.futures import Future
 from types import SimpleNamespace
 
+from simulation.trays import picture, pieces
 from station.camera import service
 from station.camera.settings import CameraSettings
 from station.vision.sighting import Sighting
-from tests.camera.trays import picture, pieces
 
 FRAME = 0.25
 

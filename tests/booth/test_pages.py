@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules.effects import Effect
+from simulation.process import Running
 from tests.bench import PIN, until
-from tests.process import Running
 
 expect.set_options(timeout=20_000)
 

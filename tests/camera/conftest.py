@@ -4,11 +4,12 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
+from simulation.trays import picture
 from station.camera.service import camera_service
 from station.runtime import link
 from station.vision import tray
 from tests.bench import station_in, until
-from tests.camera.trays import PiCamera, UsbCamera, picture
+from tests.camera.trays import PiCamera, UsbCamera
 
 
 class Rig:

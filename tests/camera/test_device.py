@@ -7,12 +7,13 @@ import cv2
 import pytest
 
 from rules.errors import BadInput
+from simulation.trays import picture
 from station.app.config import load_config
 from station.camera.sources import USUAL_METRES
 from station.vision.profile import Profile
 from tests.bench import PIN, pick, press, station_in, until
 from tests.camera.conftest import Rig
-from tests.camera.trays import PiCamera, picture
+from tests.camera.trays import PiCamera
 from tests.devices.rig import fault_of
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from simulation.trays import picture
 from tests.bench import station_in, until
 from tests.camera.conftest import Rig
-from tests.camera.trays import picture
 from tests.devices.serial_cable import Cable
 from tests.firmware.board import Board
 

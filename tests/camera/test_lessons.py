@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from rules.errors import BadInput
+from simulation.trays import NOISE, picture, pieces
 from station.camera import lessons, preview
 from station.camera.lessons import LESSONS, Notebook
 from station.vision import pictures, teaching
 from station.vision.profile import Profile, ProfileChange
-from tests.camera.trays import NOISE, picture, pieces
 from tests.needs import photos
 from tests.vision.tray import Tray
 

@@ -5,13 +5,13 @@ Only the hardware is faked, so this is the check to run under a Pi's own library
 
 import numpy as np
 
+from simulation.pi import same
 from station.screens import matrix, paper
 from station.vision import pictures
 from tests.bench import until
 from tests.camera.conftest import Rig
 from tests.devices.rig import rig
 from tests.needs import photos
-from tests.simulated.pi import same
 
 DISPLAYS = {"keypad": {}, "eink": {"panel": "2.13"}, "matrix": {}}
 TWO_FIVES, FOUR_AND_SIX = "13_07_50", "13_08_32"

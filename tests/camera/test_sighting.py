@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from rules.bag import Draw
 from rules.dice import Dice, Pool
 from rules.errors import BadInput
+from simulation.trays import picture
 from station.vision.answers import answer_from, meanings
 from station.vision.profile import BeadLesson, Profile
-from tests.camera.trays import as_drawn, picture
+from tests.camera.trays import as_drawn
 
 ROLES = {"black": "base", "yellow": "stress"}
 

@@ -6,12 +6,12 @@ import pytest
 
 from rules.bag import Draw
 from rules.dice import Dice, Pool
+from simulation.trays import NOISE, WIDTH, picture, pieces
 from station.view.model import Asked
 from station.vision.changes import moved, thumbnail
 from station.vision.reading import WHOLE_PICTURE
 from station.vision.sighting import Sighting, readable
 from station.vision.tray import TrayWatcher
-from tests.camera.trays import NOISE, WIDTH, picture, pieces
 
 FRAME = 1 / 15
 

@@ -9,6 +9,7 @@ import pytest
 from rules.bag import Draw
 from rules.dice import Pool
 from rules.errors import BadInput
+from simulation.trays import picture, pieces
 from station.camera import lessons
 from station.camera.album import Album, photograph
 from station.camera.verdicts import Verdicts
@@ -19,7 +20,7 @@ from station.vision.reading import WHOLE_PICTURE
 from station.vision.sighting import Correction
 from station.vision.tray import Verdict
 from tests.bench import controller_in, press
-from tests.camera.trays import as_drawn, picture, pieces
+from tests.camera.trays import as_drawn
 from tests.vision.tray import Tray
 
 POOL = Pool(2, 1)

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.dice import Pool
+from simulation.trays import picture
 from station.camera import service
 from station.vision import pictures, reader
 from station.vision.answers import answer_from
@@ -17,7 +18,7 @@ from station.vision.profile import Profile
 from station.web.access import LARGEST_UPLOAD
 from station.web.tray import guarded
 from tests.bench import PIN, until
-from tests.camera.trays import jpeg, picture
+from tests.camera.trays import jpeg
 from tests.conftest import serving
 from tests.needs import photos
 

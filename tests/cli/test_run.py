@@ -5,8 +5,8 @@ import json
 import pytest
 
 from rules.errors import BadInput
+from simulation.process import Running, dicestation
 from station.app.config import load_config
-from tests.process import Running, dicestation
 
 
 def test_a_killed_station_comes_back_at_the_same_question_and_exports_while_it_runs(tmp_path):

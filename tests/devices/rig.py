@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
+from simulation.pi import SimulatedPi
 from tests.bench import station_in
-from tests.simulated.pi import SimulatedPi
 
 BACK_ENDS = "lgpio", "RPi.GPIO"
 QUICK_KEYS = {"debounce_ms": 1}

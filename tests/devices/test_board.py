@@ -7,12 +7,12 @@ import sys
 import pytest
 
 from rules.errors import BadInput
+from simulation.pi import PI_5, SimulatedPi, module
 from station.app.config import Config, load_config
 from station.devices import board
 from station.devices.settings import Gpio
 from tests.bench import until
 from tests.devices.rig import fault_of, rig
-from tests.simulated.pi import PI_5, SimulatedPi, module
 
 
 def loaded(tmp_path, text):

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from simulation.pi import SimulatedPi, same
 from station.app.config import Config
 from station.devices import eink
 from station.devices.eink import Paper
@@ -16,7 +17,6 @@ from station.screens.paper import draw
 from station.view.model import View
 from tests.bench import Clock, until
 from tests.devices.rig import fault_of, in_loop, press, rig
-from tests.simulated.pi import SimulatedPi, same
 
 SMALL = {"panel": "2.13"}
 

@@ -3,13 +3,13 @@
 import pytest
 from PIL import Image
 
+from simulation.pi import same
 from station.devices import matrix
 from station.runtime import link
 from station.screens import matrix as matrix_screen
 from station.screens import paper
 from tests.bench import until
 from tests.devices.rig import fault_of, in_loop, press, rig
-from tests.simulated.pi import same
 
 
 def ask_a_question(station):

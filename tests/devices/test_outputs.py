@@ -4,13 +4,13 @@ import pytest
 from gpiozero import OutputDevice
 from gpiozero.devices import _shutdown as as_python_exits
 
+from simulation import lgpio
+from simulation.pi import SimulatedPi
 from station.app.config import Config
 from station.devices import board, pulse
 from station.runtime import link
 from tests.bench import until
 from tests.devices.rig import BACK_ENDS, rig
-from tests.simulated import lgpio
-from tests.simulated.pi import SimulatedPi
 
 RELAY = 19
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.errors import BadInput
+from simulation.process import Running
 from station.app.config import load_config
 from station.discord import device
 from station.discord.outbox import Outbox
@@ -15,7 +16,6 @@ from tests.bench import controller_in, station_in, until
 from tests.devices.rig import fault_of
 from tests.discord.mock_discord import BLOCKED, TOKEN, MockDiscord
 from tests.play.refereeing import correct
-from tests.process import Running
 from tests.sharing.room import clerking, roll
 
 

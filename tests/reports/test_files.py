@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from simulation.process import dicestation
 from tests.bench import station_in
 from tests.conftest import serving
-from tests.process import dicestation
 
 SURGERY = {"procedure": "beads.check", "given": {"lead": "Zoë Márquez", "skill": "surgery"}}
 

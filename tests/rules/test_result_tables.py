@@ -10,9 +10,9 @@ from rules.chart import span
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.odds import odds
+from simulation.process import dicestation
 from station.app.games_folder import GamesFolder
 from tests.bench import controller_in, pick, press
-from tests.process import dicestation
 from tests.rosters.making import FILES
 
 TYPED = """\

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from rules.errors import BadInput
+from simulation.pi import SimulatedPi
 from station.app.config import load_config
 from station.cli import selftest as command
 from station.cli.main import app
@@ -16,7 +17,6 @@ from station.runtime.link import Link
 from station.runtime.selftest import SelfTest
 from tests.bench import PIN, Clock, key_for, until
 from tests.devices.rig import press, rig
-from tests.simulated.pi import SimulatedPi
 
 EVERYTHING = """
 gpio: {debounce_ms: 1}

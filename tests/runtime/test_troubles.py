@@ -12,6 +12,7 @@ from functools import partial
 import cv2
 import pytest
 
+from simulation.pi import SimulatedPi, same
 from station.runtime import link
 from station.screens.paper import draw
 from tests.bench import station_in, until
@@ -19,7 +20,6 @@ from tests.camera.trays import UsbCamera
 from tests.devices.rig import in_loop
 from tests.devices.serial_cable import Cable, faults
 from tests.firmware.board import Board
-from tests.simulated.pi import SimulatedPi, same
 
 PARTS = {part: {} for part in ("keypad", "matrix", "oled", "lights", "buzzer", "camera")}
 PARTS |= {"eink": {"panel": "2.13"}, "buttons": {"no": 14, "ok": 15}}

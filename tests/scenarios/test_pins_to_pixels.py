@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from simulation.pi import SimulatedPi, same
 from station.screens import matrix, paper
 from tests.bench import key_for, station_in, until
-from tests.simulated.pi import SimulatedPi, same
 
 OUTPUTS = {"matrix": {}, "lights": {}, "buzzer": {}}
 

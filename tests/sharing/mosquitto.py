@@ -1,122 +1,17 @@
-"""A real Mosquitto on loopback, a wire to it that can be cut, and a prop that listens."""
+"""A Mosquitto that skips the test if it is not installed, and a prop that listens to it."""
 
-import getpass
 import json
-import socket
-import subprocess
-import threading
-from contextlib import suppress
+from functools import partial
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
+from simulation import network
+from simulation.network import LOOPBACK
 from tests.bench import until
-from tests.needs import ROOT, program
+from tests.needs import program
 
-LOOPBACK = "127.0.0.1"
-
-
-def reserved_port():
-    """A socket that keeps others off its port while the broker, which may share it, is down."""
-    holder = socket.socket()
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    holder.bind((LOOPBACK, 0))
-    return holder
-
-
-class Mosquitto:
-    """Anonymous with Mosquitto's own defaults or, if `shipped`, as the install sets it up."""
-
-    def __init__(self, folder, *, shipped=False):
-        self.folder = folder
-        self._command = [program("mosquitto"), "-c", folder / "test.conf"]
-        self._reserved = reserved_port(), reserved_port()
-        self.port, self.tls_port = (holder.getsockname()[1] for holder in self._reserved)
-        settings = "allow_anonymous true\nlistener 1883\n"
-        if shipped:
-            program("openssl")
-            subprocess.run([ROOT / "hardware/broker/setup.sh", folder], check=True)
-            settings = (folder / "mosquitto.conf").read_text()
-        for usual, port in (1883, self.port), (8883, self.tls_port):
-            settings = settings.replace(f"listener {usual}\n", f"listener {port} {LOOPBACK}\n")
-        folder.mkdir(exist_ok=True)
-        (folder / "test.conf").write_text(f"user {getpass.getuser()}\nlog_dest none\n{settings}")
-
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *error):
-        self.kill()
-        for holder in self._reserved:
-            holder.close()
-
-    def start(self):
-        self._process = subprocess.Popen(self._command)
-        until(self._answers)
-
-    def kill(self):
-        self._process.kill()
-        self._process.wait()
-
-    def password(self, user):
-        return (self.folder / f"{user}.password").read_text().strip()
-
-    def _answers(self):
-        assert self._process.poll() is None, "Mosquitto refused its configuration"
-        with socket.socket() as probe:
-            return probe.connect_ex((LOOPBACK, self.port)) == 0
-
-
-class Wire:
-    """One station's Wi-Fi. Cut, it swallows bytes and tells nobody, as a radio would."""
-
-    def __init__(self, broker):
-        self._to = LOOPBACK, broker.port
-        self._listener = socket.create_server((LOOPBACK, 0))
-        self.port = self._listener.getsockname()[1]
-        self.cut = False
-        self.bytes = 0
-        self._far = None
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def lead_to(self, broker):
-        """Join another network, with another broker."""
-        if self._to != (LOOPBACK, broker.port):
-            self._to = LOOPBACK, broker.port
-            with suppress(OSError, AttributeError):
-                self._far.shutdown(socket.SHUT_RDWR)
-
-    def close(self):
-        self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._listener.accept()
-                try:
-                    far = self._far = socket.create_connection(self._to)
-                except OSError:
-                    near.close()
-                    continue
-                for ends in (near, far), (far, near):
-                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
-
-    def _carry(self, source, sink):
-        lost = False
-        with suppress(OSError), source:
-            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while data := source.recv(65536):
-                if self.cut:
-                    lost = True
-                elif lost:
-                    break  # TCP never delivers a stream with a hole in it.
-                else:
-                    self.bytes += len(data)
-                    sink.sendall(data)
-        with suppress(OSError):
-            sink.shutdown(socket.SHUT_RDWR)
+Mosquitto = partial(network.Mosquitto, program=program)
 
 
 class Prop:

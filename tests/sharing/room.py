@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from rules.effects import Effect
+from simulation.stations import roll
 from station.sharing.clashes import Clashes
 from station.sharing.exchange import EVERYONE, Exchange
 from station.sharing.messages import packed, unpacked
@@ -19,14 +20,6 @@ CREW = {
 
 def enrol(clerk):
     clerk.edit([Effect("create", f"character/{id}", value=f) for id, f in CREW.items()], "Roster")
-
-
-def roll(clerk, text="navy", procedure="beads.test", *, hidden=False, **given):
-    """Play a procedure with one draw, or none, and return its record."""
-    clerk.begin(procedure, given or {"skill": 1}, referee=True, hidden=hidden)
-    if turn := clerk.turns.get(hidden):
-        clerk.answer(turn.question_id, text, "test", referee=True)
-    return clerk.closings[hidden].record
 
 
 def seat(clerk, who="zoe", job="Patch the hull"):

@@ -9,9 +9,9 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 
+from simulation.boxes import Box
+from simulation.process import dicestation
 from tests.bench import until
-from tests.process import dicestation
-from tests.sharing.boxes import Box
 from tests.sharing.mosquitto import Mosquitto
 
 CREW = "zoe", "otto", "ida"

@@ -5,11 +5,11 @@ import resource
 
 import pytest
 
+from simulation.process import Running, dicestation
 from station.store import salvage
 from station.store.queries import JournalReader
 from station.store.schema import FILE_NAME
 from tests.bench import controller_in, station_in, until
-from tests.process import Running, dicestation
 
 RESULTS = 200
 PAGE = 4096

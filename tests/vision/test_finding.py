@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from simulation.trays import picture
 from station.vision import finding
 from station.vision.reading import WHOLE_PICTURE
-from tests.camera.trays import picture
 
 
 @pytest.mark.parametrize("scale", [0.4, 0.55, 0.7])

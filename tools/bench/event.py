@@ -14,9 +14,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
+from simulation.boxes import Box
+from simulation.network import Mosquitto
 from station.store.queries import JournalReader
-from tests.sharing.boxes import Box
-from tests.sharing.mosquitto import Mosquitto
 from tools.bench.history import CHARACTERS, fill
 
 RESULTS = 100_000

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules.effects import Effect
+from simulation.stations import controller_in, roll
 from station.store.journal import Journal
 from station.store.records import AnyRecord, Edited, Ended, Record, Voided
-from tests.bench import controller_in
-from tests.sharing.room import roll
 
 CHARACTERS = 60
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from simulation.lit import Max7219Chain
+from simulation.pi import SimulatedPi
 from station.app.config import load_config
 from station.cli.run import run
 from station.devices import matrix
 from station.view.model import View
-from tests.simulated.lit import Max7219Chain
-from tests.simulated.pi import SimulatedPi
 
 LAST_ROW = 8
 THROW = "k6 k2 k3 k4 k5"
@@ -32,7 +32,7 @@ class Webcam:
     def __init__(self) -> None:
         import cv2
 
-        from tests.camera.trays import NOISE, picture
+        from simulation.trays import NOISE, picture
 
         def jpegs(layout: str) -> list[Any]:
             frames = (cv2.resize(cv2.add(picture(layout), noise), (1280, 720)) for noise in NOISE)

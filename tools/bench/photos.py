@@ -20,9 +20,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import ExifTags, Image
 
+from simulation.trays import picture
 from station.vision.pictures import MOST_FRAME_PIXELS, MOST_HELD_SAMPLES, MOST_PIXELS
 from station.web.access import LARGEST_UPLOAD
-from tests.camera.trays import picture
 from tools.bench.box import Box
 
 TARGET_MB = 250

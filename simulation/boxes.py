@@ -3,9 +3,9 @@
 import shutil
 from contextlib import closing
 
+from simulation.network import Wire
+from simulation.process import Running
 from station.store.queries import JournalReader
-from tests.process import Running
-from tests.sharing.mosquitto import Wire
 
 
 class Box:

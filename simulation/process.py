@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.bench import PIN
+from simulation.stations import PIN
 
 DICESTATION = Path(sys.executable).with_name("dicestation")
 

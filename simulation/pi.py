@@ -22,12 +22,11 @@ from unittest.mock import patch
 
 from gpiozero.pins.local import LocalPiFactory
 
+from simulation import lgpio, rpi_gpio
+from simulation.epaper import Epaper
+from simulation.header import Chip
+from simulation.lit import Max7219Chain, Ssd1306
 from station.devices import board
-
-from . import lgpio, rpi_gpio
-from .epaper import Epaper
-from .header import Chip
-from .lit import Max7219Chain, Ssd1306
 
 PI_4, PI_5 = 0xC03115, 0xD04171
 KEYPAD = {key: divmod(place, 3) for place, key in enumerate("123456789*0#")}
