@@ -36,7 +36,7 @@ fuzz: $(READY)  ## Ten minutes of atheris on each parser. What breaks one is lef
 	for parser in answer serial shared roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
-	$(BIN)/python -m compileall -q rules station tests tools
+	$(BIN)/python -m compileall -q rules simulation station tests tools
 	for bench in station reader tray photos odds roster hostile_files booth event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.

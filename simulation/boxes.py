@@ -2,14 +2,17 @@
 
 import shutil
 from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
 
-from simulation.network import Wire
+from simulation.network import Mosquitto, Wire
 from simulation.process import Running
 from station.store.queries import JournalReader
+from station.store.records import AnyRecord
 
 
 class Box:
-    def __init__(self, folder, name, broker, *, wired=True):
+    def __init__(self, folder: Path, name: str, broker: Mosquitto, *, wired: bool = True) -> None:
         self.name, self.data = name, folder / name
         self.wire = Wire(broker) if wired else None
         self._config = folder / f"{name}.yaml"
@@ -17,35 +20,37 @@ class Box:
         self._config.write_text(
             f"name: {name}\nmqtt: {{host: 127.0.0.1, port: {port}, event: spring}}"
         )
-        self.running = None
+        self.running: Running | None = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.kill()
         if self.wire:
             self.wire.close()
 
-    def start(self):
+    def start(self) -> None:
         self.running = self.running or Running(self.data, "--config", self._config)
 
-    def kill(self):
+    def kill(self) -> None:
         running, self.running = self.running, None
         if running:
             running.pull_the_plug()
 
-    def wipe(self):
+    def wipe(self) -> None:
         self.kill()
         shutil.rmtree(self.data)
 
-    def get(self, path, **query):
+    def get(self, path: str, **query: Any) -> Any:
+        assert self.running
         return self.running.web.get(path, params=query).raise_for_status().json()
 
-    def post(self, path, **body):
+    def post(self, path: str, **body: object) -> Any:
+        assert self.running
         return self.running.web.post(path, json=body).raise_for_status().json()
 
-    def records(self):
+    def records(self) -> list[AnyRecord]:
         with closing(JournalReader(self.data)) as journal:
             return list(journal.records())

@@ -21,46 +21,48 @@ RESET_LOOKS, REFRESH_LOOKS = 1, 2
 
 
 class Epaper:
-    def __init__(self, panel):
+    def __init__(self, panel: str) -> None:
         self.width, self.height, self._gates_at_reset = PANELS[panel]
         self._stride = -(-self.width // 8)
         self._noise = random.Random(0)
-        self.ink = self._scrambled()
-        self.refreshes = []
-        self.complaints = []
-        self.commands = []
+        self.ink: bytes | bytearray = self._scrambled()
+        self.refreshes: list[str] = []
+        self.complaints: list[str] = []
+        self.commands: list[tuple[int, bytearray]] = []
         """Every command heard, with its data."""
         self.jammed = False
         """BUSY stays high."""
         self.deaf = False
         """Nothing arrives over SPI."""
         self.powered = self._in_reset = False
+        self._command: int | None = None
+        self._registers: dict[int, bytes] = {}
         self.power(True)
 
-    def picture(self):
+    def picture(self) -> Image.Image:
         """What a person sees, with the small panel lying on its side."""
         image = Image.frombytes("1", (self.width, self.height), bytes(self.ink))
         return image.transpose(Image.Transpose.ROTATE_270) if self.width < self.height else image
 
-    def power(self, on):
+    def power(self, on: bool) -> None:
         if on and not self.powered:
             self._working = 0
             self._sleep()
         self.powered = on
 
-    def reset_pin(self, high):
+    def reset_pin(self, high: bool) -> None:
         if high and self._in_reset and self.powered:
             self.asleep = False
             self._reset_registers()
         self._in_reset = not high
 
-    def busy_pin(self):
+    def busy_pin(self) -> bool:
         if self.jammed or self.asleep or not self.powered:
             return True
         self._working, busy = max(0, self._working - 1), self._working > 0
         return busy
 
-    def receive(self, data, *, is_command):
+    def receive(self, data: bytes, *, is_command: bool) -> None:
         if self.deaf:
             return
         if not self.powered or self.asleep or self._in_reset or self._working:
@@ -77,7 +79,7 @@ class Epaper:
             self.commands[-1][1].extend(data)
             self._act_if_whole()
 
-    def _begin(self, command):
+    def _begin(self, command: int) -> None:
         if self._command in DATA_BYTES:
             self.complaints.append(f"command {self._command:02x} was cut short")
         if command not in (*DATA_BYTES, NEW, OLD):
@@ -87,10 +89,10 @@ class Epaper:
         if command in DATA_BYTES:
             self._act_if_whole()
 
-    def _bytes_wanted(self):
-        return DATA_BYTES.get(self._command, 0) - len(self.commands[-1][1])
+    def _bytes_wanted(self) -> int:
+        return DATA_BYTES.get(self._command or 0, 0) - len(self.commands[-1][1])
 
-    def _act_if_whole(self):
+    def _act_if_whole(self) -> None:
         if self._bytes_wanted():
             return
         (command, data), self._command = self.commands[-1], None
@@ -106,7 +108,7 @@ class Epaper:
         elif command == 0x4F:
             self._y = int.from_bytes(data, "little")
 
-    def _store(self, memory, data):
+    def _store(self, memory: bytearray, data: bytes) -> None:
         registers = self._registers
         if registers.get(0x11) != b"\x03" or not {0x44, 0x45, 0x4E, 0x4F} <= registers.keys():
             return self.complaints.append("memory written before its window was set")
@@ -121,7 +123,7 @@ class Epaper:
                 self._x, self._y = left, top if self._y == bottom else self._y + 1
         return None
 
-    def _refresh(self):
+    def _refresh(self) -> None:
         registers, new, old = self._registers, self._memory[NEW], self._memory[OLD]
         gates = registers.get(0x01)
         if (gates[0] + 256 * gates[1] + 1 if gates else self._gates_at_reset) != self.height:
@@ -139,12 +141,12 @@ class Epaper:
             self.complaints.append("activated with no known sequence")
         self._working = REFRESH_LOOKS
 
-    def _reset_registers(self):
+    def _reset_registers(self) -> None:
         self._registers, self._command, self._working = {}, None, RESET_LOOKS
 
-    def _sleep(self):
+    def _sleep(self) -> None:
         self.asleep = True
         self._memory = {NEW: self._scrambled(), OLD: self._scrambled()}
 
-    def _scrambled(self):
+    def _scrambled(self) -> bytearray:
         return bytearray(self._noise.randbytes(self._stride * self.height))

@@ -7,68 +7,70 @@ as under a mainline kernel. Raspberry Pi's own is kinder, and leaves a freed out
 
 from dataclasses import dataclass, field
 
+from simulation.header import Chip, Pin
+
 RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
 SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
 _PULLS = {SET_PULL_UP: "up", SET_PULL_DOWN: "down", SET_PULL_NONE: None}
 _MODES = {"input": 1 << 16 | 1 << 8, "output": 1 << 1 | 1 << 9}
 _IN_USE = 1
 
-chips = {}
+chips: dict[int, Chip] = {}
 """The N of each /dev/gpiochipN, and its chip."""
-_handles = []
+_handles: list["_Handle"] = []
 
 
 class error(Exception):
-    def __str__(self):
+    def __str__(self) -> str:
         return repr(self.args[0])
 
 
 @dataclass(eq=False)
 class _Handle:
-    chip: object
-    flags: dict = field(default_factory=dict)
+    chip: Chip
+    flags: dict[int, int] = field(default_factory=dict)
     """Those of each pin that is claimed."""
-    pulsing: set = field(default_factory=set)
+    pulsing: set[int] = field(default_factory=set)
 
 
-def gpiochip_open(gpiochip):
+def gpiochip_open(gpiochip: int) -> int:
     if gpiochip not in chips or chips[gpiochip].forbidden:
         raise error("can not open gpiochip")
     _handles.append(_Handle(chips[gpiochip]))
     return len(_handles) - 1
 
 
-def gpiochip_close(handle):
+def gpiochip_close(handle: int) -> None:
     for gpio in list(_handles[handle].flags):
         gpio_free(handle, gpio)
 
 
-def end_process():
+def end_process() -> None:
     """What the kernel does when the program is killed."""
     for handle, opened in enumerate(_handles):
         if opened.chip in chips.values():
             gpiochip_close(handle)
 
 
-def gpio_get_chip_info(handle):
+def gpio_get_chip_info(handle: int) -> list[int | str]:
     chip = _handles[handle].chip
     return [0, len(chip.pins), "gpiochip", chip.label]
 
 
-def gpio_get_mode(handle, gpio):
+def gpio_get_mode(handle: int, gpio: int) -> int:
     return _IN_USE | _MODES[_pin(handle, gpio).function] | _handles[handle].flags[gpio]
 
 
-def gpio_claim_input(handle, gpio, lFlags=0):
+def gpio_claim_input(handle: int, gpio: int, lFlags: int = 0) -> None:
     _claim(handle, gpio, "input", lFlags)
 
 
-def gpio_claim_output(handle, gpio, level=0, lFlags=0):
+def gpio_claim_output(handle: int, gpio: int, level: int = 0, lFlags: int = 0) -> None:
     if _claim(handle, gpio, "output", lFlags):
         _pin(handle, gpio).drive(bool(level))
 
 
-def gpio_free(handle, gpio):
+def gpio_free(handle: int, gpio: int) -> None:
     opened, pin = _handles[handle], _pin(handle, gpio)
     if opened.flags.pop(gpio, None) is None:
         raise error("GPIO not allocated")
@@ -76,18 +78,18 @@ def gpio_free(handle, gpio):
     pin.function, pin.holder = "input", None
 
 
-def gpio_read(handle, gpio):
+def gpio_read(handle: int, gpio: int) -> int:
     level = _pin(handle, gpio).state
     assert level is not None, f"GPIO{gpio} was read while it floats"
     return int(level)
 
 
-def gpio_write(handle, gpio, level):
+def gpio_write(handle: int, gpio: int, level: int) -> None:
     gpio_claim_output(handle, gpio, level)
     _pin(handle, gpio).drive(bool(level))
 
 
-def tx_pwm(handle, gpio, pwm_frequency, pwm_duty_cycle):
+def tx_pwm(handle: int, gpio: int, pwm_frequency: float, pwm_duty_cycle: float) -> None:
     pulsing, pin = _handles[handle].pulsing, _pin(handle, gpio)
     gpio_claim_output(handle, gpio)
     if pwm_frequency == 0:
@@ -104,7 +106,7 @@ def tx_pwm(handle, gpio, pwm_frequency, pwm_duty_cycle):
         pin.drive(pwm_duty_cycle / 100)
 
 
-def _claim(handle, gpio, function, flags):
+def _claim(handle: int, gpio: int, function: str, flags: int) -> bool:
     """Whether the kernel was asked afresh."""
     opened, pin = _handles[handle], _pin(handle, gpio)
     if pin.holder is opened:
@@ -117,5 +119,5 @@ def _claim(handle, gpio, function, flags):
     return True
 
 
-def _pin(handle, gpio):
+def _pin(handle: int, gpio: int) -> Pin:
     return _handles[handle].chip.pins[gpio]

@@ -8,20 +8,20 @@ class Max7219Chain:
 
     DECODE, INTENSITY, SCAN_LIMIT, AWAKE, LAMP_TEST = 0x9, 0xA, 0xB, 0xC, 0xF
 
-    def __init__(self, modules):
+    def __init__(self, modules: int) -> None:
         self.modules = modules
-        self.frames = []
+        self.frames: list[Image.Image] = []
         """The picture after each time that the last row was written."""
         self.lose_power()
 
     @property
-    def intensities(self):
+    def intensities(self) -> set[int]:
         return {chip[self.INTENSITY] for chip in self._chips}
 
-    def lose_power(self):
+    def lose_power(self) -> None:
         self._chips = [bytearray(16) for _ in range(self.modules)]
 
-    def receive(self, data):
+    def receive(self, data: bytes) -> None:
         assert len(data) == 2 * self.modules
         # What is sent first is shifted furthest along the chain.
         for chip, register, value in zip(self._chips[::-1], data[::2], data[1::2], strict=True):
@@ -29,7 +29,7 @@ class Max7219Chain:
         if data[0] == 8:
             self.frames.append(self.picture())
 
-    def picture(self):
+    def picture(self) -> Image.Image:
         image = Image.new("1", (8 * self.modules, 8))
         for place, chip in enumerate(self._chips):
             if chip[self.AWAKE] and not chip[self.DECODE] and not chip[self.LAMP_TEST]:
@@ -43,19 +43,20 @@ class Ssd1306:
     WITH_ONE_BYTE = (0x20, 0x81, 0x8D, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB)
     WITH_TWO_BYTES = (0x21, 0x22)
 
-    def __init__(self, address):
+    def __init__(self, address: int) -> None:
         self.address = address
         self.lose_power()
 
-    def lose_power(self):
+    def lose_power(self) -> None:
         self.on = False
-        self._registers, self._memory, self._cursor = {}, bytearray(1024), 0
+        self._registers: dict[int, list[int]] = {}
+        self._memory, self._cursor = bytearray(1024), 0
 
     @property
-    def contrast(self):
+    def contrast(self) -> int | None:
         return self._registers.get(0x81, [None])[0]
 
-    def receive(self, control, data):
+    def receive(self, control: int, data: list[int]) -> None:
         if control == 0x40:
             for byte in data:
                 self._memory[self._cursor] = byte
@@ -69,7 +70,7 @@ class Ssd1306:
             if command in self.WITH_TWO_BYTES:
                 self._cursor = 0
 
-    def picture(self):
+    def picture(self) -> Image.Image:
         image = Image.new("1", (128, 64))
         charge_pump, by_rows = self._registers.get(0x8D) == [0x14], self._registers.get(0x20) == [0]
         if self.on and charge_pump and by_rows:

@@ -4,9 +4,11 @@ import getpass
 import socket
 import subprocess
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from shutil import which
+from typing import Self
 
 from simulation.stations import until
 
@@ -14,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 LOOPBACK = "127.0.0.1"
 
 
-def reserved_port():
+def reserved_port() -> socket.socket:
     """A socket that keeps others off its port while the broker, which may share it, is down."""
     holder = socket.socket()
     holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -22,7 +24,7 @@ def reserved_port():
     return holder
 
 
-def _installed(name):
+def _installed(name: str) -> str:
     return which(name) or which(name, path="/usr/sbin") or name
 
 
@@ -32,9 +34,11 @@ class Mosquitto:
     `program` gives the path of a system program.
     """
 
-    def __init__(self, folder, *, shipped=False, program=_installed):
+    def __init__(
+        self, folder: Path, *, shipped: bool = False, program: Callable[[str], str] = _installed
+    ) -> None:
         self.folder = folder
-        self._command = [program("mosquitto"), "-c", folder / "test.conf"]
+        self._command = [program("mosquitto"), "-c", str(folder / "test.conf")]
         self._reserved = reserved_port(), reserved_port()
         self.port, self.tls_port = (holder.getsockname()[1] for holder in self._reserved)
         settings = "allow_anonymous true\nlistener 1883\n"
@@ -47,27 +51,27 @@ class Mosquitto:
         folder.mkdir(exist_ok=True)
         (folder / "test.conf").write_text(f"user {getpass.getuser()}\nlog_dest none\n{settings}")
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.kill()
         for holder in self._reserved:
             holder.close()
 
-    def start(self):
+    def start(self) -> None:
         self._process = subprocess.Popen(self._command)
         until(self._answers)
 
-    def kill(self):
+    def kill(self) -> None:
         self._process.kill()
         self._process.wait()
 
-    def password(self, user):
+    def password(self, user: str) -> str:
         return (self.folder / f"{user}.password").read_text().strip()
 
-    def _answers(self):
+    def _answers(self) -> bool:
         assert self._process.poll() is None, "Mosquitto refused its configuration"
         with socket.socket() as probe:
             return probe.connect_ex((LOOPBACK, self.port)) == 0
@@ -76,27 +80,28 @@ class Mosquitto:
 class Wire:
     """One station's Wi-Fi. Cut, it swallows bytes and tells nobody, as a radio would."""
 
-    def __init__(self, broker):
+    def __init__(self, broker: Mosquitto) -> None:
         self._to = LOOPBACK, broker.port
         self._listener = socket.create_server((LOOPBACK, 0))
         self.port = self._listener.getsockname()[1]
         self.cut = False
         self.bytes = 0
-        self._far = None
+        self._far: socket.socket | None = None
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def lead_to(self, broker):
+    def lead_to(self, broker: Mosquitto) -> None:
         """Join another network, with another broker."""
         if self._to != (LOOPBACK, broker.port):
             self._to = LOOPBACK, broker.port
-            with suppress(OSError, AttributeError):
-                self._far.shutdown(socket.SHUT_RDWR)
+            with suppress(OSError):
+                if self._far:
+                    self._far.shutdown(socket.SHUT_RDWR)
 
-    def close(self):
+    def close(self) -> None:
         self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
 
-    def _accept(self):
+    def _accept(self) -> None:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
@@ -108,7 +113,7 @@ class Wire:
                 for ends in (near, far), (far, near):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
-    def _carry(self, source, sink):
+    def _carry(self, source: socket.socket, sink: socket.socket) -> None:
         lost = False
         with suppress(OSError), source:
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

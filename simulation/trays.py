@@ -7,6 +7,7 @@ that ends in '?' is a doubtful one.
 import cv2
 import numpy as np
 
+from station.vision.pictures import Frame
 from station.vision.reading import Piece
 
 WIDTH, HEIGHT, SIDE = 640, 360, 44
@@ -23,7 +24,7 @@ PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6:
 NOISE = np.random.default_rng(0).integers(0, 5, (3, HEIGHT, WIDTH, 3), np.uint8)
 
 
-def pieces(layout, shift=0):
+def pieces(layout: str, shift: int = 0) -> tuple[Piece, ...]:
     found = []
     for place, word in enumerate(layout.split()):
         x, y = 110 + 100 * (place % 5) + shift, 100 + 120 * (place // 5) + 23 * (place % 2) + shift
@@ -35,7 +36,7 @@ def pieces(layout, shift=0):
     return tuple(found)
 
 
-def picture(layout="", shift=0, hand=0, light=1.0):
+def picture(layout: str = "", shift: int = 0, hand: int = 0, light: float = 1.0) -> Frame:
     """`hand` is how far a hand reaches in from the left, in pixels."""
     frame = np.full((HEIGHT, WIDTH, 3), FELT, np.uint8)
     for piece in pieces(layout, shift):
@@ -52,10 +53,10 @@ def picture(layout="", shift=0, hand=0, light=1.0):
             cv2.circle(frame, centre, 4, ink, -1, cv2.LINE_AA)
     if hand:
         cv2.line(frame, (0, 140), (hand - 60, 140), SKIN, 120)
-    return cv2.convertScaleAbs(frame, alpha=light)
+    return np.asarray(cv2.convertScaleAbs(frame, alpha=light), np.uint8)
 
 
-def _marble(frame, x, y, paint):
+def _marble(frame: Frame, x: int, y: int, paint: tuple[int, int, int]) -> None:
     """Shaded, with a glint and a shadow: a flat disc might be print on the felt."""
     down, across = np.mgrid[-32:32, -32:32][..., None] / 20
     window = frame[y - 32 : y + 32, x - 32 : x + 32]

@@ -36,7 +36,8 @@ def test_an_installed_station_plays_by_pins_serial_camera_and_web(tmp_path, sour
     run(dicestation, "check", cwd=tmp_path)
 
     run(*pip, "install", "hypothesis", "playwright", "pytest", "pytest-timeout")
-    shutil.copytree(ROOT / "tests", tmp_path / "tests")
+    for folder in ("simulation", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     environment = {**os.environ, "DICESTATION_PHOTOS": str(PHOTOS)}
     run(tmp_path / "venv/bin/pytest", "-q", *PLAYED, cwd=tmp_path, env=environment)

@@ -12,7 +12,6 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
 
 from simulation.boxes import Box
 from simulation.network import Mosquitto
@@ -29,17 +28,17 @@ class Event(ExitStack):
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.broker = self.enter_context(Mosquitto(self.folder / "broker"))
 
-    def box(self, name: str, *, wired: bool = False) -> Any:
+    def box(self, name: str, *, wired: bool = False) -> Box:
         return self.enter_context(Box(self.folder, name, self.broker, wired=wired))
 
-    def boxes(self, count: int) -> list[Any]:
+    def boxes(self, count: int) -> list[Box]:
         boxes = [self.box(f"box{number}") for number in range(count)]
         for box in boxes:
             while len(box.get("/api/event")["stations"]) < count:
                 time.sleep(0.2)
         return boxes
 
-    def seconds_until_all_hold(self, count: int, boxes: list[Any], since: float) -> float:
+    def seconds_until_all_hold(self, count: int, boxes: list[Box], since: float) -> float:
         for box in boxes:
             with closing(JournalReader(box.data)) as journal:
                 while journal.last_position() < count:
@@ -47,15 +46,17 @@ class Event(ExitStack):
         return time.monotonic() - since
 
 
-def play(box: Any) -> float:
+def play(box: Box) -> float:
     """Make one result, and return when its last answer was sent."""
+    assert box.running
     question = box.running.begin("beads.test", skill=1)["question"]["id"]
     answered_at = time.monotonic()
     box.post("/api/answer", question=question, text="navy")
     return answered_at
 
 
-def cpu_seconds(box: Any) -> float:
+def cpu_seconds(box: Box) -> float:
+    assert box.running
     user, system = Path(f"/proc/{box.running.process.pid}/stat").read_text().split()[13:15]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
@@ -135,9 +136,11 @@ def rest(_: Event) -> str:
                 journal.copy_to(event.folder / "new" / journal.path.name)
             boxes = [event.box(name, wired=True) for name in ("old", "new")]
             time.sleep(8)
-            before = boxes[0].wire.bytes
+            wire = boxes[0].wire
+            assert wire
+            before = wire.bytes
             time.sleep(20)
-            rate = (boxes[0].wire.bytes - before) / 20
+            rate = (wire.bytes - before) / 20
             rates.append(f"{rate:.0f} B/s with {results:,} results from {boots:,} boots")
     return f"At rest, one of two stations sends and receives {', and '.join(rates)}"
 
