@@ -21,7 +21,7 @@ lint: $(READY) lint-firmware
 	$(BIN)/lint-imports
 
 lint-firmware: $(READY) $(PICO_STUBS)
-	for file in firmware/*.py; do $(BIN)/mpy-cross -o /dev/null $$file || exit; done
+	for file in station/firmware/*.py; do $(BIN)/mpy-cross -o /dev/null $$file || exit; done
 	MYPYPATH=$(PICO_STUBS) $(BIN)/mypy --config-file tools/firmware-mypy.ini --custom-typeshed-dir $(PICO_STUBS)
 
 emulate: $(READY)  ## Flash and play an emulated RP2040. UF2 names MicroPython's file for the Pico.

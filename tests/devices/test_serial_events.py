@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware.frames import frame, unframe
 from station.devices.serial_port.events import SET_ASIDE, PicoEvent, PicoEvents
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.ring import look_of
 from station.errors import NotStored
+from station.firmware.frames import frame, unframe
 from tests.bench import PIN, Clock, controller_in, pick, press
 
 LIGHT = {"red": (3400, 700, 620), "navy": (360, 700, 1460), "green": (600, 2400, 740)}

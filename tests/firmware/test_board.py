@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware.frames import PROTOCOL
 from rules.effects import OWED, Effect
 from station.app.config import Config
 from station.app.station import Station
@@ -12,6 +11,7 @@ from station.devices.chute.colours import mean
 from station.devices.serial_port import pico
 from station.devices.serial_port.events import SET_ASIDE
 from station.errors import NotStored
+from station.firmware.frames import PROTOCOL
 from tests.bench import Clock, until
 from tests.devices.serial_cable import faults
 from tests.firmware.board import BEADS, EMPTY, KEYPAD

@@ -16,7 +16,7 @@ from contextlib import closing
 
 import pytest
 
-from firmware.frames import unframe
+from station.firmware.frames import unframe
 from station.store.queries import JournalReader
 from tests.bench import controller_in, until
 from tests.devices.serial_cable import Cable

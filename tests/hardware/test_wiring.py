@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from firmware import pins
 from station.app.config import load_config
+from station.firmware import pins
 from tools.kit.draw import BUILDS, NAMES, ROOT, fingerprint, harness, wiring_source
 
 FIVE_VOLT_PARTS = ("matrix", "ring")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["firmware", "rules", "station"]):
+with atheris.instrument_imports(include=["rules", "station"]):
     from tools.fuzz.targets import TARGETS
 
 name, seconds, folder = sys.argv[1:]

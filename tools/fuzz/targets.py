@@ -14,13 +14,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from firmware.frames import frame, unframe
 from rules import BadInput, Choice, Count, Dice, Draw, Number, Pool, YesNo
 from rules.library import GameLibrary
 from rules.questions import Question
 from station.app.config import load_config
 from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.plain import plain_input
+from station.firmware.frames import frame, unframe
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.reports import export

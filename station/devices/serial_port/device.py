@@ -3,13 +3,13 @@
 from contextlib import closing, suppress
 from functools import partial
 
-from firmware.frames import unframe
 from rules.errors import BadInput
 from station.devices.serial_port.events import PicoEvents
 from station.devices.serial_port.pico import Pico
 from station.devices.serial_port.plain import plain_input
 from station.devices.serial_port.port import Port, Unreachable
 from station.devices.serial_port.settings import SerialSettings
+from station.firmware.frames import unframe
 from station.runtime.controller import Controller
 from station.runtime.lamp import Lamp
 from station.runtime.link import Link

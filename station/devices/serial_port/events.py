@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from firmware.frames import checksum
 from station.devices.chute import Chute
 from station.errors import NotStored
+from station.firmware.frames import checksum
 from station.runtime.controller import Controller
 from station.view.model import View
 

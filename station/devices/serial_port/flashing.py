@@ -7,11 +7,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-import firmware
-from firmware.frames import unframe
 from rules.errors import BadInput
+from station import firmware
 from station.devices.serial_port.pico import wrong_firmware
 from station.devices.serial_port.port import Port, Unreachable, port_path
+from station.firmware.frames import unframe
 
 RESET_SECONDS = 1.0
 RETURN_SECONDS = 20.0

@@ -7,13 +7,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from firmware import pins
-from firmware.frames import PROTOCOL, checksum, frame
 from rules.errors import BadInput
 from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.port import Port
 from station.devices.serial_port.ring import LAMP, TESTING, RingLook, look_of
 from station.devices.serial_port.settings import SerialSettings
+from station.firmware import pins
+from station.firmware.frames import PROTOCOL, checksum, frame
 from station.runtime.lamp import Lamp
 from station.runtime.link import Link
 from station.view.model import View

@@ -4,9 +4,9 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from firmware import pins
 from rules.errors import BadInput
 from rules.yamlfile import Settings
+from station.firmware import pins
 from station.keypad.pages import key_named
 
 AUTO = "auto"

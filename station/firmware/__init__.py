@@ -1,5 +1,8 @@
 """MicroPython for a Raspberry Pi Pico on USB serial. It senses and shines, and knows no game.
 
+`dicestation flash` copies this folder to the top of the board, so its modules import each other as
+`firmware`, not as `station.firmware`.
+
 `pins` and `frames` touch no hardware and run on any Python: the station imports them too, so the
 two ends cannot disagree about the wiring or the spelling of a frame.
 """
