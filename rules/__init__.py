@@ -4,30 +4,40 @@ The names below are all that a game's Python file needs, and they are kept from 
 """
 
 from rules.arguments import Flag, Named, Text, Who, Whole
+from rules.asks import BeadsAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, Option
 from rules.bag import Draw
 from rules.chart import Chart
 from rules.decisions import Choice, Number, YesNo
 from rules.dice import Count, Dice, Hits, Pool
 from rules.errors import BadInput
 from rules.game import Game, Rules
+from rules.questions import Chances, Question
 from rules.sheet import Sheet
 from rules.table import Outcome, Table, step
 from rules.yamlfile import Settings
 
 __all__ = [
     "BadInput",
+    "BeadsAsk",
+    "Chances",
     "Chart",
     "Choice",
+    "ChoiceAsk",
     "Count",
     "Dice",
+    "DiceAsk",
     "Draw",
     "Flag",
     "Game",
+    "Group",
     "Hits",
     "Named",
     "Number",
+    "NumberAsk",
+    "Option",
     "Outcome",
     "Pool",
+    "Question",
     "Rules",
     "Settings",
     "Sheet",

@@ -53,6 +53,10 @@ class Whole(Argument):
 
 @dataclass(frozen=True)
 class Flag(Argument):
+    _: KW_ONLY
+    disables: bool = False
+    """For a field: while it is set, the sheet is out of use. A new run does not carry it over."""
+
     def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> bool:
         word = str(value).strip().lower()
         if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):

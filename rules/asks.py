@@ -1,11 +1,369 @@
-"""A question as devices see it."""
+"""A question as devices see it: the dice, beads, options or range, with no game behind them.
 
-from dataclasses import asdict
-from typing import Any
+There are four kinds, and `Ask` is their union. Each has a `kind`, a `prompt`, a `shape` and an
+`example`, and can `normalise` an answer: give the one spelling of it that is stored, or raise
+`BadInput` to say what was expected.
+"""
 
-from rules.questions import Ask
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle, islice, permutations
+from typing import Any, ClassVar, Literal
+
+from rules.errors import BadInput, unknown
+from rules.questions import counted, whole, words
+
+COUNTS = "counts"
+"""The first word of an answer that was keyed in as tallies, not piece by piece."""
+
+Faces = tuple[tuple[int, ...], ...]
+"""The faces of each group of dice."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Pieces of one sort in a throw or a draw, such as the stress dice."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One of the few counts that can stand in for a whole throw or draw.
+
+    It counts the dice of `group` that show one of `faces`, or else the beads of `colour`.
+    """
+
+    label: str
+    most: int
+    yes_or_no: bool = False
+    group: str = ""
+    faces: tuple[int, ...] = ()
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What must be unchanged for a stored answer to still answer a question. Stored as text."""
+
+    kind: str
+    counts: tuple[int, ...] = ()
+    """How many pieces each group has."""
+    sides: int = 0
+    options: str = ""
+    low: int = 0
+    high: int = 0
+
+    def __str__(self) -> str:
+        counts = "|".join(map(str, self.counts))
+        return f"{self.kind}:{counts}:{self.sides}:{self.options}:{self.low}:{self.high}"
+
+    @staticmethod
+    def parse(stored: object) -> "Shape":
+        return _parse_shape(str(stored))
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether dice or beads answer it, and not a person's decision."""
+        return self.kind in (DiceAsk.kind, BeadsAsk.kind)
+
+
+@dataclass(frozen=True)
+class DiceAsk:
+    """A throw. The answer is the faces, with a bar between groups, or else the `tallies`."""
+
+    kind: ClassVar[Literal["dice"]] = "dice"
+    secret_to: ClassVar[None] = None
+
+    prompt: str
+    groups: tuple[Group, ...]
+    sides: int = 6
+    tallies: tuple[Tally, ...] = ()
+    """With these, the keys ask for a few counts instead of every face."""
+    kept: int = 0
+    """How many dice of the throw before stay out of this one, and may still lie in the tray."""
+    kept_face: int = 0
+    """What those dice show."""
+
+    @property
+    def pieces(self) -> int:
+        return sum(group.count for group in self.groups)
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.kind, tuple(group.count for group in self.groups), self.sides)
+
+    @property
+    def example(self) -> str:
+        faces = cycle(range(self.sides, 1, -1))
+        return spelt(islice(faces, group.count) for group in self.groups)
+
+    @property
+    def note(self) -> str:
+        """What whoever reports the throw by hand must know."""
+        kept = counted(self.kept, f"kept {self.kept_face}")
+        return f"New dice only: {kept} already counted." if self.kept else ""
+
+    def normalise(self, text: str) -> str:
+        given = words(text)
+        if self.tallies and given[:1] == [COUNTS]:
+            counts = _parse_counts(given[1:], self.tallies)
+            self._check_possible(counts)
+            return spelt_counts(counts)
+        typed = self._by_group(given) if self.groups[1:] else [given]
+        return spelt(map(self._parse_faces, typed, self.groups))
+
+    def tallied(self, throw: Faces) -> tuple[int, ...]:
+        """What each of `tallies` comes to for these faces."""
+        faces = {group.name: shown for group, shown in zip(self.groups, throw, strict=True)}
+        return tuple(
+            min(tally.most, sum(face in tally.faces for face in faces[tally.group]))
+            for tally in self.tallies
+        )
+
+    def _by_group(self, given: Sequence[str]) -> list[list[str]]:
+        """With no bar, all the faces belong to the first group that has any dice."""
+        thrown = [index for index, group in enumerate(self.groups) if group.count]
+        text = " ".join(given) if "|" in given else "|" * thrown[0] + " ".join(given)
+        typed = [part.split() for part in text.split("|", len(self.groups) - 1)]
+        typed += [[] for _ in self.groups[len(typed) :]]
+        got = [Group(g.name, len(faces)) for g, faces in zip(self.groups, typed, strict=True)]
+        if got != list(self.groups):
+            layout = ", as in '6 2 3 | 4 1'" if thrown[1:] else ""
+            seen = " and ".join(f"{group.count} {group.name}" for group in got)
+            expected = f"Expected {dice_in(self.groups)}{layout}"
+            raise BadInput(f"{expected}, but got {seen}. {self.note}".strip())
+        return typed
+
+    def _parse_faces(self, typed: Sequence[str], group: Group) -> list[int]:
+        expected = f"Expected {counted(group.count, 'die', 'dice')}"
+        if "|" in typed:
+            raise BadInput(f"{expected} with no bar between them.")
+        if len(typed) != group.count:
+            raise BadInput(f"{expected}, but got {len(typed)}.")
+        faces = ["10" if face == "0" and self.sides == 10 else face for face in typed]
+        return [whole(face, 1, self.sides, f"The face of a d{self.sides}") for face in faces]
+
+    def _check_possible(self, counts: Sequence[int]) -> None:
+        """Two tallies of different faces cannot count the same die."""
+        sizes = {group.name: group.count for group in self.groups}
+        largest_first = sorted(zip(self.tallies, counts, strict=True), key=lambda pair: -pair[1])
+        for (one, many), (other, more) in permutations(largest_first, 2):
+            rivals = one.group == other.group and set(one.faces).isdisjoint(other.faces)
+            if rivals and many + more > sizes[one.group]:
+                if many < sizes[one.group]:
+                    raise BadInput(f"{one.label} and {other.label} add up to too many dice.")
+                shown, unshown = (" or ".join(map(str, each.faces)) for each in (one, other))
+                raise BadInput(
+                    f"Every {one.group} die shows a {shown}, so none can show a {unshown}."
+                )
+
+
+@dataclass(frozen=True)
+class BeadsAsk:
+    """A draw from a bag. The answer is each bead's colour, or else the `tallies`."""
+
+    kind: ClassVar[Literal["beads"]] = "beads"
+    secret_to: ClassVar[None] = None
+
+    prompt: str
+    pieces: int
+    colours: tuple[str, ...]
+    bag: tuple[int, ...]
+    """How many beads of each of `colours` the draw is made from."""
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return (Group("beads", self.pieces),)
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        """Every colour but the last, which makes up the rest."""
+        return tuple(
+            Tally(f"{colour.capitalize()} beads", self.pieces, colour=colour)
+            for colour in self.colours[:-1]
+        )
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.kind, (self.pieces,))
+
+    @property
+    def example(self) -> str:
+        return " ".join([self.colours[-1]] * self.pieces)
+
+    def normalise(self, text: str) -> str:
+        given = words(text)
+        if given[:1] == [COUNTS]:
+            answer = spelt_counts(_parse_counts(given[1:], self.tallies))
+        else:
+            self._check_colours(given)
+            answer = " ".join(given)
+        drawn = self.drawn(answer)
+        if min(drawn) < 0:
+            raise BadInput(f"Those counts add up to more than {counted(self.pieces, 'bead')}.")
+        if any(count > held for count, held in zip(drawn, self.bag, strict=True)):
+            bag, draw = self._in_words(self.bag), self._in_words(drawn)
+            raise BadInput(f"A bag of {bag} cannot give {draw}. Count the bag.")
+        return answer
+
+    def drawn(self, answer: str) -> tuple[int, ...]:
+        """How many beads of each of `colours` a normalised answer has."""
+        if counts := read_counts(answer):
+            return (*counts, self.pieces - sum(counts))
+        return tuple(map(answer.split().count, self.colours))
+
+    def _check_colours(self, given: Sequence[str]) -> None:
+        for colour in given:
+            if colour not in self.colours:
+                raise unknown("bead colour", colour, self.colours)
+        if len(given) != self.pieces:
+            raise BadInput(
+                f"Expected {counted(self.pieces, 'bead')}, but got {len(given)}. "
+                "Check the draw, and count the bag."
+            )
+
+    def _in_words(self, counts: Sequence[int]) -> str:
+        return " and ".join(f"{n} {colour}" for n, colour in zip(counts, self.colours, strict=True))
+
+
+@dataclass(frozen=True)
+class ChoiceAsk:
+    """A decision. The answer is an option's name or its label."""
+
+    kind: ClassVar[Literal["choice"]] = "choice"
+
+    prompt: str
+    options: tuple[Option, ...]
+    secret_to: str | None = None
+    """The sheet of whoever alone may see the answer, until the rule reveals it."""
+
+    @property
+    def names(self) -> list[str]:
+        return [option.name for option in self.options]
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.kind, options=",".join(self.names))
+
+    @property
+    def example(self) -> str:
+        return self.options[0].name
+
+    def normalise(self, text: str) -> str:
+        given = "-".join(words(text))
+        if given in self.names:
+            return given
+        by_label = {"-".join(words(option.label)): option.name for option in self.options}
+        if given in by_label:
+            return by_label[given]
+        if self.secret_to:  # Repeating a near miss aloud would give the secret away.
+            raise BadInput(f"Expected one of: {', '.join(self.names)}.")
+        raise unknown("option", text.strip(), self.names)
+
+
+@dataclass(frozen=True)
+class NumberAsk:
+    """A whole number from `low` to `high`."""
+
+    kind: ClassVar[Literal["number"]] = "number"
+    secret_to: ClassVar[None] = None
+
+    prompt: str
+    low: int
+    high: int
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.kind, low=self.low, high=self.high)
+
+    @property
+    def example(self) -> str:
+        return str(self.low)
+
+    def normalise(self, text: str) -> str:
+        return str(whole(" ".join(words(text)), self.low, self.high, "The answer"))
+
+
+ChanceAsk = DiceAsk | BeadsAsk
+Ask = DiceAsk | BeadsAsk | ChoiceAsk | NumberAsk
 
 
 def flat_question(ask: Ask) -> dict[str, Any]:
-    """A question as the API and `play --json` send it, with the fields of every kind."""
-    return {**asdict(ask), "example": ask.example}
+    """A question as the API gives it: the fields of every kind, empty where they do not apply."""
+    flat: dict[str, Any] = {
+        "kind": ask.kind,
+        "prompt": ask.prompt,
+        "groups": (),
+        "sides": 0,
+        "kept": 0,
+        "colours": (),
+        "bag": (),
+        "tallies": (),
+        "options": (),
+        "low": 0,
+        "high": 0,
+        "secret_to": ask.secret_to,
+        "note": "",
+        "example": ask.example,
+    }
+    if isinstance(ask, ChanceAsk):
+        flat["groups"] = tuple({"name": g.name, "count": g.count} for g in ask.groups)
+        flat["tallies"] = tuple(
+            {"label": t.label, "most": t.most, "yes_or_no": t.yes_or_no} for t in ask.tallies
+        )
+    match ask:
+        case DiceAsk():
+            flat.update(sides=ask.sides, kept=ask.kept, note=ask.note)
+        case BeadsAsk():
+            flat.update(colours=ask.colours, bag=ask.bag)
+        case ChoiceAsk():
+            flat["options"] = tuple({"name": o.name, "label": o.label} for o in ask.options)
+        case NumberAsk():
+            flat.update(low=ask.low, high=ask.high)
+    return flat
+
+
+def dice_in(groups: Sequence[Group]) -> str:
+    """'3 base + 2 stress dice'."""
+    sizes = " + ".join(f"{group.count} {group.name}" for group in groups if group.count)
+    return f"{sizes} {'die' if sum(group.count for group in groups) == 1 else 'dice'}"
+
+
+def spelt(throw: Iterable[Iterable[int]]) -> str:
+    """The stored answer for these faces: '6 2 | 4'. Empty groups at the end need no bar."""
+    return " | ".join(" ".join(map(str, faces)) for faces in throw).rstrip(" |").strip()
+
+
+def spelt_counts(counts: Iterable[int]) -> str:
+    """The stored answer for these tallies: 'counts 2 0'."""
+    return " ".join([COUNTS, *map(str, counts)])
+
+
+def read_counts(answer: str) -> list[int] | None:
+    """The tallies of a normalised answer, or None if it names each piece."""
+    first, *counts = answer.split()
+    return [int(count) for count in counts] if first == COUNTS else None
+
+
+def _parse_counts(given: Sequence[str], tallies: Sequence[Tally]) -> list[int]:
+    if len(given) != len(tallies):
+        labels = "; ".join(tally.label for tally in tallies)
+        raise BadInput(f"Expected {counted(len(tallies), 'count')} ({labels}).")
+    return [whole(word, 0, t.most, t.label) for word, t in zip(given, tallies, strict=True)]
+
+
+@lru_cache(maxsize=1024)
+def _parse_shape(text: str) -> Shape:
+    kind, counts, sides, rest = text.split(":", 3)
+    options, low, high = rest.rsplit(":", 2)
+    pieces = tuple(int(count) for count in counts.split("|") if count)
+    return Shape(kind, pieces, int(sides), options, int(low), int(high))

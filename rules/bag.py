@@ -4,21 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import comb
 
-from rules.errors import BadInput, unknown
-from rules.questions import (
-    COUNTS,
-    Ask,
-    Chances,
-    Group,
-    Question,
-    Tally,
-    counted,
-    normalise_counts,
-    read_counts,
-    words,
-)
-
-COLOURS = ("red", "navy")
+from rules.asks import BeadsAsk, read_counts
+from rules.errors import BadInput
+from rules.pieces import BEAD_COLOURS
+from rules.questions import Chances, Question, counted
 
 
 @dataclass(slots=True)
@@ -34,29 +23,9 @@ class Draw(Question[int]):
         if not 1 <= self.count <= self.red + self.navy:
             raise BadInput(f"Cannot draw {self.count} from a bag of {self.red + self.navy}.")
 
-    def describe(self) -> Ask:
-        return Ask(
-            "beads",
-            self.prompt or f"Draw {counted(self.count, 'bead')}",
-            (Group("beads", self.count),),
-            colours=COLOURS,
-            bag=(self.red, self.navy),
-            tallies=(Tally("Red beads", self.count),),
-        )
-
-    def normalise(self, text: str) -> str:
-        given = words(text)
-        if given[:1] == [COUNTS]:
-            answer = normalise_counts(given[1:], self.describe().tallies)
-        else:
-            answer = self._normalise_colours(given)
-        reds = self.read(answer)
-        if reds > self.red or self.count - reds > self.navy:
-            raise BadInput(
-                f"A bag of {self.red} red and {self.navy} navy cannot give {reds} red and "
-                f"{self.count - reds} navy. Count the bag."
-            )
-        return answer
+    def describe(self) -> BeadsAsk:
+        prompt = self.prompt or f"Draw {counted(self.count, 'bead')}"
+        return BeadsAsk(prompt, self.count, BEAD_COLOURS, (self.red, self.navy))
 
     def read(self, answer: str) -> int:
         counts = read_counts(answer)
@@ -70,13 +39,5 @@ class Draw(Question[int]):
             }
         )
 
-    def _normalise_colours(self, given: list[str]) -> str:
-        for colour in given:
-            if colour not in COLOURS:
-                raise unknown("bead colour", colour, COLOURS)
-        if len(given) != self.count:
-            raise BadInput(
-                f"Expected {counted(self.count, 'bead')}, but got {len(given)}. "
-                "Check the draw, and count the bag."
-            )
-        return " ".join(given)
+    def score_label(self) -> str:
+        return "Red beads"

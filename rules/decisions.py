@@ -6,8 +6,9 @@ For odds, each has a `name`, and a policy of that name stands in for the person.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.asks import ChoiceAsk, NumberAsk, Option
 from rules.errors import BadInput, quoted, unknown
-from rules.questions import Ask, Chances, Option, Question, whole, words
+from rules.questions import Chances, Question, words
 
 POLICIES = ("never", "on-failure", "always")
 
@@ -22,8 +23,8 @@ class YesNo(Question[bool]):
     no: str = "No"
     failing: bool = True
 
-    def describe(self) -> Ask:
-        return Ask("choice", self.prompt, options=(Option("yes", self.yes), Option("no", self.no)))
+    def describe(self) -> ChoiceAsk:
+        return ChoiceAsk(self.prompt, (Option("yes", self.yes), Option("no", self.no)))
 
     def normalise(self, text: str) -> str:
         given = " ".join(words(text))
@@ -55,20 +56,9 @@ class Choice(Question[str]):
     options: Mapping[str, str]
     secret_to: str | None = None
 
-    def describe(self) -> Ask:
+    def describe(self) -> ChoiceAsk:
         options = tuple(Option(name, label) for name, label in self.options.items())
-        return Ask("choice", self.prompt, options=options, secret_to=self.secret_to)
-
-    def normalise(self, text: str) -> str:
-        given = "-".join(words(text))
-        by_label = {"-".join(words(label)): name for name, label in self.options.items()}
-        if given in self.options:
-            return given
-        if given in by_label:
-            return by_label[given]
-        if self.secret_to:  # Repeating a near miss aloud would give the order away.
-            raise BadInput(f"Expected one of: {', '.join(self.options)}.")
-        raise unknown("option", text.strip(), self.options)
+        return ChoiceAsk(self.prompt, options, self.secret_to)
 
     def read(self, answer: str) -> str:
         return answer
@@ -88,11 +78,8 @@ class Number(Question[int]):
     low: int
     high: int
 
-    def describe(self) -> Ask:
-        return Ask("number", self.prompt, low=self.low, high=self.high)
-
-    def normalise(self, text: str) -> str:
-        return str(whole(" ".join(words(text)), self.low, self.high, "The answer"))
+    def describe(self) -> NumberAsk:
+        return NumberAsk(self.prompt, self.low, self.high)
 
     def read(self, answer: str) -> int:
         return int(answer)

@@ -1,27 +1,17 @@
 """Questions answered by a throw of dice."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
+from rules.asks import DiceAsk, Group, Tally, dice_in, read_counts
 from rules.errors import BadInput, BrokenRules
-from rules.questions import (
-    COUNTS,
-    Ask,
-    Chances,
-    Group,
-    Question,
-    Tally,
-    counted,
-    normalise_counts,
-    read_counts,
-    whole,
-    words,
-)
+from rules.pieces import HIT_FACE, PANIC_FACE, ROLES
+from rules.questions import Chances, Question, counted
 
 MOST_DICE = 60
 MOST_SIDES = 99
@@ -37,17 +27,14 @@ class Dice(Question[int]):
     allowed: Collection[int] | None = None
 
     def __post_init__(self) -> None:
-        _check_size(self.count, self.sides)
+        check_size(self.count, self.sides)
         reach = range(self.count, self.count * self.sides + 1)
         if self.allowed is not None and not any(total in reach for total in self.allowed):
             raise BrokenRules(f"No throw of {self.count}d{self.sides} gives an allowed total.")
 
-    def describe(self) -> Ask:
+    def describe(self) -> DiceAsk:
         prompt = self.prompt or _throw(self.count, self.sides)
-        return Ask("dice", prompt, (Group("dice", self.count),), self.sides)
-
-    def normalise(self, text: str) -> str:
-        return _normalise_faces(words(text), self.count, self.sides)
+        return DiceAsk(prompt, (Group("dice", self.count),), self.sides)
 
     def read(self, answer: str) -> int | None:
         total = sum(map(int, answer.split()))
@@ -70,18 +57,12 @@ class Count(Question[int]):
     prompt: str = ""
 
     def __post_init__(self) -> None:
-        _check_size(self.count, self.sides)
+        check_size(self.count, self.sides)
 
-    def describe(self) -> Ask:
-        tally = Tally(" or ".join(f"{face}s" for face in self.faces), self.count)
+    def describe(self) -> DiceAsk:
+        tally = Tally(self.score_label(), self.count, group="dice", faces=self.faces)
         prompt = self.prompt or _throw(self.count, self.sides)
-        return Ask("dice", prompt, (Group("dice", self.count),), self.sides, tallies=(tally,))
-
-    def normalise(self, text: str) -> str:
-        given = words(text)
-        if given[:1] == [COUNTS]:
-            return normalise_counts(given[1:], self.describe().tallies)
-        return _normalise_faces(given, self.count, self.sides)
+        return DiceAsk(prompt, (Group("dice", self.count),), self.sides, (tally,))
 
     def read(self, answer: str) -> int:
         if counts := read_counts(answer):
@@ -91,6 +72,9 @@ class Count(Question[int]):
     def chances(self, policies: Mapping[str, str]) -> Chances[int]:
         hits = sum(face in self.faces for face in range(1, self.sides + 1))
         return Chances.of(dict(enumerate(_ways(self.count, hits, self.sides - hits))))
+
+    def score_label(self) -> str:
+        return " or ".join(f"{face}s" for face in self.faces)
 
 
 class Hits(NamedTuple):
@@ -111,39 +95,22 @@ class Pool(Question[Hits]):
     prompt: str = ""
 
     def __post_init__(self) -> None:
-        _check_size(self.base + self.stress, 6)
+        check_size(self.base + self.stress, 6)
 
-    def describe(self) -> Ask:
-        groups = (Group("base", self.base), Group("stress", self.stress))
+    def describe(self) -> DiceAsk:
+        _, stress = groups = Group(ROLES[0], self.base), Group(ROLES[1], self.stress)
         new = "new " if self.kept else ""
-        tallies = [Tally(f"{new}{g.name} 6s".capitalize(), g.count) for g in groups if g.count]
-        if self.stress:
-            tallies.append(Tally("Any stress 1", 1, yes_or_no=True))
-        prompt = self.prompt or f"Throw {self._sizes()}"
-        return Ask("dice", prompt, groups, 6, self.kept, tallies=tuple(tallies), note=self._note())
-
-    def normalise(self, text: str) -> str:
-        given = words(text)
-        if given[:1] == [COUNTS]:
-            answer = normalise_counts(given[1:], self.describe().tallies)
-            hits = self.read(answer)
-            if hits.stress_one and hits.stress == self.stress:
-                raise BadInput("Every stress die shows a 6, so none can show a 1.")
-            return answer
-        if "|" not in given:
-            given.insert(len(given) if self.base else 0, "|")
-        bar = given.index("|")
-        base, stress = given[:bar], given[bar + 1 :]
-        if (len(base), len(stress)) != (self.base, self.stress):
-            layout = ", as in '6 2 3 | 4 1'" if self.base and self.stress else ""
-            raise BadInput(
-                f"Expected {self._sizes()}{layout}, but got {len(base)} base "
-                f"and {len(stress)} stress. {self._note()}".strip()
+        tallies = [
+            Tally(f"{new}{g.name} 6s".capitalize(), g.count, group=g.name, faces=(HIT_FACE,))
+            for g in groups
+            if g.count
+        ]
+        if stress.count:
+            tallies.append(
+                Tally("Any stress 1", 1, yes_or_no=True, group=stress.name, faces=(PANIC_FACE,))
             )
-        base_faces = _normalise_faces(base, self.base, 6)
-        if not self.stress:
-            return base_faces
-        return f"{base_faces} | {_normalise_faces(stress, self.stress, 6)}".strip()
+        prompt = self.prompt or f"Throw {dice_in(groups)}"
+        return DiceAsk(prompt, groups, 6, tuple(tallies), self.kept, HIT_FACE)
 
     def read(self, answer: str) -> Hits:
         if counts := read_counts(answer):
@@ -156,17 +123,14 @@ class Pool(Question[Hits]):
     def chances(self, policies: Mapping[str, str]) -> Chances[Hits]:
         return _pool(self.base, self.stress)
 
-    def _note(self) -> str:
-        kept = counted(self.kept, "kept 6")
-        return f"New dice only: {kept} already counted." if self.kept else ""
+    def score(self, reading: Hits) -> int:
+        return reading.base + reading.stress
 
-    def _sizes(self) -> str:
-        sizes = [f"{self.base} base"] * bool(self.base)
-        sizes += [f"{self.stress} stress"] * bool(self.stress)
-        return f"{' + '.join(sizes)} {'die' if self.base + self.stress == 1 else 'dice'}"
+    def score_label(self) -> str:
+        return "6s"
 
 
-def _check_size(count: int, sides: int) -> None:
+def check_size(count: int, sides: int) -> None:
     if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
         raise BadInput(
             f"A throw has 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides, not {count}d{sides}."
@@ -175,15 +139,6 @@ def _check_size(count: int, sides: int) -> None:
 
 def _throw(count: int, sides: int) -> str:
     return f"Throw {counted(count, 'die', 'dice') if sides == 6 else f'{count}d{sides}'}"
-
-
-def _normalise_faces(given: Sequence[str], count: int, sides: int) -> str:
-    if "|" in given:
-        raise BadInput(f"Expected {counted(count, 'die', 'dice')} with no bar between them.")
-    if len(given) != count:
-        raise BadInput(f"Expected {counted(count, 'die', 'dice')}, but got {len(given)}.")
-    faces = ["10" if face == "0" and sides == 10 else face for face in given]
-    return " ".join(str(whole(face, 1, sides, f"The face of a d{sides}")) for face in faces)
 
 
 def _ways(count: int, hit_faces: int, other_faces: int) -> list[int]:

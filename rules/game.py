@@ -71,10 +71,12 @@ class Declared:
 class Game(Generic[R]):
     """One per Python file or package, named `game`. It takes its name from the file."""
 
-    def __init__(self, title: str, model: type[R] | None = None) -> None:
+    def __init__(self, title: str, model: type[R] | None = None, *, jobs: str = "") -> None:
+        """`jobs` is the kind of sheet, if any, whose name goes with a result to cues and doors."""
         module = sys._getframe(1).f_globals["__name__"]
         self.name: str = module.removeprefix("rules.games.").partition(".")[0]
         self.title = title
+        self.job_kind = jobs
         self.model: type[Rules] = model or Rules
         self.declared: dict[str, Declared] = {}
         self.fields: Callable[[R], FieldsByKind] = lambda rules: {}

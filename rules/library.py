@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from rules.arguments import Argument, Text
+from rules.arguments import Argument, Flag, Text
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, sheet_id, slug
 from rules.errors import BadInput, unknown
 from rules.game import Game, Rules
@@ -132,6 +132,22 @@ class GameLibrary:
             kind: {field: declarers[-1] for field, declarers in fields.items()}
             for kind, fields in self._declarers.items()
         }
+
+    @cached_property
+    def disabling_flags(self) -> dict[str, str]:
+        """The fields that put a sheet of any kind out of use, each with its label."""
+        return {
+            field: argument.label
+            for fields in self._declarers.values()
+            for field, declarers in fields.items()
+            for _, argument in declarers
+            if isinstance(argument, Flag) and argument.disables
+        }
+
+    @cached_property
+    def job_kinds(self) -> frozenset[str]:
+        """The kinds of sheet that games declare as their jobs."""
+        return frozenset(filter(None, (self.game(name).game.job_kind for name in self.names)))
 
     def table(self, game: str, sheets: Sheets) -> Table[Any]:
         """A table to look at sheets through. Nothing that is done on it is kept."""

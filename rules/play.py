@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from rules.arguments import Given, Picked
+from rules.asks import Ask
 from rules.effects import Effect, Sheets
 from rules.errors import BadInput, BrokenRules, quoted, unknown
 from rules.game import Declared, Parameter, Rules
-from rules.questions import Ask
 from rules.sheet import Ledger
 from rules.table import Outcome, Picture, Run, Table, Waiting
 

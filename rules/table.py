@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
+from rules.asks import Ask
 from rules.effects import OWED, Effect, sheet_id, slug
 from rules.errors import BadInput
-from rules.questions import Ask, Question, Reading
+from rules.questions import Question, Reading
 from rules.sheet import Ledger, Sheet
 
 if TYPE_CHECKING:

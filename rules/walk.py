@@ -10,6 +10,7 @@ from math import lcm
 from time import thread_time
 from typing import Any
 
+from rules.asks import ChoiceAsk, NumberAsk
 from rules.errors import BadInput
 from rules.questions import Chances, Question, Reading
 from rules.sheet import Ledger
@@ -40,9 +41,9 @@ class Search:
 def every_answer(question: Question[Any], also: Iterable[str] = ()) -> Chances[Any]:
     """Explore each option of a choice, and a few numbers, with any of `also` that fit."""
     ask = question.describe()
-    if ask.kind == "choice":
+    if isinstance(ask, ChoiceAsk):
         return Chances.of({question.read(option.name): 1 for option in ask.options})
-    if ask.kind == "number":
+    if isinstance(ask, NumberAsk):
         given = (int(text) for text in also if text.removeprefix("-").isdigit())
         numbers = [*spread(ask.low, ask.high), *(n for n in given if ask.low <= n <= ask.high)]
         return Chances.of({question.read(str(number)): 1 for number in numbers})
@@ -97,6 +98,8 @@ class Walk(Run):
         self._nesting = nesting
         self._path: list[_Fork] = []
         self._depth = self._used = 0
+        self._stored_readings: list[Any] = []
+        """Every path asks the same questions of the stored answers, so each is read only once."""
 
     def explore(self, rule: Callable[[], Reading]) -> Chances[Reading]:
         path = self._path
@@ -119,8 +122,11 @@ class Walk(Run):
 
     def ask(self, question: Question[Reading]) -> Reading:
         while self._used < len(self.answers):
+            if self._used == len(self._stored_readings):
+                answer = question.normalise(self.answers[self._used])
+                self._stored_readings.append(question.read(answer))
+            stored: Reading | None = self._stored_readings[self._used]
             self._used += 1
-            stored = question.read(question.normalise(self.answers[self._used - 1]))
             if stored is not None:
                 return stored
         if self._depth == len(self._path):

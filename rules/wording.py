@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from html import unescape
 
+from rules.questions import counted
+
 LINE = 40
+FACE_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _TAG = re.compile(r"<[/!]?[a-zA-Z-][^<>]*+>")
 _LINE_END = re.compile(r"</(?:p|div|li|h[1-6]|t[dh])>|<[bh]r ?/?>", re.IGNORECASE)
@@ -60,3 +63,9 @@ def _link_in_words(link: re.Match[str]) -> str:
 def _roll_in_words(roll: re.Match[str]) -> str:
     dice = roll["dice"].partition("#")[0].replace("[", " ").replace("]", "")
     return roll["label"] or " ".join(dice.split())
+
+
+def counted_faces(count: int, face: int) -> str:
+    """'1 six', '2 sixes'. Digits for both would run together."""
+    name = FACE_NAMES[face - 1] if 0 < face <= len(FACE_NAMES) else str(face)
+    return counted(count, name, f"{name}es" if name.endswith("x") else None)

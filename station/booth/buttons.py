@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from rules.questions import Ask
+from rules.asks import Ask, ChoiceAsk
 from station.keypad.correct_reading import CorrectReadingPage
 from station.keypad.entry import BoxEntry, ChoiceEntry, NumberEntry
 from station.keypad.panel import Panel
@@ -49,7 +49,7 @@ def at_question(panel: Panel, ask: Ask) -> Meanings:
             return {**dialled, "no": step} if query.remedies else {}
         wrong = Meaning("Wrong", partial(panel.close, top), DECIDE_SECONDS)
         return {"yes": sends("That is right", "ok"), "no": wrong}
-    if [option.name for option in ask.options] == ["yes", "no"]:
+    if isinstance(ask, ChoiceAsk) and ask.names == ["yes", "no"]:
         yes, no = (option.label for option in ask.options)
         return {"yes": sends(yes, "yes"), "no": sends(no, "no", wait=DECIDE_SECONDS)}
     if isinstance(top, BoxEntry) and top.box and top.box.yes_or_no:

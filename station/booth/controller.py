@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil, inf
 
-from rules.questions import Ask
+from rules.asks import Ask
 from station.booth.buttons import Meaning, Meanings, at_question
 from station.booth.scenes import Scenes, Staged
 from station.booth.settings import BoothSettings, Scene
@@ -164,9 +164,10 @@ class BoothController(Controller):
             return self._offer_by_hand() if waited >= BY_HAND_SECONDS else {}
         if (staged := self._next_scene()) is None:
             return {}
-        label = "Play that throw" if self._fitting_the_tray() else "Play"
-        if self._telling_result and label == "Play":
-            label = "Play another"
+        if self._fitting_the_tray():
+            label = "Play that throw"
+        else:
+            label = "Play another" if self._telling_result else "Play"
         start = {"yes": Meaning(label, partial(self._begin, staged))}
         if self._telling_result or self._fitting_the_tray() or self._settings.one_button:
             return start
@@ -182,7 +183,7 @@ class BoothController(Controller):
 
     def _left_to_the_camera(self, ask: Ask) -> bool:
         watched = self.tray is not None and "camera" not in self._faults
-        return watched and ask.kind in ("dice", "beads") and not self._by_hand
+        return watched and ask.shape.is_chance and not self._by_hand
 
     def _keep_time(self) -> None:
         self._follow()

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.asks import ChanceAsk
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.play import Play
-from rules.questions import Ask
 from station.booth.settings import NO_SHEETS, Scene, first_throw
 from station.play.clerk import Clerk
 
@@ -21,7 +21,7 @@ class Staged:
     """As configured."""
     play: Play
     """As staff have lowered it."""
-    throw: Ask
+    throw: ChanceAsk
     left_out: bool
 
 
@@ -89,7 +89,9 @@ class Scenes:
         except BadInput:  # The scene has been rewritten since, and those counts no longer fit it.
             play = full
         left_out = changes.get("left_out", False)
-        return Staged(scene, full, play, first_throw(play).describe(), left_out)
+        throw = first_throw(play).describe()
+        assert isinstance(throw, ChanceAsk)
+        return Staged(scene, full, play, throw, left_out)
 
 
 def _lowered(full: Play, counts: Mapping[str, Any]) -> Play:

@@ -95,7 +95,7 @@ def first_throw(play: Play) -> Question[Any]:
         with blaming_the_rules():
             play.caller(run)()
     except Waiting as waiting:
-        if waiting.question.describe().kind in ("dice", "beads"):
+        if waiting.question.describe().shape.is_chance:
             return waiting.question
     raise BadInput("A scene must start with a throw or a draw.")
 

@@ -5,11 +5,9 @@ the visitor chose, and people walk away from bad luck more than from good: neith
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from rules.dice import Hits, Pool
 from rules.errors import BadInput
 from rules.play import Play
 from rules.questions import Question
@@ -91,8 +89,8 @@ class Day:
             first = next((reading for reading in readings if reading is not None), None)
         except (BadInput, KeyError):  # The game's code has changed, so the odds then are unknown.
             return
-        if first is not None:
-            self._seen[scene.title][_score(first)] += 1
+        if first is not None and (score := question.score(first)) is not None:
+            self._seen[scene.title][score] += 1
             self._throws[scene.title][asked] += 1
 
     def _asked(self, body: Played) -> str:
@@ -111,19 +109,9 @@ class Day:
             for question, times in [(now, 0), *thrown]:
                 chances = question.chances({})
                 for reading, ways in chances.weights:
-                    expected[_score(reading)] += Fraction(ways * times, chances.total)
+                    if (score := question.score(reading)) is not None:
+                        expected[score] += Fraction(ways * times, chances.total)
             bars = (Bar(v, seen[v], round(float(expected[v]), 2)) for v in sorted(expected))
-            plots.append(Plot(title, _axis(now), seen.total(), tuple(bars)))
+            if expected:
+                plots.append(Plot(title, now.score_label(), seen.total(), tuple(bars)))
         return tuple(plots)
-
-
-def _score(reading: Hashable) -> int:
-    if isinstance(reading, Hits):
-        return reading.base + reading.stress
-    assert isinstance(reading, int)
-    return reading
-
-
-def _axis(question: Question[Any]) -> str:
-    tallies = question.describe().tallies
-    return "6s" if isinstance(question, Pool) else tallies[0].label if tallies else "Total"

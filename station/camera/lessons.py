@@ -14,8 +14,9 @@ from pathlib import Path
 
 import cv2
 
-from rules.bag import COLOURS
+from rules.asks import BeadsAsk
 from rules.errors import BadInput
+from rules.pieces import BEAD_COLOURS, ROLES, SYMBOL_FACES
 from rules.questions import counted
 from station.camera.album import photograph, shrunk
 from station.errors import Conflict
@@ -24,11 +25,10 @@ from station.vision.answers import COUNTS_AS, meanings
 from station.vision.finding import Candidate, SearchArea
 from station.vision.lesson_checks import NotSeen
 from station.vision.pictures import Frame
-from station.vision.profile import FILE_NAME, ROLES, Profile, ProfileChange, StoredLesson
+from station.vision.profile import FILE_NAME, Profile, ProfileChange, StoredLesson
 from station.vision.reading import Box, Piece
 from station.vision.sighting import Sighting
 
-SYMBOL_FACES = (6, 1)
 CORNER_MARGIN = 0.75
 """How far the tray is taken to reach beyond a piece in its corner, in widths of that piece."""
 AREA_PORTRAIT_PIXELS = 160
@@ -260,7 +260,7 @@ LESSONS: dict[str, Lesson] = {
             "bead colours",
             partial(_beads, colour),
         )
-        for colour in COLOURS
+        for colour in BEAD_COLOURS
     },
     "corners": Lesson(
         "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
@@ -275,7 +275,7 @@ def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
             profile = teaching.correct_bead(profile, frame, fix.box, fix.colour)
         else:
             profile = teaching.correct_die(profile, frame, fix.box, face=fix.face, role=fix.role)
-    known = meanings(sighting.ask.colours, profile)
+    known = meanings(sighting.ask.colours, profile) if isinstance(sighting.ask, BeadsAsk) else {}
     names = {n: f"{n}{COUNTS_AS}{m}" for n, m in sighting.meanings.items() if n not in known}
     beads = tuple(
         lesson.model_copy(update={"names": tuple(names.get(name, name) for name in lesson.names)})
@@ -289,7 +289,7 @@ def count_bag(frame: Frame, profile: Profile) -> Learnt:
     reading = reader.read_beads(frame, profile=profile.for_picture(frame))
     if not reading.pieces:
         raise NotSeen("No beads can be seen. Lay them in the tray, apart from each other.")
-    known = meanings(COLOURS, profile)
+    known = meanings(BEAD_COLOURS, profile)
     counts = Counter(known.get(b.colour, b.colour) for b in reading.pieces if not b.doubt)
     parts = [f"{count} {colour}" for colour, count in counts.most_common()]
     if unsure := len(reading.pieces) - counts.total():

@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rules.asks import Ask
 from rules.errors import BadInput
-from rules.questions import Ask
 from station.camera import lessons
 from station.camera.album import Album, photograph, shrunk
 from station.camera.lessons import Learnt, Notebook
@@ -27,10 +27,9 @@ from station.view.model import Asked, View
 from station.vision import reader
 from station.vision.answers import answer_from
 from station.vision.pictures import Frame
-from station.vision.pools import KEPT_FACE
 from station.vision.profile import Profile
 from station.vision.reading import Box
-from station.vision.sighting import Sighting, readable
+from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
 from station.vision.tray import TrayWatcher, Verdict, same_place
 
 BLIND_SECONDS = 2.0
@@ -149,10 +148,11 @@ class CameraService:
     def answer(self, photo: Frame, asked: Asked) -> None:
         """Read a photograph that someone gave for a question."""
         sighting, area = self._read_photo(photo, asked.ask)
-        if asked.ask.kept and (before := self._post(lambda _: self.verdicts.on_show).result()):
-            sixes = [die for die in before.pieces if die.face == KEPT_FACE]
-            lying = sum(any(same_place(six, die) for die in sighting.pieces) for six in sixes)
-            sighting = replace(sighting, lying=min(lying, asked.ask.kept) or None)
+        kept = kept_count(asked.ask)
+        if kept and (before := self._post(lambda _: self.verdicts.on_show).result()):
+            earlier = [die for die in before.pieces if shows_kept_face(die, asked.ask)]
+            lying = sum(any(same_place(old, die) for die in sighting.pieces) for old in earlier)
+            sighting = replace(sighting, lying=min(lying, kept) or None)
         jpeg = _photograph(photo, area, sighting)
         offer = Offer(asked.id, shrunk(photo, KEPT_SIDE), sighting, "photo", jpeg)
         self._post(lambda _: self.verdicts.put(offer)).result()
@@ -190,7 +190,7 @@ class CameraService:
         if self.settings or not profile.areas:  # A fitted camera's area is a part of its own view.
             return answer_from(photo, ask, whole), whole.area
         inside = answer_from(photo, ask, profile)
-        if len(inside.pieces) < ask.pieces:
+        if len(inside.pieces) < inside.ask.pieces:
             anywhere = answer_from(photo, ask, whole)
             if len(anywhere.pieces) > len(inside.pieces):
                 return replace(anywhere, warning="some lie outside the marked tray"), whole.area

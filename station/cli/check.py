@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.errors import BadInput, quoted
+from rules.errors import BadInput
 from station.cli.options import GamesFolder
 
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ def check(
     from rules.library import GameLibrary
 
     named = [*(paths or ()), *([games] if games else [])]
-    shelves = [_library_of(path) for path in named] or [GameLibrary()]
+    libraries = [_library_of(path) for path in named] or [GameLibrary()]
     faults = []
-    for library in shelves:
+    for library in libraries:
         faults += [
             *library.table_faults,
             *_faults(library, library.own_names if named else library.names),
@@ -83,25 +83,14 @@ def _faults(library: "GameLibrary", names: Sequence[str]) -> Iterator[str]:
 
 
 def _rows_never_thrown(library: "GameLibrary") -> Iterator[str]:
-    """Rows beyond either end may be meant for modifiers, so several of those are only remarked on.
+    """Yields the faults, and prints what is only a remark."""
+    from rules.table_checks import unreached_rows
 
-    Rows between the totals of a d66 are a fault: the table was numbered for a die of 66 sides.
-    """
-    from rules.chart import listed, span
-    from rules.games.tables import Tables, Throw
-    from rules.library import TABLES
-
-    rules = library.game(TABLES).rules
-    assert isinstance(rules, Tables)
-    for name, table in rules.tables.items():
-        starts = [span(row).start for row in table.rows_never_thrown()]
-        totals = Throw.written(table.dice).totals
-        never = f"{table.dice} never gives {len(starts)} of its rows ({listed(starts)})"
-        if any(min(totals) < start < max(totals) for start in starts):
-            advice = "It is thrown as tens and units, so number the rows 11-16, 21-26 and so on."
-            yield f"Table {quoted(name)}: {never}. {advice}"
-        elif len(starts) > 1:
-            print(f"Table {quoted(name)}: {never} without a modifier.")
+    for rows in unreached_rows(library):
+        if rows.is_fault:
+            yield rows.message
+        else:
+            print(rows.message)
 
 
 def _fails_to_load(library: "GameLibrary", name: str) -> str | None:

@@ -1,17 +1,14 @@
 """`dicestation play`: one procedure, with nothing stored."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from rules.asks import Ask, ChoiceAsk, DiceAsk, flat_question
 from rules.errors import BadInput
 from station.cli.options import AsJson, GamesFolder, ProcedureName, Settings, pairs, print_json
-
-if TYPE_CHECKING:
-    from rules.questions import Ask
 
 TONE_COLOURS = {"success": "green", "failure": "red", "alarm": "yellow", "neutral": None}
 
@@ -70,28 +67,38 @@ def play(
         for line in progress.confided:
             print(f"For the referee: {line}")
     elif question := progress.question:
-        if as_json:
-            print_json({"done": False, "question": asdict(question)})
-        else:
-            asked = f"{question.prompt}. {question.note}".strip()
-            print(f'Next: {asked} Add an answer, as in --answer "{question.example}".')
+        _print_next(question, as_json)
 
 
-def _prompt(question: "Ask | None") -> str:
+def _print_next(question: Ask, as_json: bool) -> None:
+    flat = flat_question(question)
+    example = flat.pop("example")
+    if as_json:
+        print_json({"done": False, "question": flat})
+    else:
+        asked = f"{question.prompt}. {flat['note']}".strip()
+        print(f'Next: {asked} Add an answer, as in --answer "{example}".')
+
+
+def _prompt(question: Ask | None) -> str:
     assert question
-    if question.note:
+    if isinstance(question, DiceAsk) and question.note:
         print(question.note)
-    how = "/".join(option.name for option in question.options) or f"such as {question.example}"
+    how = f"such as {question.example}"
+    if isinstance(question, ChoiceAsk):
+        how = "/".join(question.names)
     text: str = typer.prompt(f"{question.prompt} ({how})", hide_input=bool(question.secret_to))
     return text.strip()
 
 
-def _from_photograph(path: Path, question: "Ask", folder: Path | None) -> str:
+def _from_photograph(path: Path, question: Ask, folder: Path | None) -> str:
     from station.vision.answers import answer_from
     from station.vision.pictures import load
     from station.vision.profile import Profile
 
-    sighting = answer_from(load(path), question, Profile.load(folder) if folder else None)
+    frame = load(path)
+    profile = Profile.load(folder).for_picture(frame) if folder else None
+    sighting = answer_from(frame, question, profile)
     if sighting.doubt:
         raise BadInput(f"Not sure of {path}: {sighting.doubt}")
     return sighting.text

@@ -48,7 +48,7 @@ def read(
     for photo in with_progress(photos, "Reading"):
         frame = pictures.load(Path(photo))
         began = time.perf_counter()
-        reading = read_frame(frame, expect=expect, profile=taught)
+        reading = read_frame(frame, expect=expect, profile=taught and taught.for_picture(frame))
         ms = 1000 * (time.perf_counter() - began)
         if draw:
             _save_drawing(draw / _drawing_name(Path(photo), names), frame, reading)

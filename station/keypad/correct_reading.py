@@ -5,8 +5,8 @@
 
 from collections.abc import Callable, Iterable
 
+from rules.asks import BeadsAsk, read_counts
 from rules.errors import BadInput
-from rules.questions import read_counts
 from station.view.model import Page, Spot
 from station.vision.reading import Piece
 from station.vision.sighting import NOWHERE, Remedy, Sighting
@@ -28,7 +28,7 @@ def in_words(sighting: Sighting) -> str:
             f"{tally.label}: {('no', 'yes')[count] if tally.yes_or_no else count}"
             for tally, count in zip(sighting.ask.tallies, counts, strict=True)
         )
-    if sighting.ask.kind == "beads":
+    if isinstance(sighting.ask, BeadsAsk):
         drawn = sighting.text.split()
         return ", ".join(f"{drawn.count(colour)} {colour}" for colour in sighting.ask.colours)
     return sighting.text
@@ -106,7 +106,5 @@ class CorrectReadingPage:
         ]
         if len(named) == len(choices):
             return named
-        return [
-            "Press its face (0 is 10)" if self.sighting.ask.sides == 10 else "Press its face",
-            *named,
-        ]
+        is_d10 = self.sighting.ask.shape.sides == 10
+        return ["Press its face (0 is 10)" if is_d10 else "Press its face", *named]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from rules.asks import Ask, ChanceAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, spelt, spelt_counts
 from rules.errors import BadInput
-from rules.questions import COUNTS, Ask
 from station.keypad.pages import DIGITS, Item, KeyPage, Menu, NumberPage
 from station.view.model import Page, Slot
 
@@ -12,26 +13,40 @@ Submit = Callable[[str], None]
 
 
 def entry_for(ask: Ask, submit: Submit) -> KeyPage:
-    if ask.kind == "choice":
-        return ChoiceEntry(ask, submit)
-    if ask.kind == "number":
-        return NumberEntry(ask.prompt, ask.low, ask.high, lambda value: submit(str(value)))
-    if ask.tallies:
+    match ask:
+        case ChoiceAsk():
+            return ChoiceEntry(ask, submit)
+        case NumberAsk():
+            return NumberEntry(ask.prompt, ask.low, ask.high, lambda value: submit(str(value)))
+        case DiceAsk(tallies=()):
+            return _faces_entry(ask, submit)
+        case _:
+            return _tallies_entry(ask, submit)
+
+
+def _faces_entry(ask: DiceAsk, submit: Submit) -> KeyPage:
+    def done(values: list[int]) -> None:
+        faces = iter(values)
+        submit(spelt(islice(faces, group.count) for group in ask.groups))
+
+    labels = [label for group in ask.groups for label in _labels(group, ask)]
+    return BoxEntry(ask.prompt, [Box(label, 1, ask.sides) for label in labels], done, ask.note)
+
+
+def _labels(group: Group, ask: DiceAsk) -> list[str]:
+    alone, each = (group.name.capitalize(),) * 2 if ask.groups[1:] else (f"d{ask.sides}", "Die")
+    return [alone] if group.count == 1 else [f"{each} {n + 1}" for n in range(group.count)]
+
+
+def _tallies_entry(ask: ChanceAsk, submit: Submit) -> KeyPage:
+    of = note = ""
+    if isinstance(ask, DiceAsk) and ask.kept:
         # Small displays cut the labels and the note short, so the hint says it too.
-        of = "new 6s" if ask.kept else ""
-        if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
-            of = ask.tallies[0].label.lower()
-        boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
-        return BoxEntry(
-            ask.prompt, boxes, lambda values: submit(f"{COUNTS} {_spaced(values)}"), ask.note
-        )
-    labels = [f"Die {n + 1}" for n in range(ask.pieces)] if ask.pieces > 1 else [f"d{ask.sides}"]
-    boxes = [Box(label, 1, ask.sides) for label in labels]
-    return BoxEntry(ask.prompt, boxes, lambda values: submit(_spaced(values)))
-
-
-def _spaced(values: Sequence[int]) -> str:
-    return " ".join(map(str, values))
+        of, note = f"new {ask.kept_face}s", ask.note
+    if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
+        of = ask.tallies[0].label.lower()
+    boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
+    return BoxEntry(ask.prompt, boxes, lambda values: submit(spelt_counts(values)), note)
 
 
 @dataclass(frozen=True)
@@ -143,7 +158,7 @@ class NumberEntry(NumberPage):
 class ChoiceEntry:
     """A digit marks an option and `ok` confirms it. A secret choice shows no mark."""
 
-    def __init__(self, ask: Ask, submit: Submit) -> None:
+    def __init__(self, ask: ChoiceAsk, submit: Submit) -> None:
         self._ask, self._submit = ask, submit
         self._chosen: str | None = None
         self._menu = Menu(ask.prompt, self._items)
@@ -160,8 +175,7 @@ class ChoiceEntry:
         return replace(page, rows=rows, hint="# Confirm   * Change" if self._chosen else page.hint)
 
     def press(self, key: str) -> bool:
-        names = [option.name for option in self._ask.options]
-        if key in ("yes", "no") and key in names:
+        if key in ("yes", "no") and key in self._ask.names:
             self._submit(key)
         elif key == "back":
             had_chosen, self._chosen = self._chosen is not None, None

@@ -19,7 +19,7 @@ from station.store.records import FIRST_RUN, RunBegan
 
 WORN = ("badge", CHIP)
 """Fields that describe a thing in the room, which a reset does not change."""
-PASSING = ("out_of_service", LINK_NUMBER, *WORN)
+PASSING = (LINK_NUMBER, *WORN)
 """Edits to these are never carried over as edits."""
 
 
@@ -105,6 +105,7 @@ def _edits(clerk: Clerk, kinds: Collection[str]) -> Iterator[Effect]:
     for record in journal.edits(run) if wanted else ():
         if record.id not in undone and not record.body.imported:
             effects += record.effects
+    passing = {*PASSING, *clerk.library.disabling_flags}
     for effect in effects:
-        if kind_of(effect.sheet) in wanted and effect.field not in PASSING:
+        if kind_of(effect.sheet) in wanted and effect.field not in passing:
             yield effect

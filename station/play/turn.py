@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.asks import BeadsAsk
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
@@ -55,7 +56,7 @@ class Turn:
             secret=secret,
             source=source,
             photo=photo,
-            bag=ask.bag,
+            bag=ask.bag if isinstance(ask, BeadsAsk) else (),
             prompt=ask.prompt,
         )
         return replace(turn, answers=(*self.answers, answer))

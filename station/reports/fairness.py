@@ -28,7 +28,11 @@ Verdict = Literal["looks fair", "looks unfair", "too few rolls to tell"]
 class Sample:
     observed: Counter[str] = field(default_factory=Counter)
     expected: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    red_variance: float = 0
+    bag_variance: float = 0
+
+    @property
+    def is_bag(self) -> bool:
+        return self.bag_variance > 0
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ class FairnessReport:
         for answer in record.body.answers if isinstance(record.body, Played) else ():
             for seen in tallies(answer.shape, answer.text, *answer.bag):
                 sample = self._samples[record.station, seen.what]
-                sample.red_variance += weight * seen.red_variance
+                sample.bag_variance += weight * seen.bag_variance
                 for label, fair in seen.expected.items():
                     sample.observed[label] += weight * seen.observed.get(label, 0)
                     sample.expected[label] += weight * fair
@@ -91,9 +95,9 @@ class FairnessReport:
 def _finding(station: str, what: str, sample: Sample, alarm_below: float) -> SetReport:
     observed, expected, pieces = sample.observed, sample.expected, sample.observed.total()
     freedom, rarest = len(expected) - 1, min(expected.values())
-    if "red" in expected:
-        variance = sample.red_variance
-        statistic = (observed["red"] - expected["red"]) ** 2 / variance
+    if sample.is_bag:
+        variance, first = sample.bag_variance, next(iter(expected))
+        statistic = (observed[first] - expected[first]) ** 2 / variance
     else:
         variance = rarest * (1 - rarest / pieces)
         statistic = sum((observed[face] - fair) ** 2 / fair for face, fair in expected.items())
@@ -101,7 +105,7 @@ def _finding(station: str, what: str, sample: Sample, alarm_below: float) -> Set
     flaw_adds = (FLAW * rarest) ** 2 / variance
     needed = ceil(round(pieces * (11 + 1.5 * freedom) / flaw_adds, 6))
     p = chi_squared_tail(statistic, freedom) if rarest >= LEAST_EXPECTED else None
-    seen = counted(pieces, "bead") if "red" in expected else counted(pieces, "die", "dice")
+    seen = counted(pieces, "bead") if sample.is_bag else counted(pieces, "die", "dice")
     verdict: Verdict
     if p is not None and p < alarm_below:
         rarity = f"once in {1 / p:,.0f} times" if p > 1e-6 else "less than once in a million times"

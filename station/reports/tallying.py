@@ -1,59 +1,66 @@
 """What one stored answer says about the dice or the bag, beside what fair ones would give."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules import BadInput, Count, Draw, Pool
-from rules.questions import COUNTS, Shape, read_counts
+from rules.asks import BeadsAsk, DiceAsk, Shape, read_counts
+from rules.errors import BadInput
+from rules.stored_asks import stored_ask
 
 
 class Observation(NamedTuple):
     what: str
     observed: Mapping[str, int]
     expected: Mapping[str, float]
-    red_variance: float = 0
-    """Beads of one draw are not independent, so a bag's spread is summed draw by draw."""
+    bag_variance: float = 0
+    """Of the first colour's count. Beads of one draw are not independent, so it is summed."""
 
 
 @lru_cache(maxsize=512)
 def tallies(shape: Shape, text: str, *bag: int) -> tuple[Observation, ...]:
     """Nothing for a choice, or for another station's answer that does not fit its question."""
-    try:
-        match shape.kind, shape.counts:
-            case "beads", (count,):
-                red, navy = bag
-                return tuple(_of_draw(Draw(count, red, navy), text))
-            case "dice", (base, stress):
-                return tuple(_of_pool(Pool(base, stress), text))
-            case "dice", (count,) if not text.lower().startswith(COUNTS):  # Of any face, perhaps.
-                faces = Count(count, sides=shape.sides).normalise(text)
-                return (_of_faces(f"d{shape.sides}", faces, shape.sides),)
-    except (BadInput, ValueError):
-        pass
+    with suppress(BadInput, ValueError):
+        match stored_ask(shape, bag):
+            case BeadsAsk() as ask:
+                return tuple(_of_draw(ask, ask.normalise(text)))
+            case DiceAsk() as ask:
+                answer = ask.normalise(text)
+                counts = read_counts(answer)
+                return tuple(_of_counts(ask, counts) if counts else _of_faces(ask, answer))
     return ()
 
 
-def _of_draw(draw: Draw, text: str) -> Iterator[Observation]:
-    drawn, reds, size = draw.count, draw.read(draw.normalise(text)), draw.red + draw.navy
-    if spread := drawn * draw.red * draw.navy * (size - drawn):
-        fair = {"red": drawn * draw.red / size, "navy": drawn * draw.navy / size}
-        variance = spread / (size**2 * (size - 1))
-        yield Observation("The bag", {"red": reds, "navy": drawn - reds}, fair, variance)
+def _of_draw(ask: BeadsAsk, answer: str) -> Iterator[Observation]:
+    count, first, size = ask.pieces, ask.bag[0], sum(ask.bag)
+    if spread := count * first * (size - first) * (size - count):
+        drawn = dict(zip(ask.colours, ask.drawn(answer), strict=True))
+        fair = {c: count * held / size for c, held in zip(ask.colours, ask.bag, strict=True)}
+        yield Observation("The bag", drawn, fair, spread / (size**2 * (size - 1)))
 
 
-def _of_pool(pool: Pool, text: str) -> Iterator[Observation]:
-    text, names = pool.normalise(text), ("Base dice", "Stress dice")
-    if not read_counts(text):
-        for name, faces in zip(names, text.split("|"), strict=False):
-            yield _of_faces(name, faces, 6)
-        return
-    for name, dice, sixes in zip(names, (pool.base, pool.stress), pool.read(text), strict=False):
-        fair = {"6": dice / 6, "1 to 5": dice * 5 / 6}
-        yield Observation(f"{name}, keyed in as counts", {"6": sixes, "1 to 5": dice - sixes}, fair)
+def _of_faces(ask: DiceAsk, answer: str) -> Iterator[Observation]:
+    for group, faces in zip(ask.groups, answer.split("|"), strict=False):
+        fair = {str(face + 1): group.count / ask.sides for face in range(ask.sides)}
+        yield Observation(_set_name(ask, group.name), Counter(faces.split()), fair)
 
 
-def _of_faces(what: str, text: str, sides: int) -> Observation:
-    faces = text.split()
-    return Observation(what, Counter(faces), {str(n + 1): len(faces) / sides for n in range(sides)})
+def _of_counts(ask: DiceAsk, counts: Sequence[int]) -> Iterator[Observation]:
+    for tally, count in zip(ask.tallies, counts, strict=True):
+        if tally.yes_or_no:
+            continue
+        others = [face for face in range(1, ask.sides + 1) if face not in tally.faces]
+        hit, miss, dice = _span(tally.faces), _span(others), tally.most
+        fair = {hit: dice * len(tally.faces) / ask.sides, miss: dice * len(others) / ask.sides}
+        what = f"{_set_name(ask, tally.group)}, keyed in as counts"
+        yield Observation(what, {hit: count, miss: dice - count}, fair)
+
+
+def _set_name(ask: DiceAsk, group: str) -> str:
+    return f"{group.capitalize()} dice" if group and ask.groups[1:] else f"d{ask.sides}"
+
+
+def _span(faces: Sequence[int]) -> str:
+    return f"{faces[0]} to {faces[-1]}" if faces[1:] else str(faces[0])

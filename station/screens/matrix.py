@@ -7,6 +7,7 @@ from luma.core.legacy import text as write
 from luma.core.legacy.font import LCD_FONT, TINY_FONT, proportional
 from PIL import Image, ImageDraw
 
+from rules.asks import ChanceAsk, DiceAsk
 from station.play.owed import clock_face
 from station.view.model import View
 
@@ -57,9 +58,9 @@ def _message(view: View) -> tuple[str, str]:
         return "choice", keyed or "LOOK"
     if page.kind == "question" and roll.question:
         ask = roll.question.ask
-        if ask.kind in ("dice", "beads"):
+        if isinstance(ask, ChanceAsk):
             counts = "+".join(str(group.count) for group in ask.groups if group.count)
-            sides = f"d{ask.sides}" if ask.sides not in (0, 6) else ""
+            sides = f"d{ask.sides}" if isinstance(ask, DiceAsk) and ask.sides != 6 else ""
             return ask.kind, f"={keyed}" if keyed else counts + sides
         return "choice", keyed or marked or "PICK"
     if job := page.countdown or (not keyed and next((o for o in view.owed if o.left), None)):

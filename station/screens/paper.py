@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from PIL import Image
 
+from rules.asks import ChoiceAsk
 from station.play.owed import Owed
 from station.screens import controls, shapes
 from station.screens.pen import INK, PAPER, Area, Pen, Type
@@ -155,7 +156,8 @@ class _Screen:
             strip = area.cut_bottom(self._slots_height() + scale.gap)
             controls.slots(pen, strip, page.slots, scale)
         if page.rows:
-            options = self.roll.question.ask.options if self.roll.question else ()
+            ask = self.roll.question.ask if self.roll.question else None
+            options = ask.options if isinstance(ask, ChoiceAsk) else ()
             odds = {option.label: chances.get(option.name, "") for option in options}
             rows = [replace(row, detail=row.detail or odds.get(row.label, "")) for row in page.rows]
             room = area.height - scale.prompt.leading - scale.gap - self._track_height()

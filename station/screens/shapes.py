@@ -60,7 +60,7 @@ def key(pen: Pen, area: Area, name: str, type: Type, *, filled: bool = True) -> 
 
 
 def pieces(pen: Pen, area: Area, thrown: Thrown) -> None:
-    """The throw in a row, the second colour of dice in black. Left out if too small to read."""
+    """The pieces in a row, all but the first group or colour in black. Left out if too small."""
     count = sum(map(len, thrown.groups))
     gaps = sum(map(bool, thrown.groups)) - 1
     pitch = min(area.height + 3, int((area.width + 3) / (count + gaps / 2)))
@@ -73,14 +73,13 @@ def pieces(pen: Pen, area: Area, thrown: Thrown) -> None:
             place = row.cut_left(side)
             row.cut_left(3)
             if thrown.kind == "beads":
-                _bead(pen, place, face)
+                _bead(pen, place, face, dark=face not in thrown.colours[:1])
             else:
                 _die(pen, place, face, thrown.sides, dark=index > 0)
         row.cut_left(pitch // 2 if group else 0)
 
 
-def _bead(pen: Pen, area: Area, colour: str) -> None:
-    dark = colour != "red"
+def _bead(pen: Pen, area: Area, colour: str, *, dark: bool) -> None:
     pen.draw.ellipse(area.box, INK if dark else PAPER, INK, 1 + area.width // 20)
     letter = Type(area.height * 5 // 8, True)
     pen.text(area, colour[0].upper(), letter, "centre", PAPER if dark else INK)

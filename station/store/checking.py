@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, Strict, TypeAdapter
 
+from rules.asks import read_counts
 from rules.effects import OWED, Effect, kind_of
-from rules.questions import read_counts
 from station.store.records import (
     BODIES,
     LARGEST_NUMBER,

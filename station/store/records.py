@@ -10,8 +10,8 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeG
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
+from rules.asks import Shape
 from rules.effects import Effect
-from rules.questions import Shape
 from rules.table import Picture, Tone
 
 FIRST_RUN = "1"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.questions import Ask
+from rules.asks import ChanceAsk
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Stage:
     totals: Totals
     scene: str = ""
     story: str = ""
-    throw: Ask | None = None
+    throw: ChanceAsk | None = None
     """While attracting, the pieces that the scene starts with. No faces: nothing was thrown."""
     buttons: tuple[Button, ...] = ()
     """What the big buttons do now. On a booth with one, `no` is what waiting does."""

@@ -1,10 +1,10 @@
 """The chances shown beside a question. Play never waits for them, and goes on without them."""
 
+from rules.asks import Ask, ChoiceAsk
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.odds import measured, odds, percent
 from rules.play import Play
-from rules.questions import Ask
 from station.view.model import Chance
 
 
@@ -12,7 +12,8 @@ def chances_beside(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
     """Before a throw, the chances as things stand; at a choice, what each option would give."""
     if ask.secret_to or not play.procedure.declared.measures:
         return ()
-    futures = {option.name: play.answering(option.name) for option in ask.options} or {"": play}
+    options = ask.names if isinstance(ask, ChoiceAsk) else []
+    futures = {name: play.answering(name) for name in options} or {"": play}
     try:
         found = {name: measured(future, odds(future, sheets)) for name, future in futures.items()}
     except BadInput:  # Too large, or it hangs on something that is no matter of chance.
@@ -20,10 +21,10 @@ def chances_beside(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
     labels = list(play.procedure.declared.measures)
     # What is settled whatever anyone does is only clutter: the first chance alone may stay.
     settled = [label for label in labels if {f[label] for f in found.values()} in ({0}, {1})]
-    if ask.options and settled == labels:
+    if options and settled == labels:
         return ()
     shown = labels[:1] + [label for label in labels[1:] if label not in settled]
-    whose = "" if ask.options else play.replay(sheets).chances_of
+    whose = "" if options else play.replay(sheets).chances_of
     lead = f"{whose}: " if whose else ""
     return tuple(
         Chance(name, lead + ", ".join(f"{percent(chances[label])} {label}" for label in shown))

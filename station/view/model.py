@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rules.questions import Ask
+from rules.asks import Ask
 from rules.table import Picture, Tone
 from station.play.owed import Owed
 from station.view.booth import Stage
@@ -85,6 +85,10 @@ class Thrown:
     kind: str
     sides: int
     groups: tuple[tuple[str, ...], ...]
+    names: tuple[str, ...] = ()
+    """The name of each of `groups`, or '' where it is not known."""
+    colours: tuple[str, ...] = ()
+    """For a draw, the bag's colours in the order that the question gives them."""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """Turning a turn or a record into a `RollView`. Whatever is secret is left out here.
 
 Left out: arguments, sheets, effects, what a rule confides, the referee's reasons, and secret
-answers. Hidden procedures are secret as a whole, so only the referee's pages ask for their story.
+answers. Hidden procedures are secret as a whole, so only the referee's pages ask to see them.
 """
 
 from collections.abc import Sequence
 
-from rules.questions import read_counts
+from rules.asks import Ask, BeadsAsk, ChanceAsk, read_counts
+from rules.stored_asks import stored_ask
 from station.play.clerk import Clerk
-from station.store.records import Abandoned, Answer, Ended
+from station.store.records import Abandoned, Ended
 from station.view.model import Asked, Result, RollView, Thrown
 
 
@@ -20,7 +21,7 @@ def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
             turn.play.procedure.declared.title,
             question=Asked(turn.question_id, progress.question),
             lines=tuple(progress.lines),
-            thrown=_thrown(turn.answers),
+            thrown=_thrown(progress.answered),
             picture=progress.picture,
             answered=len(progress.answered),
         )
@@ -39,14 +40,19 @@ def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollVi
         body.title,
         result=Result(body.ticket, body.headline, body.tone, body.outcome),
         lines=body.lines,
-        thrown=_thrown(body.answers),
+        thrown=_thrown([(stored_ask(each.shape, each.bag), each.text) for each in body.answers]),
         picture=body.picture,
     )
 
 
-def _thrown(answers: Sequence[Answer]) -> Thrown | None:
-    last = next((answer for answer in reversed(answers) if answer.shape.is_chance), None)
-    if last is None or read_counts(last.text) is not None:
-        return None  # If only tallies were keyed in, there are no faces to show.
-    groups = tuple(tuple(group.split()) for group in last.text.split("|"))
-    return Thrown(last.shape.kind, last.shape.sides, groups)
+def _thrown(answered: Sequence[tuple[Ask | None, str]]) -> Thrown | None:
+    for ask, text in reversed(answered):
+        if not isinstance(ask, ChanceAsk):
+            continue
+        if read_counts(text) is not None:
+            return None  # Only tallies were keyed in, so there are no faces to show.
+        groups = tuple(tuple(group.split()) for group in text.split("|"))
+        names = tuple(group.name for group in ask.groups[: len(groups)])
+        colours = ask.colours if isinstance(ask, BeadsAsk) else ()
+        return Thrown(ask.kind, ask.shape.sides, groups, names, colours)
+    return None

@@ -1,19 +1,17 @@
-"""Announcement: each public result made here, told once, for whatever cues the room.
+"""A feed of this station's public results. Each is delivered once, to cues, doors and Discord.
 
-Only records that this boot writes are news. So nothing that is found in the journal at start-up,
-or that another station sends, can open a door.
+Only records that this boot writes are announced. So nothing that is found in the journal at
+start-up, or that another station sends, can open a door.
 """
 
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.effects import Sheets, kind_of
+from rules.effects import kind_of
 from station.play.clerk import Clerk
 from station.store.records import AnyRecord, Ended, Record, Voided, is_a
 from station.view.model import RollView
 from station.view.public_view import closed_roll_view
-
-JOB = "job"
 
 
 @dataclass(frozen=True)
@@ -30,12 +28,12 @@ class Announcement:
 
 class ResultFeed:
     def __init__(self, clerk: Clerk) -> None:
-        """What has been written before now is never told."""
+        """What has been written before now is never announced."""
         self._clerk = clerk
         self._told = clerk.journal.last_seq(clerk.journal.writer)
 
     def latest(self) -> list[Announcement]:
-        """Call this at the controller."""
+        """What has been written since the last call. Call it in the station's loop."""
         journal = self._clerk.journal
         records = journal.written_by(journal.writer, after=self._told)
         self._told += len(records)
@@ -75,13 +73,12 @@ class ResultFeed:
         return Announcement(
             versions[-1].station,
             closed_roll_view(result.body, undone=undone),
-            job_of(result.body, self._clerk.public_sheets),
+            self._job_of(result.body),
             replaced.body.ticket if replaced else None,
             new and successes == [result],
         )
 
-
-def job_of(result: Ended, sheets: Sheets) -> str | None:
-    """The name of the job that a result is about. Jobs are on the menu for all to see."""
-    jobs = [id for id in result.read if kind_of(id) == JOB]
-    return sheets.get(jobs[0], {}).get("name") if len(jobs) == 1 else None
+    def _job_of(self, result: Ended) -> str | None:
+        """The name of the job that a result is about. Jobs are on the menu for all to see."""
+        jobs = [id for id in result.read if kind_of(id) in self._clerk.library.job_kinds]
+        return self._clerk.public_sheets.get(jobs[0], {}).get("name") if len(jobs) == 1 else None

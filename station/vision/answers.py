@@ -2,26 +2,28 @@
 
 from collections.abc import Sequence
 
+from rules.asks import Ask, BeadsAsk
 from rules.errors import BadInput
-from rules.questions import Ask
 from station.vision.pictures import Frame
 from station.vision.profile import Profile
 from station.vision.reader import read_beads, read_dice
 from station.vision.sighting import Sighting, readable
 
 COUNTS_AS = " as "
-"""A bead colour that is taught as 'green as navy' counts as navy."""
+"""A bead colour that is taught as 'green as blue' counts as blue."""
 
 
 def answer_from(
     frame: Frame, ask: Ask, profile: Profile | None, lying: int | None = None
 ) -> Sighting:
-    """What `frame` says to `ask`. `lying` is how many kept 6s are known to be in the tray."""
+    """What `frame` says to `ask`. `lying` is how many kept dice are known to be in the tray."""
     if not readable(ask):
         raise BadInput(f"A picture cannot answer '{ask.prompt}'.")
     expect = ask.pieces + (lying or 0)
-    if ask.kind == "beads":
+    known: dict[str, str] = {}
+    if isinstance(ask, BeadsAsk):
         reading = read_beads(frame, expect=expect or None, profile=profile)
+        known = meanings(ask.colours, profile or Profile())
     else:
         reading = read_dice(frame, expect=expect or None, sides=ask.sides, profile=profile)
         seen = len(reading.pieces)
@@ -30,9 +32,7 @@ def answer_from(
             reading = read_dice(frame, expect=expect, sides=ask.sides, profile=profile)
     # A sighting judges a wrong count for itself, since the players can mend one.
     warning = reading.doubt if len(reading.pieces) == expect else None
-    return Sighting(
-        ask, reading.pieces, warning, lying, meanings(ask.colours, profile or Profile())
-    )
+    return Sighting(ask, reading.pieces, warning, lying, known)
 
 
 def meanings(colours: Sequence[str], profile: Profile) -> dict[str, str]:
@@ -40,6 +40,6 @@ def meanings(colours: Sequence[str], profile: Profile) -> dict[str, str]:
     taught = profile.bead_colours
     known = {name: said for name in taught if (said := name.rpartition(COUNTS_AS)[2]) in colours}
     unexplained, unused = taught - set(known), set(colours) - set(known.values())
-    if len(unexplained) == len(unused) == 1:  # In a bag of red and green, green is the navy.
+    if len(unexplained) == len(unused) == 1:  # Each can only stand for the other.
         known[min(unexplained)] = min(unused)
     return known

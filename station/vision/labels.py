@@ -9,7 +9,8 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from rules.errors import BadInput
-from station.vision.profile import Area, Role, first_problem
+from rules.pieces import Role
+from station.vision.profile import Area, first_problem
 
 MOST_BYTES = 5_000_000
 MOST_PIECES = 200

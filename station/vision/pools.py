@@ -1,26 +1,19 @@
-"""Sorting a pool into its base and its stress dice.
+"""Sorting the dice in the tray into the groups that a question asks for.
 
-Dice of a taught colour have their role. For the other colours every assignment is tried, and the
-pool is sorted only if all that fit the question mean the same to the rules. Dice beyond the number
-asked for must be 6s kept from the throw before, and are left out of the answer.
+A die of a taught colour has a role, which is its group's name. For the other colours every
+assignment is tried, and the dice are sorted only if all that fit mean the same to the rules. Dice
+beyond the number asked for must be kept from the throw before, and are left out of the answer.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from rules.questions import COUNTS, Ask
+from rules.asks import DiceAsk, Faces, spelt, spelt_counts
 from station.vision.reading import Piece
 
-ROLES = ("base", "stress")
-KEPT_FACE = 6
-PANIC_FACE = 1
 MOST_COLOURS = 2
 """With more untaught colours than this, counts that match may do so by luck."""
-
-Faces = tuple[int, ...]
-Split = tuple[Faces, Faces]
-"""The base faces and the stress faces."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +24,11 @@ class Sorting:
     """Dice that share a role, which would help to know. Empty if no answer would."""
 
 
-def sort(dice: Sequence[Piece], ask: Ask) -> Sorting:
-    base, stress = (group.count for group in ask.groups)
-    if not (base and stress) and len(dice) == ask.pieces and not _may_be_kept(dice, ask):
-        faces = tuple(die.face or 0 for die in dice)
-        return Sorting(_spelt((faces, ()) if base else ((), faces)))
+def sort(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
+    one_group = sum(group.count > 0 for group in ask.groups) == 1
+    if one_group and len(dice) == ask.pieces and not _may_be_kept(dice, ask):
+        faces = [die.face or 0 for die in dice]
+        return Sorting(spelt(faces if group.count else () for group in ask.groups))
 
     colours: dict[str, list[int]] = {}
     for index, die in enumerate(dice):
@@ -44,69 +37,60 @@ def sort(dice: Sequence[Piece], ask: Ask) -> Sorting:
     sets = list(colours.values())
     if len(sets) <= MOST_COLOURS and (splits := set(_splits(dice, sets, ask))):
         if len(splits) == 1:
-            return Sorting(_spelt(splits.pop()))
-        if len(counts := {_counts(split, ask) for split in splits}) == 1:
-            return Sorting(counts.pop())
-        return Sorting(doubt="cannot tell base dice from stress dice", undecided=tuple(sets[0]))
+            return Sorting(spelt(splits.pop()))
+        if len(answers := {_as_tallies(split, ask) for split in splits}) == 1:
+            return Sorting(answers.pop())
+        return _undecided(sets[0], ask)
     return _sort_by_faces(dice, ask)
 
 
-def _may_be_kept(dice: Sequence[Piece], ask: Ask) -> bool:
-    """Whether a 6 of the colour that was not asked for stands in for a die not yet thrown."""
-    absent = next(group.name for group in ask.groups if not group.count)
-    return bool(ask.kept) and any(die.face == KEPT_FACE and die.role == absent for die in dice)
+def _may_be_kept(dice: Sequence[Piece], ask: DiceAsk) -> bool:
+    """Whether a kept die of a group that was not asked for stands in for one not yet thrown."""
+    absent = [group.name for group in ask.groups if not group.count]
+    return bool(ask.kept) and any(die.face == ask.kept_face and die.role in absent for die in dice)
 
 
-def _splits(dice: Sequence[Piece], sets: Sequence[Sequence[int]], ask: Ask) -> Iterator[Split]:
-    for cast in product(ROLES, repeat=len(sets)):
+def _splits(dice: Sequence[Piece], sets: Sequence[Sequence[int]], ask: DiceAsk) -> Iterator[Faces]:
+    """Each way to give every set of like dice a role, so that the groups have the right sizes."""
+    for cast in product([group.name for group in ask.groups], repeat=len(sets)):
         roles = {index: role for indices, role in zip(sets, cast, strict=True) for index in indices}
-        base, stress = (
-            _thrown([d for i, d in enumerate(dice) if roles.get(i, d.role) == g.name], g.count)
-            for g in ask.groups
-        )
-        if base is not None and stress is not None:
-            yield base, stress
+        split = []
+        for group in ask.groups:
+            faces = [d.face or 0 for i, d in enumerate(dice) if roles.get(i, d.role) == group.name]
+            while len(faces) > group.count and ask.kept_face in filter(None, faces):
+                faces.remove(ask.kept_face)
+            split.append(tuple(faces))
+        if tuple(map(len, split)) == ask.shape.counts:
+            yield tuple(split)
 
 
-def _thrown(dice: Sequence[Piece], count: int) -> Faces | None:
-    """The faces of `count` dice, if all the others can be kept 6s."""
-    faces = [die.face or 0 for die in dice]
-    while len(faces) > count and KEPT_FACE in faces:
-        faces.remove(KEPT_FACE)
-    return tuple(faces) if len(faces) == count else None
-
-
-def _sort_by_faces(dice: Sequence[Piece], ask: Ask) -> Sorting:
-    """Where colour is no guide, only the 6s and the 1s need a role."""
-    base, stress = ([die.face for die in dice if die.role == role] for role in ROLES)
+def _sort_by_faces(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
+    """Where colour is no guide, only the dice whose faces are tallied need a role."""
+    known = {g.name: tuple(d.face or 0 for d in dice if d.role == g.name) for g in ask.groups}
     loose = [index for index, die in enumerate(dice) if die.role is None]
-    wanted = [group.count for group in ask.groups]
-    too_many = len(base) > wanted[0] or len(stress) > wanted[1]
-    if too_many or len(dice) != ask.pieces:
+    if len(dice) != ask.pieces or any(len(known[g.name]) > g.count for g in ask.groups):
         if loose and len(dice) > ask.pieces:
-            return Sorting(doubt="cannot tell the kept 6s apart: take them out")
-        seen = f"{len(base)} base + {len(stress)} stress"
-        return Sorting(doubt=f"saw {seen}, expected {wanted[0]} + {wanted[1]}")
-    if len(base) == wanted[0]:
-        stress += [dice[index].face for index in loose]
-    elif len(stress) == wanted[1]:
-        base += [dice[index].face for index in loose]
+            return Sorting(doubt=f"cannot tell the kept {ask.kept_face}s apart: take them out")
+        seen = " + ".join(f"{len(faces)} {name}" for name, faces in known.items())
+        wanted = " + ".join(str(group.count) for group in ask.groups)
+        return Sorting(doubt=f"saw {seen}, expected {wanted}")
+    short = [group.name for group in ask.groups if len(known[group.name]) < group.count]
+    if len(short) == 1:
+        known[short[0]] += tuple(dice[index].face or 0 for index in loose)
     else:
-        telling = (KEPT_FACE,) if PANIC_FACE in stress else (KEPT_FACE, PANIC_FACE)
-        for index in loose:
-            if dice[index].face in telling:
-                return Sorting(doubt="cannot tell base dice from stress dice", undecided=(index,))
-    return Sorting(_counts((tuple(filter(None, base)), tuple(filter(None, stress))), ask))
+        answer = _as_tallies(tuple(known.values()), ask)
+        for index, name in product(loose, short):
+            with_die = {**known, name: (*known[name], dice[index].face or 0)}
+            if _as_tallies(tuple(with_die.values()), ask) != answer:
+                return _undecided([index], ask)
+    return Sorting(_as_tallies(tuple(known.values()), ask))
 
 
-def _spelt(split: Split) -> str:
-    base, stress = (" ".join(map(str, faces)) for faces in split)
-    return f"{base} | {stress}".strip() if stress else base
+def _undecided(marked: Sequence[int], ask: DiceAsk) -> Sorting:
+    groups = " from ".join(f"{group.name} dice" for group in ask.groups)
+    return Sorting(doubt=f"cannot tell {groups}", undecided=tuple(marked))
 
 
-def _counts(split: Split, ask: Ask) -> str:
-    """The answer as tallies, so that the journal never credits a face to the wrong colour."""
-    counts = [faces.count(KEPT_FACE) for faces, g in zip(split, ask.groups, strict=True) if g.count]
-    if ask.groups[1].count:
-        counts.append(int(PANIC_FACE in split[1]))
-    return " ".join([COUNTS, *map(str, counts)])
+def _as_tallies(split: Faces, ask: DiceAsk) -> str:
+    """Tallies where the question has them, so that no face is stored under the wrong group."""
+    return spelt_counts(ask.tallied(split)) if ask.tallies else spelt(split)

@@ -14,11 +14,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from rules.errors import BadInput
+from rules.pieces import Role
 from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box
 
@@ -50,8 +51,6 @@ Level = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Level, Level, Level]
 """Blue, green and red, as the camera saw them."""
 Face = Annotated[int, Field(ge=1, le=MOST_FACE)]
-Role = Literal["base", "stress"]
-ROLES: tuple[Role, ...] = ("base", "stress")
 
 
 class _Stored(BaseModel):

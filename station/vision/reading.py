@@ -22,7 +22,7 @@ class Piece:
     face: int | None = None
     """None for a bead, and for a die that shows a symbol nobody has taught."""
     role: str | None = None
-    """'base' or 'stress', when the profile knows dice of this colour."""
+    """The name of its group, when the profile knows dice of this colour."""
     doubt: str | None = None
 
 

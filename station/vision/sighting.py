@@ -8,9 +8,12 @@ at best a guess. Nothing heavy is imported here.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeGuard
 
-from rules.questions import Ask, counted
+from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk
+from rules.pieces import ROLES
+from rules.questions import counted
+from rules.wording import counted_faces
 from station.vision import pools
 from station.vision.reading import Box, Piece
 
@@ -21,12 +24,21 @@ NOWHERE: Box = (0.0, 0.0, 0.0, 0.0)
 """The place of a piece that a player vouched for, and the camera never saw."""
 
 
-def readable(ask: Ask) -> bool:
-    """Whether a picture can answer this. It would give a secret throw away."""
-    names = tuple(group.name for group in ask.groups)
-    known_groups = len(names) == 1 or names == pools.ROLES
-    thrown = ask.kind in ("dice", "beads")
-    return thrown and known_groups and ask.sides <= MOST_SIDES and not ask.secret_to
+def readable(ask: Ask) -> TypeGuard[ChanceAsk]:
+    """Whether a picture can answer this. Groups of dice need roles that can be taught."""
+    if isinstance(ask, DiceAsk):
+        names = tuple(group.name for group in ask.groups)
+        return (len(names) == 1 or names == ROLES) and ask.sides <= MOST_SIDES
+    return isinstance(ask, BeadsAsk)
+
+
+def kept_count(ask: Ask) -> int:
+    """How many pieces of the throw before may still lie in the tray."""
+    return ask.kept if isinstance(ask, DiceAsk) else 0
+
+
+def shows_kept_face(piece: Piece, ask: Ask) -> bool:
+    return isinstance(ask, DiceAsk) and piece.face == ask.kept_face
 
 
 @dataclass(frozen=True)
@@ -57,12 +69,12 @@ class Query:
 
 @dataclass(frozen=True)
 class Sighting:
-    ask: Ask
+    ask: ChanceAsk
     pieces: tuple[Piece, ...]
     warning: str | None = None
     """A doubt about the whole picture. It leaves nothing to mend, but someone must look."""
     lying: int | None = None
-    """How many kept 6s were seen to stay in the tray. None if nobody was watching."""
+    """How many kept dice were seen to stay in the tray. None if nobody was watching."""
     meanings: Mapping[str, str] = field(default_factory=dict)
     """Which of the question's bead colours each other colour counts as."""
     corrections: tuple[Correction, ...] = ()
@@ -74,11 +86,7 @@ class Sighting:
 
     @property
     def text(self) -> str:
-        if self.ask.kind == "beads":
-            return " ".join(map(self.label, self.pieces))
-        if len(self.ask.groups) > 1 and self._sorting.text:
-            return self._sorting.text
-        return " ".join(map(self.label, self.pieces))
+        return self._sorting.text or " ".join(map(self.label, self.pieces))
 
     @cached_property
     def query(self) -> Query | None:
@@ -92,13 +100,13 @@ class Sighting:
         return max(0, self._fewest - len(self.pieces))
 
     def label(self, piece: Piece) -> str:
-        if self.ask.kind == "beads":
+        if isinstance(self.ask, BeadsAsk):
             return self.meanings.get(piece.colour, piece.colour)
         return str(piece.face or "?")
 
     @property
-    def _sixes(self) -> int:
-        return sum(piece.face == pools.KEPT_FACE for piece in self.pieces)
+    def _could_be_kept(self) -> int:
+        return sum(shows_kept_face(piece, self.ask) for piece in self.pieces)
 
     @property
     def _extra(self) -> int:
@@ -106,21 +114,24 @@ class Sighting:
 
     @property
     def _fewest(self) -> int:
-        return self.ask.pieces + min(self.lying or 0, self._sixes)
+        return self.ask.pieces + min(self.lying or 0, self._could_be_kept)
 
     @cached_property
     def _sorting(self) -> pools.Sorting:
-        return pools.sort(self.pieces, self.ask)
+        if isinstance(self.ask, DiceAsk) and self.ask.groups[1:]:
+            return pools.sort(self.pieces, self.ask)
+        return pools.Sorting()
 
     def _kept_warning(self) -> str | None:
-        """Some kept 6s out and some left in looks just like all left in and a die forgotten."""
-        if self._extra in (0, self.ask.kept, self.lying):
+        """Some kept dice out and some left in looks just like all left in and a die forgotten."""
+        ask = self.ask
+        if not isinstance(ask, DiceAsk) or self._extra in (0, ask.kept, self.lying):
             return None
-        return f"took {counted(self._extra, 'six', 'sixes')} as kept, of {self.ask.kept}"
+        return f"took {counted_faces(self._extra, ask.kept_face)} as kept, of {ask.kept}"
 
     def _piece_query(self) -> Query | None:
         for index, piece in enumerate(self.pieces):
-            legible = self.ask.kind == "beads" or 0 < (piece.face or 0) <= self.ask.sides
+            legible = isinstance(self.ask, BeadsAsk) or 0 < (piece.face or 0) <= self.ask.sides
             if piece.doubt or not legible:
                 remedies = list(self._naming(partial(self._correct, index)))
                 if all(remedy.key != "0" for remedy in remedies):
@@ -130,39 +141,39 @@ class Sighting:
         return None
 
     def _count_query(self) -> Query | None:
-        seen, most = len(self.pieces), self.ask.pieces + min(self.ask.kept, self._sixes)
+        seen = len(self.pieces)
+        most = self.ask.pieces + min(kept_count(self.ask), self._could_be_kept)
         if self._fewest <= seen <= most:
             return None
-        many = "beads" if self.ask.kind == "beads" else "dice"
+        many = "beads" if isinstance(self.ask, BeadsAsk) else "dice"
         doubt = f"saw {counted(seen, self._noun, many)}, expected {min(most, self._fewest)}"
         if seen > most:
             return Query(doubt, f"Clear the tray and {self._verb} again.")
         if self.missing > MOST_MISSING:
             return Query(doubt, f"{self._verb.capitalize()} the other {self.missing}.")
         remedies = list(self._naming(self._add))
-        if self._extra >= 0:
+        if isinstance(self.ask, DiceAsk) and self._extra >= 0:
             taken_out = partial(replace, self, lying=self._extra)
-            remedies.append(Remedy("0", "Kept 6s are out", taken_out))
+            remedies.append(Remedy("0", f"Kept {self.ask.kept_face}s are out", taken_out))
         advice = f"{self._verb.capitalize()} the missing {self._noun}, or say what it is."
         return Query(doubt, advice, (), tuple(remedies))
 
     def _colour_query(self) -> Query | None:
-        if self.ask.kind == "beads":
-            return self._meaning_query()
-        if len(self.ask.groups) == 1 or self._sorting.doubt is None:
+        if isinstance(self.ask, BeadsAsk):
+            return self._meaning_query(self.ask.colours)
+        if self._sorting.doubt is None:
             return None
         marked = self._sorting.undecided
         if not marked:
             return Query(self._sorting.doubt, "Clear the tray and throw again.")
         remedies = tuple(
-            Remedy(str(key), role.capitalize(), partial(self._cast, marked, role))
-            for key, role in enumerate(pools.ROLES, start=1)
+            Remedy(str(key), group.name.capitalize(), partial(self._give_role, marked, group.name))
+            for key, group in enumerate(self.ask.groups, start=1)
         )
         advice = "Which are the marked dice?" if marked[1:] else "Which is the marked die?"
         return Query(self._sorting.doubt, advice, marked, remedies)
 
-    def _meaning_query(self) -> Query | None:
-        colours = self.ask.colours
+    def _meaning_query(self, colours: tuple[str, ...]) -> Query | None:
         name = next((p.colour for p in self.pieces if self.label(p) not in colours), None)
         if name is None:
             return None
@@ -176,16 +187,18 @@ class Sighting:
 
     def _naming(self, apply: Callable[..., "Sighting"]) -> Iterable[Remedy]:
         """One remedy for each thing that a piece can be."""
-        for key, colour in enumerate(self.ask.colours, start=1):
-            yield Remedy(str(key), colour.capitalize(), partial(apply, colour=colour))
-        for face in range(1, self.ask.sides + 1):
-            yield Remedy(str(face % 10), str(face), partial(apply, face=face))
+        if isinstance(self.ask, BeadsAsk):
+            for key, colour in enumerate(self.ask.colours, start=1):
+                yield Remedy(str(key), colour.capitalize(), partial(apply, colour=colour))
+        else:
+            for face in range(1, self.ask.sides + 1):
+                yield Remedy(str(face % 10), str(face), partial(apply, face=face))
 
     def _correct(self, index: int, **truth: Any) -> "Sighting":
         # The doubt may have been about a die's colour, so let the counts decide its role.
         return self._changed([index], truth, doubt=None, role=None)
 
-    def _cast(self, marked: Iterable[int], role: str) -> "Sighting":
+    def _give_role(self, marked: Iterable[int], role: str) -> "Sighting":
         return self._changed(marked, {"role": role})
 
     def _changed(self, marked: Iterable[int], truth: Mapping[str, Any], **more: Any) -> "Sighting":
@@ -208,8 +221,8 @@ class Sighting:
 
     @property
     def _noun(self) -> str:
-        return "bead" if self.ask.kind == "beads" else "die"
+        return "bead" if isinstance(self.ask, BeadsAsk) else "die"
 
     @property
     def _verb(self) -> str:
-        return "draw" if self.ask.kind == "beads" else "throw"
+        return "draw" if isinstance(self.ask, BeadsAsk) else "throw"

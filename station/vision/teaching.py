@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import ValidationError
 
 from rules.errors import BadInput, quoted, unknown
+from rules.pieces import ROLES
 from rules.questions import counted
 from station.vision import beads, colours, dice
 from station.vision.finding import Candidate, SearchArea
@@ -22,7 +23,6 @@ from station.vision.profile import (
     MOST_FACE,
     PORTRAIT_PIXELS,
     PORTRAIT_SPAN,
-    ROLES,
     AreaLesson,
     BeadLesson,
     DiceLesson,

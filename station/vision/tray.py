@@ -10,14 +10,13 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Protocol
 
-from rules.questions import Ask, Group
-from station.view.model import Asked
+from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group
 from station.vision.changes import Thumbnail, changed_at, covered, moved, thumbnail
 from station.vision.pictures import Frame
-from station.vision.pools import KEPT_FACE
 from station.vision.reading import WHOLE_PICTURE, Box, Piece
-from station.vision.sighting import Sighting
+from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
 
 STILL_SECONDS = 0.19
 """Three frames at 15 a second, with room for their jitter."""
@@ -28,11 +27,19 @@ SHORT_SECONDS = {"dice": 2.5, "beads": 6.0}
 COVERED_SECONDS = 2.5
 """Whatever covers the tray and keeps still for this long may be a change of light instead."""
 
-ANY_DICE = Ask("dice", "", (Group("any", 0),), sides=6)
+ANY_DICE = DiceAsk("", (Group("any", 0),))
 """What is looked for while nothing is asked."""
 
 See = Callable[[Frame, Ask, int | None], Sighting]
-"""Reads a frame for a question, given how many kept 6s lie in the tray."""
+"""Reads a frame for a question, given how many kept dice lie in the tray."""
+
+
+class OpenQuestion(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def ask(self) -> Ask: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +86,8 @@ class TrayWatcher:
     ) -> None:
         self._see, self._area, self._early = see, area, early
         self._expect_dice = expect_dice
-        self._asked: Asked | None = None
-        self._ask = ANY_DICE
+        self._asked: OpenQuestion | None = None
+        self._ask: ChanceAsk = ANY_DICE
         self._idle = False
         self._anchor: Thumbnail | None = None
         """The first frame since the last movement."""
@@ -89,7 +96,7 @@ class TrayWatcher:
         self._scene: StillTray | None = None
         self._cover: StillTray | None = None
         self._displaced: deque[tuple[StillTray, bool]] = deque(maxlen=4)
-        """StillTrays that a lasting cover replaced, and whether each was fresh. It may yet lift."""
+        """Trays that a lasting cover replaced, and whether each was fresh. It may yet lift."""
         self._ground: Thumbnail | None = None
         """The tray when it was last seen clear."""
         self._spent: StillTray | None = None
@@ -111,7 +118,7 @@ class TrayWatcher:
         return len(scene.pieces) if scene and now - scene.since < self._early else 0
 
     def watch(
-        self, frame: Frame, now: float, asked: Asked | None, *, idle: bool = False
+        self, frame: Frame, now: float, asked: OpenQuestion | None, *, idle: bool = False
     ) -> Verdict | None:
         """The verdict as it stands: the same object, until the tray or the question changes.
 
@@ -135,14 +142,14 @@ class TrayWatcher:
             self._ripe = True
         return self._verdict if self._ripe else None
 
-    def _turn_to(self, asked: Asked | None, frame: Frame, thumb: Thumbnail, now: float) -> None:
+    def _turn_to(
+        self, asked: OpenQuestion | None, frame: Frame, thumb: Thumbnail, now: float
+    ) -> None:
         """Whatever is in the tray already, or on its way there, was not thrown for `asked`."""
         was_asking, was_kind = self._asked is not None, self._ask.kind
         may_be_early = self._early > 0 and self._fresh and self._idle
         self._asked, self._verdict, self._lying, self._fresh = asked, None, None, False
-        self._ask = asked.ask if asked else replace(self._ask, groups=ANY_DICE.groups, kept=0)
-        if self._expect_dice and not asked and was_kind != "dice":
-            self._ask = ANY_DICE
+        self._ask = self._looked_for(asked)
         self._still_since, self._at_rest, self._cover = now, False, None
         for _ in range(len(self._displaced)):
             scene, _ = self._displaced.popleft()
@@ -160,6 +167,14 @@ class TrayWatcher:
         if self._fresh and moved(self._scene.thumb, thumb):
             landed = [p for p in self._see(frame, self._ask, None).pieces if not p.doubt]
             self._fresh = not was_asking and len(landed) <= len(self._scene.pieces)
+
+    def _looked_for(self, asked: OpenQuestion | None) -> ChanceAsk:
+        if asked:
+            assert readable(asked.ask)
+            return asked.ask
+        if isinstance(self._ask, DiceAsk):
+            return replace(ANY_DICE, sides=self._ask.sides)
+        return ANY_DICE if self._expect_dice else replace(self._ask, pieces=0)
 
     def _come_to_rest(self, frame: Frame, thumb: Thumbnail, now: float) -> None:
         before, self._cover = self._scene, None
@@ -185,8 +200,10 @@ class TrayWatcher:
 
     def _judge(self, scene: StillTray) -> None:
         self._scene = scene
-        may_lie = (self._lying or 0) if self._fresh else self._ask.kept
-        if len(scene.pieces) <= may_lie and all(p.face == KEPT_FACE for p in scene.pieces):
+        may_lie = (self._lying or 0) if self._fresh else kept_count(self._ask)
+        if len(scene.pieces) <= may_lie and all(
+            shows_kept_face(p, self._ask) for p in scene.pieces
+        ):
             self._found_clear(scene)
         elif not self._fresh:
             self._found_stale(scene)
@@ -208,9 +225,7 @@ class TrayWatcher:
             doubted = _warned(scene, "the tray was not cleared first")
             return self._propose(scene, DOUBT_SECONDS, doubted.sighting)
         self._spent = scene
-        noun, verb = ("beads", "draw") if self._ask.kind == "beads" else ("dice", "throw")
-        what = "all but the 6s" if self._ask.kept else f"the old {noun}"
-        return self._propose(scene, HINT_SECONDS, hint=f"Take {what} out of the tray, then {verb}.")
+        return self._propose(scene, HINT_SECONDS, hint=_clearing_hint(self._ask))
 
     def _checked(self, scene: StillTray) -> StillTray:
         """The scene, with a warning if its pieces can have been there all along, unseen."""
@@ -233,6 +248,13 @@ class TrayWatcher:
             self._verdict, self._patience, self._ripe = verdict, patience, False
 
 
+def _clearing_hint(ask: ChanceAsk) -> str:
+    if isinstance(ask, BeadsAsk):
+        return "Take the old beads out of the tray, then draw."
+    what = f"all but the {ask.kept_face}s" if ask.kept else "the old dice"
+    return f"Take {what} out of the tray, then throw."
+
+
 def _warned(scene: StillTray, warning: str) -> StillTray:
     return replace(scene, sighting=replace(scene.sighting, warning=warning))
 
@@ -243,7 +265,7 @@ def _replaced(old: StillTray, new: StillTray) -> bool:
     if sorted(map(label, old.pieces)) == sorted(map(label, new.pieces)):
         return False
     stayed = sum(any(same_place(piece, other) for other in old.pieces) for piece in new.pieces)
-    return stayed <= new.sighting.ask.kept and len(new.pieces) > stayed
+    return stayed <= kept_count(new.sighting.ask) and len(new.pieces) > stayed
 
 
 def same_place(one: Piece, other: Piece) -> bool:

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from rules.asks import ChoiceAsk, DiceAsk, Group, Option
 from rules.effects import Effect
-from rules.questions import Ask, Group, Option
 from station.keypad.entry import entry_for
 from station.keypad.home import Shortcut
 from station.keypad.pages import KEYS
@@ -81,7 +81,7 @@ def test_a_misspelt_key_names_the_nearest(controller):
 @pytest.mark.parametrize(("sides", "keys", "text"), [(10, "07", "10 7"), (20, "0720", "7 20")])
 def test_the_faces_of_big_dice(sides, keys, text):
     given = []
-    entry = entry_for(Ask("dice", "Throw", (Group("dice", 2),), sides), given.append)
+    entry = entry_for(DiceAsk("Throw", (Group("dice", 2),), sides), given.append)
     for key in [*keys, "ok"]:
         entry.press(key)
     assert given == [text]
@@ -91,7 +91,7 @@ def test_a_secret_choice_looks_the_same_whichever_is_chosen():
     options = Option("ram", "Ram"), Option("hold", "Hold")
     given, shown = [], []
     for key in "12":
-        entry = entry_for(Ask("choice", "Orders", options=options, secret_to="a/b"), given.append)
+        entry = entry_for(ChoiceAsk("Orders", options=options, secret_to="a/b"), given.append)
         entry.press(key)
         shown.append(entry.show())
         entry.press("ok")

@@ -52,7 +52,7 @@ def library_with(folder, **yaml_by_game):
 
 def any_answer(ask, dice):
     """A fair throw, or any draw, option or number, from a seeded `random.Random`."""
-    if ask.options:
+    if ask.kind == "choice":
         return dice.choice(ask.options).name
     if ask.kind == "number":
         return str(dice.randint(ask.low, ask.high))

@@ -132,8 +132,10 @@ def take_on_the_keys(controller, procedure):
 def key_in(controller, ask, text):
     """What someone who sees those pieces, or wants that option, presses."""
     groups = [group.split() for group in text.split("|")]
-    if ask.options:
+    if ask.kind == "choice":
         pick(controller, next(option.label for option in ask.options if option.name == text))
+    elif ask.kind == "number":
+        press(controller, text)
     elif ask.kind == "beads":
         press(controller, str(groups[0].count("red")))
     elif len(ask.groups) == 2:
@@ -142,7 +144,7 @@ def key_in(controller, ask, text):
     elif ask.tallies:
         press(controller, str(groups[0].count(ask.tallies[0].label[0])))
     else:
-        press(controller, [face[-1] for face in groups[0]] if ask.sides else text)
+        press(controller, [face[-1] for face in groups[0]])
     assert not press(controller, "#").notice
 
 

@@ -3,7 +3,7 @@
 from rules import Game
 from rules.games.beads import draws, duels, harm, jobs, model
 
-game = Game("Bead tests", model.Beads)
+game = Game("Bead tests", model.Beads, jobs=model.JOB)
 game.sheet_fields(model.sheet_fields)
 
 TO_SUCCEED = {"to succeed": lambda end: end["success"]}

@@ -56,13 +56,13 @@ def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
             "station": Text("At which stations", unset="any"),
             "patient_body": Whole("Patient's Body", -HIGHEST, HIGHEST),
             "patient_mettle": Whole("Patient's Mettle", -HIGHEST, HIGHEST),
-            "out_of_service": Flag("Out of service"),
+            "out_of_service": Flag("Out of service", disables=True),
         },
         CARD: {
             "skill": Text("Skill", unset="any"),
             "modifier": Whole("Modifier", -HIGHEST, HIGHEST),
             "holder": Who("Holder", unset="anyone"),
-            "out_of_service": Flag("Out of service"),
+            "out_of_service": Flag("Out of service", disables=True),
         },
     }
 

@@ -170,7 +170,7 @@ def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
             "full_auto": Flag("Full auto"),
             "magazines": Whole("Magazines", 0, 99, unset="needs none"),
             "power": Whole("Power", 0, 99, unset="needs none"),
-            "out_of_service": Flag("Out of service"),
+            "out_of_service": Flag("Out of service", disables=True),
         },
         PLAYER: {"plot_points": Whole("Plot points", 0, rules.most_plot_points)},
         STORY: {"act": Whole("Act", 1, 99), "campaign": Flag("Campaign play")},

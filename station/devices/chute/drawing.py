@@ -7,8 +7,9 @@ beads, all of them sure: so one bead too many spoils this draw instead of joinin
 
 from contextlib import suppress
 
+from rules.asks import BeadsAsk
 from rules.errors import BadInput
-from rules.questions import Ask, counted
+from rules.questions import counted
 from station.errors import NotStored
 from station.keypad.panel import IDLE_SECONDS
 from station.runtime.controller import Controller
@@ -72,7 +73,7 @@ class Drawing:
                 self._controller.panel.press(key, self._controller.panel.source)
         return True
 
-    def _finish(self, ask: Ask) -> None:
+    def _finish(self, ask: BeadsAsk) -> None:
         beads, self._last_at = self._open_beads(), self._controller.clerk.clock()
         again = f"Put the {counted(ask.pieces, 'bead')} through again, or use the keys."
         try:
@@ -105,7 +106,7 @@ class Drawing:
         turn = self._controller.clerk.public_turn
         return list(self._beads) if turn and turn.question_id == self._question else []
 
-    def _ask(self) -> Ask | None:
+    def _ask(self) -> BeadsAsk | None:
         turn = self._controller.clerk.public_turn
         ask = turn.progress.question if turn else None
-        return ask if ask and ask.kind == "beads" else None
+        return ask if isinstance(ask, BeadsAsk) else None

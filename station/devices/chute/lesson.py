@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rules.bag import COLOURS
+from rules.pieces import BEAD_COLOURS
 from station.devices.chute.colours import Light, mean
 from station.view.model import Page, Row, Slot
 
@@ -51,7 +51,7 @@ class ChuteLesson:
             self._beads, self._said = None, "Taught. Drop a bead to try it."
 
     def _begin(self) -> None:
-        self._beads = {name: [] for name in COLOURS}
+        self._beads = {name: [] for name in BEAD_COLOURS}
 
     @staticmethod
     def _wanted(beads: Beads) -> str:

@@ -38,7 +38,7 @@ def look_of(view: View) -> RingLook:
     if view.paused:
         return RingLook("pulse", AMBER)
     if question := view.roll.question:
-        reading = question.ask.kind in ("dice", "beads")
+        reading = question.ask.shape.is_chance
         return RingLook("solid", WHITE) if reading else RingLook("pulse", BLUE)
     if view.page.kind == "result" and view.roll.result:
         return OUTCOMES[view.roll.result.tone]

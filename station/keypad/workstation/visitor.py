@@ -92,8 +92,9 @@ def _notes(panel: "Panel", who: str, playable: Sequence[Playable]) -> list[str]:
     wanted = (_job_argument(procedure, given) for procedure, given, _ in playable)
     kinds = {p.argument.kind for p in wanted if p and isinstance(p.argument, Who)}
     here = [id for id in sheets if kind_of(id) in kinds and is_here(id, sheets, station)]
-    if broken := [name_of(id, sheets) for id in here if sheets[id].get("out_of_service")]:
-        return [f"Out of service: {', '.join(broken)}"]
+    for flag, label in panel.clerk.library.disabling_flags.items():
+        if disabled := [name_of(id, sheets) for id in here if sheets[id].get(flag)]:
+            return [f"{label}: {', '.join(disabled)}"]
     if here and not any(_job_items(panel, each) for each in playable):
         return ["You have no skill for the jobs here."]
     return []
