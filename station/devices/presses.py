@@ -3,6 +3,9 @@
 A press counts once, when its key has been steadily down for the debounce time. Keys that land
 together count for nothing, since a glove meant only one of them. That also covers a keypad's
 ghosts, as a ghost always appears together with the real key that causes it.
+
+The key that pauses play when it is held counts later: when it comes up, or another key follows it.
+So a safety stop does nothing else first.
 """
 
 from collections.abc import Set
@@ -25,6 +28,8 @@ class Presses:
         """The keys whose contact disagrees with `_down`, and since when."""
         self._crowded = False
         self._holding = False
+        self._kept_back: list[str] = []
+        """The press of `hold_to_pause`, while it may still turn out to be a safety stop."""
         self.stuck: set[str] = set()
         """Down from the start, or for longer than anyone presses. The other keys work on."""
 
@@ -47,7 +52,10 @@ class Presses:
             # One key may still be on its way up, as in quick typing.
             self._crowded = len(landing) > 1 or len(fingers) > 2
             presses += [CROWD] if self._crowded else others
-        return presses + self._held(pressed, fingers, now)
+        if self._is_held(pressed, fingers, now):
+            self._kept_back = []
+            return [*presses, SAFETY_STOP]
+        return self._in_order(presses)
 
     def _steady(self, closed: Set[str], now: float) -> set[str]:
         """Bring `_down` up to date, and return the keys that have just joined it."""
@@ -59,12 +67,21 @@ class Presses:
                 self._down[key] = now
         return settled & self._down.keys()
 
-    def _held(self, pressed: Set[str], fingers: Set[str], now: float) -> list[str]:
+    def _is_held(self, pressed: Set[str], fingers: Set[str], now: float) -> bool:
+        """True once, when `hold_to_pause` has been down for long enough and is alone."""
         key = self._hold_to_pause
         if key is None or key not in self._down:
-            return []
+            return False
         self._holding = self._holding or key in pressed
         if self._holding and fingers == {key} and now - self._down[key] >= HOLD_SECONDS:
             self._holding = False
-            return [SAFETY_STOP]
-        return []
+            return True
+        return False
+
+    def _in_order(self, presses: list[str]) -> list[str]:
+        """Keep a press of `hold_to_pause` back, until that key comes up or another follows."""
+        key = self._hold_to_pause
+        if not presses and key in self._down:
+            return []
+        earlier, self._kept_back = self._kept_back, [each for each in presses if each == key]
+        return earlier + [each for each in presses if each != key]

@@ -1,4 +1,8 @@
-"""A 3x4 keypad and single buttons, all to ground against pull-ups."""
+"""A 3x4 keypad and single buttons, all to ground against pull-ups.
+
+Holding the keypad's `*` is the safety stop. So that a stop does not go Back first, `*` counts only
+when it comes up or another key follows it.
+"""
 
 from time import sleep_us, ticks_diff, ticks_ms
 
@@ -14,8 +18,8 @@ if TYPE_CHECKING:
 
 SCAN_MS = 5
 STEADY_SCANS = 4
+HOLD_MS = 3000
 STUCK_MS = 30_000
-NAMES = {"#": "ok", "*": "back"}
 
 
 class Keys:
@@ -29,6 +33,7 @@ class Keys:
         self._rows = [Pin(pin, Pin.OPEN_DRAIN, value=1) for pin in rows]
         self._columns = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in columns]
         self._believed: list[str] = []
+        self._back_is_due = self._may_pause = False
 
     def run(self, part: "Part") -> "Task":
         yield SCAN_MS
@@ -44,9 +49,26 @@ class Keys:
                 del changing[key]
                 if held.pop(key, None) is None:
                     held[key] = now
-                    self._on_press(NAMES.get(key, key))
+                    self._pressed(key)
+            if "*" not in held:
+                self._send_back_if_due()
+            elif self._may_pause and ticks_diff(now, held["*"]) >= HOLD_MS:
+                self._back_is_due = self._may_pause = False
+                self._on_press("pause")
             stuck = held and max(ticks_diff(now, since) for since in held.values()) > STUCK_MS
             part.trouble = "stuck" if stuck else ""
+
+    def _pressed(self, key: str) -> None:
+        self._send_back_if_due()
+        if key == "*":
+            self._back_is_due = self._may_pause = True
+        else:
+            self._on_press("ok" if key == "#" else key)
+
+    def _send_back_if_due(self) -> None:
+        if self._back_is_due:
+            self._back_is_due = False
+            self._on_press("back")
 
     def _closed(self) -> set[str]:
         keypad = []

@@ -52,9 +52,12 @@ def test_a_stuck_key_is_a_fault_until_it_is_freed(tmp_path):
 def test_holding_star_pauses_the_station(tmp_path, monkeypatch):
     monkeypatch.setattr(presses, "HOLD_SECONDS", 0.05)
     with rig(tmp_path, keypad={}) as (pi, station):
+        heard = listening(station)
         pi.hold()
         pi.hold("*")
         assert until(lambda: station.loop.view.paused)
+        pi.hold()
+    assert (heard, station.loop.view.presses) == ([], 1)
 
 
 def test_seven_buttons(tmp_path):

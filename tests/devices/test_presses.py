@@ -20,7 +20,7 @@ def bouncing(key, spells):
 spells = st.lists(st.integers(1, 9), max_size=8)
 
 
-@given(st.lists(st.tuples(st.sampled_from("1234567890#"), spells, spells), max_size=4))
+@given(st.lists(st.tuples(st.sampled_from("1234567890*#"), spells, spells), max_size=4))
 def test_each_press_counts_once_however_it_bounces(strokes):
     moments = []
     for key, closing, opening in strokes:
@@ -50,9 +50,13 @@ def test_the_pause_button_counts_in_any_crowd():
 
 
 def test_holding_star_for_three_seconds_is_the_safety_stop():
-    assert felt(("*", 2900), ("", 50), ("*", 2900)) == ["*", "*"]
-    assert felt(("*", 7000)) == ["*", "pause"]
+    assert felt(("*", 2900), ("", 50), ("*", 2900), ("", 50)) == ["*", "*"]
+    assert felt(("*", 7000), ("", 50)) == ["pause"]
     assert felt(("*0#", 4000)) == [CROWD], "something is lying on the keypad"
+
+
+def test_star_keeps_its_place_in_quick_typing_and_slows_no_other_key():
+    assert felt(("1", 60), ("1*", 30), ("*", 30), ("*2", 22)) == ["1", "*", "2"]
 
 
 def test_a_stuck_key_is_named_and_the_others_work_on():
@@ -63,5 +67,5 @@ def test_a_stuck_key_is_named_and_the_others_work_on():
 
 def test_a_key_that_is_down_at_start_up_is_stuck_until_it_comes_up():
     presses = Presses(0.02, hold_to_pause="*")
-    assert felt(("*", 4000), ("", 40), ("*", 40), presses=presses, at_start="*") == ["*"]
+    assert felt(("*", 4000), ("", 40), ("*", 40), ("", 40), presses=presses, at_start="*") == ["*"]
     assert not presses.stuck

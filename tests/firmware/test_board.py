@@ -86,6 +86,26 @@ def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
     until(lambda: board.ring == [DARK] * 8)
 
 
+def test_holding_star_is_the_safety_stop_and_a_tap_is_back(started, board):
+    with started(**WORKSTATION) as station:
+        heard = []
+        in_loop(station, lambda c: setattr(c.panel, "press", lambda key, _: heard.append(key)))
+        board.power_on()
+        until(lambda: board.watchdog)
+        star, two = KEYPAD["*"], KEYPAD["2"]
+        board.scans([[]] * 2)
+        board.press("*")
+        board.scans([[star]] * 5 + [[star, two]] * 5 + [[]] * 5)
+        until(lambda: heard == ["back", "back", "2"])
+        board.scans([[star]] * 5)
+        board.order("skip", 3000)
+        until(lambda: "pause" in heard)
+        board.scans([[]] * 5)
+        board.press("1")
+        until(lambda: "1" in heard)
+    assert heard == ["back", "back", "2", "pause", "1"]
+
+
 def test_the_chute_reads_a_draw_and_never_guesses(tmp_path, started, board, clock):
     changes = {
         name: [120 * (b - e) for b, e in zip(BEADS[name], EMPTY, strict=True)] for name in BEADS
