@@ -73,7 +73,7 @@ def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
         until(lambda: board.ring == [RED, DARK] * 4)
 
         job = {"name": "Surgery", "people": [], "seconds": 100, "hidden": False, "cause": None}
-        begun = Effect("create", f"{OWED}/job", value={**job, "station": "station"})
+        begun = Effect("create", f"{OWED}/job", value={**job, "given": {}, "station": "station"})
         in_loop(station, lambda controller: controller.clerk.edit([begun], ""))
         board.press("#")
         in_loop(station, lambda controller: controller.clerk.clock.skip(75))
