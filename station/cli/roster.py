@@ -1,17 +1,19 @@
 """`dicestation roster`: show what a file of characters holds, or import it."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.errors import BadInput, quoted
+from rules.effects import name_slug
+from rules.errors import BadInput, quoted, unknown
 from station.cli.options import AsJson, print_json
 
 if TYPE_CHECKING:
     from station.rosters.merging import Plan
-    from station.rosters.roster import Roster
+    from station.rosters.roster import Entry, Roster
 
 
 def roster(
@@ -30,6 +32,16 @@ def roster(
         ),
     ] = None,
     sheet: Annotated[str, typer.Option(help="Which sheet of a workbook, or file of a ZIP.")] = "",
+    same: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="In doubt, this row is the person on the station."),
+    ] = None,
+    new: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="In doubt, this row is a newcomer.")
+    ] = None,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show what --data would do, and store nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import characters. A second import keeps what play has changed."""
@@ -45,13 +57,46 @@ def roster(
     found = read_roster(_bytes_of(file), known, _chosen(column or []), sheet)
     if found.columns and all(each.use != NAME for each in found.columns):
         raise BadInput(f"{found.problems[0].message} Say which it is: --column HEADING=name.")
-    done = offline.store(found, known, data, library) if data and not found.problems else None
+    answers = _answers(found, same or [], new or [])
+    made = None
+    if data and not found.problems:
+        if not preview and not as_json and sys.stdin.isatty():
+            for doubt in offline.preview(found, known, data, answers).doubts:
+                if not doubt.answered:
+                    answers[doubt.row] = typer.confirm(doubt.question, default=None)
+        made = (offline.preview if preview else offline.store)(found, known, data, answers)
     if as_json:
-        _print_json(found)
+        _print_json(found, made)
     else:
-        _print(found, done)
-    if data:
+        _print(found, made, stored=not preview)
+    if data and not preview:
         check_importable(found)
+
+
+def _answers(found: "Roster", same: list[str], new: list[str]) -> dict[int, bool]:
+    rows = {name_slug(entry.name): entry.row for entry in found.entries}
+    for name in (*same, *new) if not found.problems else ():
+        if name_slug(name) not in rows:
+            raise unknown("name in the file", name, (entry.name for entry in found.entries))
+    given = dict.fromkeys(map(name_slug, same), True) | dict.fromkeys(map(name_slug, new), False)
+    return {rows[name]: answer for name, answer in given.items() if name in rows}
+
+
+def _cautions(made: "Plan | None") -> list[str]:
+    """What the import takes away, and then what it had to guess."""
+    if made is None:
+        return []
+    guesses = [
+        f"{doubt.question} Taken as {'the same' if doubt.same else 'a newcomer'}. "
+        f"{'--new' if doubt.same else '--same'} {shlex.quote(doubt.name)} says otherwise."
+        for doubt in made.doubts
+        if not doubt.answered
+    ]
+    return [*made.losses, *guesses, *made.warnings]
+
+
+def _entries(found: "Roster", made: "Plan | None") -> list["Entry"]:
+    return [change.entry for change in made.changes] if made else found.entries
 
 
 def _bytes_of(file: Path) -> bytes:
@@ -71,25 +116,29 @@ def _chosen(settings: list[str]) -> dict[str, str]:
     return dict(setting.rsplit("=", 1) for setting in settings)
 
 
-def _print_json(found: "Roster") -> None:
+def _print_json(found: "Roster", made: "Plan | None") -> None:
+    """Names and numbers are the file's own, and a badge is the one that its wearer will have."""
     characters = [
-        {"name": entry.name, "badge": entry.fields.get("badge"), "stats": entry.stats}
-        for entry in found.entries
+        {"name": entry.name, "badge": outcome.fields.get("badge"), "stats": entry.stats}
+        for entry, outcome in zip(found.entries, _entries(found, made), strict=True)
     ]
     problems = [{"row": each.row, "message": each.message} for each in found.problems]
     print_json({"characters": characters, "problems": problems})
-    for warning in found.warnings:
+    for warning in *_cautions(made), *found.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
 
 
-def _print(found: "Roster", done: "Plan | None") -> None:
+def _print(found: "Roster", made: "Plan | None", *, stored: bool) -> None:
     from rules.questions import counted
     from station.rosters.columns import IGNORE
 
-    notes = {change.entry.row: change.notes for change in done.changes} if done else {}
-    names = max((len(entry.name) for entry in found.entries), default=0)
-    badges = max((len(entry.fields.get("badge", "")) for entry in found.entries), default=0)
-    for entry in found.entries:
+    if cautions := _cautions(made):
+        print(*cautions, sep="\n", end="\n\n")
+    entries = _entries(found, made)
+    notes = {change.entry.row: change.notes for change in made.changes} if made else {}
+    names = max((len(entry.name) for entry in entries), default=0)
+    badges = max((len(entry.fields.get("badge", "")) for entry in entries), default=0)
+    for entry in entries:
         stats = ", ".join(f"{name} {value}" for name, value in entry.stats.items())
         print(f"{entry.name:{names}}  {entry.fields.get('badge', ''):{badges}}  {stats}".rstrip())
         for note in notes.get(entry.row, ()):
@@ -106,10 +155,10 @@ def _print(found: "Roster", done: "Plan | None") -> None:
         print(f"Warning: {warning}")
     for problem in found.problems:
         print(f"Row {problem.row}: {problem.message}")
-    if done:
-        if done.missing:
-            print(f"Not in this file, and still aboard: {', '.join(done.missing)}")
-        print(f"Imported {done.summary}.")
+    if made:
+        if made.missing:
+            print(f"Not in this file, and still aboard: {', '.join(made.missing)}")
+        print(f"{'Imported' if stored else 'Would import'} {made.summary}.")
     elif found.problems:
         print(f"Mend {counted(len(found.problems), 'problem')} before importing.")
     else:

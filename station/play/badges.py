@@ -44,6 +44,12 @@ def normal_form(code: str) -> str:
     return chip if is_chip else text.replace(":", "").replace(" ", "")
 
 
+def without_zeros(code: str) -> str:
+    """The normal form, as it is after a spreadsheet has taken 0041 for the number 41."""
+    form = normal_form(code)
+    return form.lstrip("0") or form[:1] if form.isdecimal() else form
+
+
 def wearer(code: str, sheets: Sheets) -> str | None:
     """Whose number or chip this is. Of two stored spellings of one, the exact one is meant."""
     wanted = normal_form(code)

@@ -4,6 +4,12 @@ from rules.effects import Effect, Fields
 
 IMPORTED = "event/roster"
 """The sheet that holds, under the id of each imported sheet, the fields that its file gave it."""
+IMPORTED_KEYS = "event/roster-keys"
+"""The sheet that holds, under the same ids, fingerprints by which the next file knows each."""
+COLUMN_CHOICES = "event/roster-columns"
+"""The sheet that holds what the organiser said that each file's columns are for."""
+FOR_THE_NEXT_FILE = (IMPORTED_KEYS, COLUMN_CHOICES)
+"""These are about files and not about play, so a new run keeps them as they are."""
 
 
 def effects_between(id: str, before: Fields | None, after: Fields) -> list[Effect]:

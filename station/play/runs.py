@@ -12,7 +12,7 @@ from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
 from station.errors import Conflict
 from station.play.badges import CHIP, name_of
 from station.play.clerk import Clerk
-from station.play.imported import IMPORTED, effects_between
+from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, effects_between
 from station.play.players import LINK_NUMBER
 from station.store.queries import JournalReader
 from station.store.records import FIRST_RUN, RunBegan
@@ -82,6 +82,7 @@ def changed_by_hand(clerk: Clerk) -> dict[str, list[str]]:
 def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
     live = clerk.sheets
     sheets: dict[str, Fields] = dict(clerk.starting_sheets)
+    sheets |= {id: live[id] for id in FOR_THE_NEXT_FILE if id in live}
     if roster and (imported := {id: f for id, f in live.get(IMPORTED, {}).items() if id in live}):
         sheets[IMPORTED] = imported
         for id, fields in imported.items():

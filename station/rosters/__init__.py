@@ -1,6 +1,6 @@
 """Characters from the files that organisers already have.
 
 `files` and `workbooks` turn bytes into tables. `headings`, `names` and `columns` work out what each
-column holds, `reading` checks each row, and `merging` sets the result against the sheets in play.
-None of them stores anything.
+column holds, and `reading` checks each row. `matching` finds who each row is, and `merging` sets
+the result against the sheets in play. Only `offline` stores anything.
 """

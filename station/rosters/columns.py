@@ -48,6 +48,8 @@ class Column:
     use: str
     """One of the five words above, or the field of a sheet that it fills."""
     examples: tuple[str, ...]
+    chosen: bool = False
+    """Whether the organiser said what it is for, now or in an earlier import."""
 
     @property
     def letter(self) -> str:
@@ -59,15 +61,24 @@ class Column:
     def title(self) -> str:
         return self.heading or f"column {self.letter}"
 
+    def key(self, among: Sequence["Column"]) -> str:
+        """What it is known by in the next file: its heading if that is its own, or its letter."""
+        is_alone = sum(column.heading == self.heading for column in among) == 1
+        return (is_alone and field_name(self.heading)) or self.letter
+
 
 def columns_of(
     headings: Sequence[str],
     body: Rows,
     fields: SheetFields,
     chosen: Mapping[str, str],
-    hidden: Collection[int] = (),
+    hidden: Collection[int],
+    recalled: Mapping[str, str],
 ) -> list[Column]:
-    """Every column that holds anything. `chosen` overrules a guess, by heading or by letter."""
+    """Every column that holds anything. `chosen` overrules a guess, by heading or by letter.
+
+    `recalled` holds earlier choices, by `Column.key`. They give way to those in `chosen`.
+    """
     columns, cells = [], {}
     for index, heading in enumerate(one_line(heading[:200]) for heading in headings):
         filled = [row[index] for row in body.values() if index < len(row)]
@@ -77,6 +88,10 @@ def columns_of(
             columns.append(Column(index, heading, _guess(heading, filled, fields), examples))
 
     uses = {_column_called(called, columns).index: _use(use) for called, use in chosen.items()}
+    replaced = {NAME, BADGE}.intersection(uses.values())
+    earlier = {c.index: recalled.get(c.key(columns)) for c in columns if recalled}
+    uses = {index: use for index, use in earlier.items() if use and use not in replaced} | uses
+    columns = [replace(column, chosen=column.index in uses) for column in columns]
     uses = dict.fromkeys(hidden, IGNORE) | uses
     free = [column for column in columns if column.index not in uses]
     wordy = {c.index: c.heading for c in free if not _only_digits(cells[c.index])}

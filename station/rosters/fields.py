@@ -20,23 +20,23 @@ LONGEST_NAME = 80
 
 class SheetFields:
     def __init__(self, library: GameLibrary, sheets: Sheets) -> None:
-        self._library, self._sheets = library, sheets
+        self.library, self.sheets = library, sheets
         self.skills = {field_name(str(s["skill"])) for s in sheets.values() if "skill" in s}
         self._parsed: dict[tuple[str, str, str], Any] = {}
 
     def labels(self) -> dict[str, str]:
         """The fields that a column can be mapped to by name."""
-        declared = {name: a.label for name, (_, a) in self._library.fields[CHARACTER].items()}
+        declared = {name: a.label for name, (_, a) in self.library.fields[CHARACTER].items()}
         skills = {skill: label_of(skill) for skill in self.skills}
         return dict(sorted((skills | declared).items(), key=lambda pair: pair[1]))
 
     def declared(self, kind: str, field: str) -> Argument | None:
-        found = self._library.fields[kind].get(field)
+        found = self.library.fields[kind].get(field)
         return found[1] if found else EVERY_SHEET.get(field)
 
     def knows(self, field: str) -> bool:
         """Whether a game declares it, or a job or an item names it as its skill."""
-        return field in self._library.fields[CHARACTER] or field in self.skills
+        return field in self.library.fields[CHARACTER] or field in self.skills
 
     def is_prose(self, kind: str, field: str) -> bool:
         return field not in ("name", "badge") and isinstance(self.declared(kind, field), Text)
@@ -80,9 +80,9 @@ class SheetFields:
         try:
             if argument is None:
                 return ANY_NUMBER.parse(
-                    field, value, self._library.table(self._library.names[0], {}), {}
+                    field, value, self.library.table(self.library.names[0], {}), {}
                 )
-            return self._library.parse_field(kind, field, value, self._sheets)[1]
+            return self.library.parse_field(kind, field, value, self.sheets)[1]
         except BadInput as problem:
             raise BadInput(_with_label(str(problem), field)) from problem
 

@@ -4,30 +4,43 @@ Each import is remembered as the file gave it. So the next one can tell a field 
 has corrected from one that play has changed: the first is taken, and the second is kept.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import hashlib
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, sheet_id
+from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of, sheet_id
 from rules.errors import BadInput
 from rules.questions import counted
-from station.play.badges import CHIP, name_of, normal_form
-from station.play.imported import IMPORTED, effects_between
+from station.play.badges import CHIP, normal_form, without_zeros
+from station.play.identities import new_id
+from station.play.imported import IMPORTED, IMPORTED_KEYS, effects_between
+from station.play.removing import removal
+from station.rosters.choices import remembering
 from station.rosters.fields import SheetFields, label_of
+from station.rosters.matching import Doubt, match
 from station.rosters.reading import ANY_SPECIALTY
 from station.rosters.roster import Entry, Roster
 
 
 @dataclass(frozen=True)
 class EntryChange:
+    id: str
     entry: Entry
+    """With the fields that its sheet will have, which may not be the file's."""
     state: Literal["new", "changed", "unchanged"]
     notes: tuple[str, ...] = ()
 
 
 @dataclass
 class Plan:
+    """An import's effects, and the words for them. The words are worked out from the effects."""
+
     changes: list[EntryChange] = field(default_factory=list)
+    losses: list[str] = field(default_factory=list)
+    """Everything that anyone has now, and will not have afterwards."""
+    doubts: list[Doubt] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     """The names of those who were imported before, and are not in this file."""
     effects: list[Effect] = field(default_factory=list)
@@ -45,6 +58,11 @@ class Plan:
     def reason(self) -> str:
         return f"Imported {self.summary}"
 
+    @property
+    def digest(self) -> str:
+        """It differs between a preview and its import if play has changed what would happen."""
+        return hashlib.sha256(repr((self.effects, self.losses)).encode()).hexdigest()[:16]
+
 
 def check_importable(roster: Roster, *, skip_problems: bool = False) -> None:
     if roster.problems and not (skip_problems and roster.entries):
@@ -57,40 +75,111 @@ def plan(
     known: SheetFields,
     sheets: Sheets,
     start: Sheets,
+    used_ids: Collection[str] = (),
     *,
     remove_missing: bool = False,
+    answers: Mapping[int, bool] | None = None,
 ) -> Plan:
-    """What importing would do. `start` is the sheets as the game files give them."""
-    imported = sheets.get(IMPORTED, {})
-    # The referee may have corrected a name since, and a sheet keeps its id when that happens.
-    renamed = (id for id in sheets if id not in roster.named)
-    ids = {sheet_id(kind_of(id), name_of(id, sheets)): id for id in renamed}
-    ids |= {id: id for id in sheets}
-    made, remembered = Plan(), {}
+    """What importing would do.
+
+    `start` is the sheets as the game files give them, `used_ids` those that no newcomer may have,
+    and `answers` says by row whether a doubtful one is the same person.
+    """
+    matches = match(roster, sheets, start, answers or {})
+    made, imported = Plan(doubts=matches.doubts), sheets.get(IMPORTED, {})
+    entries: dict[str, Entry] = {}
+    for entry in _with_zeros(roster.entries, sheets, made.warnings):
+        id = matches.ids.get(entry.row)
+        entries[id or new_id(entry.kind, entry.name, sheets, start, used_ids, entries)] = entry
+
+    remembered: dict[str, Fields] = {}
     after: dict[str, dict[str, Any]] = {}
     notes: dict[str, list[str]] = {}
-    entries = {ids.get(entry.id, entry.id): entry for entry in roster.entries}
     for id, entry in entries.items():
         before = (imported.get(id) or start.get(id, {})) if id in sheets else {}
         lasting = {k: v for k, v in before.items() if not _covers(roster, known, entry.kind, k)}
         remembered[id] = {**lasting, **entry.fields}
         after[id], notes[id] = _merged(before, remembered[id], sheets.get(id, {}))
+        # Someone whose badge was taken gets it back, though their cell is the same as last time.
+        if "badge" in entry.fields and after[id].keys().isdisjoint(("badge", CHIP)):
+            after[id]["badge"] = entry.fields["badge"]
     _hand_over_badges(after, notes, sheets)
 
     for id, entry in entries.items():
-        state: Literal["changed", "unchanged"]
-        state = "unchanged" if after[id] == sheets.get(id) else "changed"
-        made.changes.append(EntryChange(entry, state if id in sheets else "new", tuple(notes[id])))
+        state: Literal["new", "changed", "unchanged"]
+        state = "new" if id not in sheets else "unchanged" if after[id] == sheets[id] else "changed"
+        told = (*_differences(sheets.get(id, after[id]), after[id]), *notes[id])
+        made.changes.append(EntryChange(id, replace(entry, fields=after[id]), state, told))
+    unread = roster.named.keys() - {entry.id for entry in roster.entries}
+    absent = (id for id in imported if id in sheets and id not in entries)
+    missing = [id for id in absent if unread.isdisjoint(_names_as_ids(id, sheets))]
+    made.missing = [name_of(id, sheets) for id in missing]
+    if remove_missing and missing:
+        removed = removal(missing, sheets, known.library)
+        made.effects, made.losses = removed.effects, removed.losses
+        for id in missing:
+            after.pop(id, None)
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
-    named = {ids.get(id, id) for id in roster.named}
-    missing = [id for id in imported if id in sheets and id not in named]
-    made.missing = [name_of(id, sheets) for id in missing]
-    if remove_missing:
-        made.effects += [Effect("remove", id) for id in missing]
-    if news := {id: fields for id, fields in remembered.items() if imported.get(id) != fields}:
-        made.effects.append(Effect("create", IMPORTED, value=news))
+        made.losses += _losses(id, sheets, fields)
+    old_keys = sheets.get(IMPORTED_KEYS, {})
+    keys = {id: {**old_keys.get(id, {}), **e.keys} for id, e in entries.items() if e.keys}
+    for sheet, kept in (IMPORTED, remembered), (IMPORTED_KEYS, keys):
+        if news := {id: new for id, new in kept.items() if sheets.get(sheet, {}).get(id) != new}:
+            made.effects.append(Effect("create", sheet, value=news))
+    made.effects += remembering(roster.columns, sheets)
     return made
+
+
+def _names_as_ids(id: str, sheets: Sheets) -> Iterator[str]:
+    """As `Roster.named` would list someone, by their name here or in the last file."""
+    for name in name_of(id, sheets), sheets[IMPORTED][id].get("name", ""):
+        yield sheet_id(kind_of(id), name)
+
+
+def _with_zeros(entries: list[Entry], sheets: Sheets, warnings: list[str]) -> list[Entry]:
+    """Puts back the zeros of badges that the station knows: a spreadsheet turns 0041 into 41."""
+    holders = [*sheets.values(), *sheets.get(IMPORTED, {}).values()]
+    codes = {str(fields[name]) for fields in holders for name in ("badge", CHIP) if name in fields}
+    listed = {entry.fields.get("badge") for entry in entries}
+    worn = {str(fields.get("badge")) for fields in sheets.values()}
+    padded = {without_zeros(code): code for code in sorted(codes - listed) if code.isdecimal()}
+    fuller = {
+        short: code
+        for short, code in padded.items()
+        if short in listed and short not in worn and short != code
+    }
+    for short, code in list(fuller.items())[:1]:
+        badges = counted(len(fuller), "badge")
+        warnings.append(
+            f"The spreadsheet dropped the zeros of {badges}. {short} is read as {code}."
+        )
+    return [
+        replace(entry, fields={**entry.fields, "badge": fuller[entry.fields["badge"]]})
+        if entry.fields.get("badge") in fuller
+        else entry
+        for entry in entries
+    ]
+
+
+def _differences(before: Fields, after: Fields) -> Iterator[str]:
+    for name in {**before, **after}:
+        if (old := before.get(name)) != (new := after.get(name)):
+            yield f"{label_of(name)} from {_spelt(old)} to {_spelt(new)}"
+
+
+def _losses(id: str, sheets: Sheets, after: Fields) -> list[str]:
+    """The fields that go blank, and a badge or a chip that is no longer theirs."""
+    lost = [
+        "their chip" if name == CHIP else f"{label_of(name)} {_spelt(value)}"
+        for name, value in sheets.get(id, {}).items()
+        if name not in after or (name in ("badge", CHIP) and not _is_same(value, after[name]))
+    ]
+    return [f"{name_of(id, sheets)} loses {', '.join(lost)}."] if lost else []
+
+
+def _is_same(code: object, other: object) -> bool:
+    return without_zeros(str(code)) == without_zeros(str(other))
 
 
 def _covers(roster: Roster, known: SheetFields, kind: str, name: str) -> bool:
@@ -99,6 +188,7 @@ def _covers(roster: Roster, known: SheetFields, kind: str, name: str) -> bool:
 
 
 def _merged(before: Fields, now: Fields, live: Fields) -> tuple[dict[str, Any], list[str]]:
+    """The sheet after the import, and a note for each of the file's changes that is not taken."""
     merged, notes = dict(live), []
     for name in {**before, **now}:
         old, new, played = before.get(name), now.get(name), live.get(name)
@@ -110,8 +200,6 @@ def _merged(before: Fields, now: Fields, live: Fields) -> tuple[dict[str, Any], 
             notes.append(f"{label_of(name)} {kept}")
             continue
         merged[name] = new
-        if live:
-            notes.append(f"{label_of(name)} from {_spelt(played)} to {_spelt(new)}")
     return {name: value for name, value in merged.items() if value is not None}, notes
 
 
@@ -129,7 +217,7 @@ def _hand_over_badges(
         old, new = (normal_form(str(f.get("badge", ""))) for f in (sheets.get(id, {}), after[id]))
         if new == old:
             continue
-        if old:
+        if old and not _is_same(old, new):
             after[id].pop(CHIP, None)
         if (holder := chips.get(new, id)) != id and holder != wearers.get(new):
             notes[id].append(f"Takes the chip of {name_of(holder, sheets)}")

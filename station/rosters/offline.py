@@ -3,12 +3,14 @@
 No clerk is made, since one would resume an open roll and count down the jobs in hand.
 """
 
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
+from station.play.identities import Identities
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
 from station.rosters.roster import Roster
@@ -30,7 +32,15 @@ def sheets_in(folder: Path | None, library: GameLibrary) -> Sheets:
         return fold_once(journal, start)
 
 
-def store(roster: Roster, known: SheetFields, folder: Path, library: GameLibrary) -> Plan:
+def preview(roster: Roster, known: SheetFields, folder: Path, answers: Mapping[int, bool]) -> Plan:
+    """What importing would do, found without writing anything."""
+    if not (folder / FILE_NAME).is_file():
+        return plan(roster, known, known.sheets, known.sheets)
+    with closing(JournalReader(folder)) as journal:
+        return _plan(roster, known, journal, answers)
+
+
+def store(roster: Roster, known: SheetFields, folder: Path, answers: Mapping[int, bool]) -> Plan:
     try:
         journal = Journal(folder, STATION)
     except BadInput as problem:
@@ -39,9 +49,15 @@ def store(roster: Roster, known: SheetFields, folder: Path, library: GameLibrary
             raise BadInput(f"{running}. Import on its /roster page, or stop it.") from problem
         raise
     with closing(journal):
-        start = library.starting_sheets(samples=False)
-        made = plan(roster, known, fold_once(journal, start), start)
+        made = _plan(roster, known, journal, answers)
         if made.effects:
             body = Edited(reason=made.reason, imported=True)
             journal.commit(records=[journal.draft(body, made.effects)])
     return made
+
+
+def _plan(
+    roster: Roster, known: SheetFields, journal: JournalReader, answers: Mapping[int, bool]
+) -> Plan:
+    start, used = known.library.starting_sheets(samples=False), Identities(journal).used()
+    return plan(roster, known, fold_once(journal, start), start, used, answers=answers)

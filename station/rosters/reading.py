@@ -9,6 +9,7 @@ from rules.effects import CHARACTER, slug
 from rules.errors import BadInput, quoted, unknown
 from station.rosters import foundry
 from station.rosters.cells import field_name, is_blank, is_error, whole_number
+from station.rosters.choices import recalled
 from station.rosters.columns import (
     BADGE,
     IGNORE,
@@ -23,6 +24,7 @@ from station.rosters.columns import (
 from station.rosters.fields import RESERVED, SheetFields
 from station.rosters.files import Contents, Rows, Worksheet, contents
 from station.rosters.headings import header_of, headings_at
+from station.rosters.keys import keys_by_row
 from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, TOP_ROWS
 from station.rosters.names import joined
 from station.rosters.roster import Problem, Roster
@@ -77,7 +79,9 @@ def _read(found: Contents, known: SheetFields, chosen: Mapping[str, str], table:
         headings += [""] * (max(map(len, body.values()), default=0) - len(headings))
     if len(headings) * len(body) > MOST_CELLS:
         raise BadInput(TOO_MANY_CELLS)
-    roster.columns = columns = columns_of(headings, body, known, chosen, sheet.hidden_columns)
+    roster.columns = columns = columns_of(
+        headings, body, known, chosen, sheet.hidden_columns, recalled(headings, known.sheets)
+    )
     if hidden := [c.title for c in columns if c.index in sheet.hidden_columns and c.use == IGNORE]:
         roster.warnings.append(f"Hidden in the spreadsheet, so left out: {', '.join(hidden)}.")
     if all(column.use != NAME for column in columns):
@@ -151,7 +155,7 @@ def _doubts(table: Worksheet, body: Rows, columns: Sequence[Column]) -> dict[int
 def _read_rows(
     roster: Roster, body: Rows, width: int, known: SheetFields, doubts: Mapping[int, str]
 ) -> None:
-    pairs = pairs_of(roster.columns)
+    pairs, keys = pairs_of(roster.columns), keys_by_row(roster.columns, body)
     uses: dict[str, list[Column]] = {}
     for column in roster.columns:
         if column.use not in (IGNORE, SPECIALTY, LEVEL):
@@ -177,7 +181,7 @@ def _read_rows(
         is_sum = BADGE not in by_use and SUMS.fullmatch(slug(by_use.get(NAME, "")[:80]))
         if (given or complaints) and not is_sum:
             complaints += [doubts[number]] if number in doubts else []
-            roster.add(number, given, known, CHARACTER, complaints)
+            roster.add(number, given, known, CHARACTER, complaints, keys[number])
 
 
 def _cells_for(use: str, columns: Sequence[Column], row: Sequence[str]) -> list[str]:

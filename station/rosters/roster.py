@@ -9,9 +9,11 @@ from rules.effects import CHARACTER, Fields, sheet_id
 from rules.errors import BadInput
 from rules.wording import shortened
 from station.play.badges import normal_form
+from station.play.players import LINK_NUMBER
 from station.rosters.cells import is_blank
 from station.rosters.columns import IGNORE, Column
 from station.rosters.fields import SheetFields, label_of
+from station.rosters.keys import Keys
 from station.rosters.limits import MOST_PROBLEMS
 
 
@@ -20,6 +22,7 @@ class Entry:
     row: int
     kind: str
     fields: Fields
+    keys: Keys = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -27,11 +30,13 @@ class Entry:
 
     @property
     def id(self) -> str:
+        """The id that its name makes. A renamed person's sheet, or a namesake's, has another."""
         return sheet_id(self.kind, self.name)
 
     @property
     def stats(self) -> dict[str, int]:
-        return {name: value for name, value in sorted(self.fields.items()) if type(value) is int}
+        fields = sorted(self.fields.items())
+        return {name: value for name, value in fields if type(value) is int and name != LINK_NUMBER}
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Roster:
         known: SheetFields,
         kind: str = CHARACTER,
         complaints: Sequence[str] = (),
+        keys: Keys | None = None,
     ) -> None:
         """Check one row's cells, each with the field that it is for."""
         fields: dict[str, Any] = {}
@@ -80,7 +86,7 @@ class Roster:
                     raise BadInput(f"{label_of(name)} is given twice: {fields[name]} and {value}.")
             except BadInput as problem:
                 wrong.append(str(problem))
-        entry = Entry(row, kind, fields)
+        entry = Entry(row, kind, fields, keys or {})
         wrong += self._claim(entry)
         who = f"{entry.name}: " if "name" in fields else ""
         self.problems += [Problem(row, who + message) for message in wrong]

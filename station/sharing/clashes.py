@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from rules.effects import OWED, Effect, Sheets, kind_of
 from station.play.clerk import EVENT, Clerk
-from station.play.imported import IMPORTED
+from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED
 from station.store.checking import CLASH
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, Edited, Order
@@ -91,7 +91,7 @@ def _claims(record: AnyRecord) -> Iterator[tuple[Claim, Any]]:
         yield Claim("corrected", record.replaces), ANY
     for effect in record.effects if record.kind != "run" else ():
         kind = kind_of(effect.sheet)
-        if kind == CLASH or effect.sheet == IMPORTED:
+        if kind == CLASH or effect.sheet in (IMPORTED, *FOR_THE_NEXT_FILE):
             continue
         if effect.sheet == EVENT:
             yield Claim("paused", EVENT), effect.value

@@ -35,7 +35,9 @@ def imported(clerk, file, *how, **options):
     known = SheetFields(clerk.library, clerk.sheets)
     roster = read(file, *how, known=known)
     check_importable(roster)
-    made = plan(roster, known, clerk.sheets, clerk.starting_sheets, **options)
+    made = plan(
+        roster, known, clerk.sheets, clerk.starting_sheets, clerk.identities.used(), **options
+    )
     if made.effects:
         clerk.edit(made.effects, made.reason, imported=True)
     return made

@@ -23,10 +23,10 @@ def clerk(tmp_path):
 
 
 def test_the_same_file_again_stores_nothing(clerk):
+    file = (FILES / "pairs.csv").read_bytes()
+    assert imported(clerk, file).summary == "3 characters: 3 unchanged"
     position = clerk.journal.last_position()
-    assert (
-        imported(clerk, (FILES / "pairs.csv").read_bytes()).summary == "3 characters: 3 unchanged"
-    )
+    imported(clerk, file)
     assert (clerk.journal.last_position(), clerk.sheets[OTTO]["body"]) == (position, 5)
 
 
@@ -40,7 +40,7 @@ def test_a_correction_is_taken_unless_play_has_changed_that_field(clerk):
         "horror": 5,
         "surgery": 4,
     }
-    assert made.changes[1].notes[0] == "Body stays 5, as changed here (the file says 2)"
+    assert made.changes[1].notes[-1] == "Body stays 5, as changed here (the file says 2)"
 
 
 def test_a_file_with_fewer_columns_takes_nothing_away(clerk):
