@@ -1,10 +1,17 @@
 // Downloads, restoring a backup, and the fairness report.
 
-import { $, call, element, refereeSignedIn } from "../lib/api.js";
+import { call } from "../lib/api.js";
+import { $, element } from "../lib/dom.js";
+import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt } from "../lib/widgets.js";
 
+/** @type {Record<string, string>} */
 const TONES = { "looks fair": "success", "looks unfair": "failure" };
 
+/**
+ * @param {Api.Share} share
+ * @param {number} most
+ */
 function column([label, count, fair], most) {
   const bar = element("div", { className: "bar" });
   const line = element("div", { className: "fair" });
@@ -19,6 +26,7 @@ function column([label, count, fair], most) {
   );
 }
 
+/** @param {Api.Finding} finding */
 function finding({ station, what, verdict, reason, bars }) {
   const most = Math.max(...bars.flatMap(([, count, fair]) => [count, fair]));
   return element(
@@ -37,15 +45,17 @@ async function showFairness() {
   $("sets").replaceChildren(...(sets.length ? sets.map(finding) : [none]));
 }
 
-$("restore").onchange = async ({ target }) => {
-  if (!target.files.length) return;
+const chooser = $("restore", HTMLInputElement);
+chooser.onchange = async () => {
+  const backup = chooser.files?.[0];
+  if (!backup) return;
   $("restored").textContent = "Restoring…";
   const done = await attempt(async () => {
-    $("restored").textContent = (await call("/api/afterwards/restore", target.files[0])).message;
+    $("restored").textContent = (await call("/api/afterwards/restore", backup)).message;
     await showFairness();
   });
   if (!done) $("restored").textContent = "";
-  target.value = "";
+  chooser.value = "";
 };
 
 await refereeSignedIn();

@@ -1,6 +1,9 @@
 // The referee's console. The address after the # says which tab is open, so Back works.
 
-import { $, call, refereeSignedIn, watch } from "../lib/api.js";
+import { call } from "../lib/api.js";
+import { $, find } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
+import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
@@ -9,9 +12,11 @@ import { showSheets } from "./sheets.js";
 
 // Hidden rolls and other stations' edits leave the public view alone, so they are asked for.
 const POLL_MS = 2000;
+/** @type {Record<string, (detail: string, how: { afresh: boolean }) => unknown>} */
 const TABS = { now() {}, play: showPlay, sheets: showSheets, log: showLog, more() {} };
 const LIVE_TABS = ["sheets", "log"];
 
+/** @type {number | undefined} */
 let version;
 let paused = false;
 
@@ -23,7 +28,7 @@ function place() {
 async function open() {
   const [tab, detail] = place();
   for (const name of Object.keys(TABS)) $(name).hidden = name !== tab;
-  for (const link of document.querySelectorAll(".tabs a")) {
+  for (const link of find(document, ".tabs").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
   }
   await attempt(async () => TABS[tab](detail, { afresh: true }));

@@ -1,17 +1,24 @@
 // The Play tab: every procedure, and its form. A roll is begun now, or called for from a group.
 
-import { $, call, element } from "../lib/api.js";
-import { filterFor, liveForm, tick } from "../lib/forms.js";
-import { attempt, row } from "../lib/widgets.js";
+import { call } from "../lib/api.js";
+import { $, element } from "../lib/dom.js";
+import { filterFor, liveForm, tick, ticked } from "../lib/forms.js";
 import { act } from "../lib/referee.js";
+import { attempt, row } from "../lib/widgets.js";
 
+/** @param {string} name */
 export async function showPlay(name) {
   const games = await call("/api/console/games");
   const procedure = games.flatMap((game) => game.procedures).find((each) => each.name === name);
   $("play").replaceChildren(...(procedure ? await formFor(procedure) : games.map(menu)));
 }
 
+/**
+ * @param {Api.Game} game
+ * @param {number} index
+ */
 function menu({ title, procedures }, index) {
+  /** @param {Api.Procedure} procedure */
   const link = (procedure) => element("a", { className: "button", href: `#play/${procedure.name}` }, procedure.title);
   return element(
     "details",
@@ -21,12 +28,14 @@ function menu({ title, procedures }, index) {
   );
 }
 
+/** @param {Api.Procedure} procedure */
 async function formFor({ name, title, rolled }) {
   const who = element("div", { className: "ticks" });
-  const ticked = () => [...who.querySelectorAll(":checked")].map((box) => box.value);
+  /** @type {Api.Control | undefined} */
   let actor;
   // Whoever rolls is ticked and not chosen, since there may be several. The first shapes the form.
-  const withActor = (given) => (actor && ticked().length ? { ...given, [actor.name]: ticked()[0] } : given);
+  /** @param {Api.Values} given */
+  const withActor = (given) => (actor && ticked(who).length ? { ...given, [actor.name]: ticked(who)[0] } : given);
   const live = liveForm(async (given) => {
     const controls = await call("/api/console/form", { procedure: name, given: withActor(given) });
     if (rolled) actor = controls.shift();
@@ -35,25 +44,28 @@ async function formFor({ name, title, rolled }) {
   await live.redraw();
 
   const secret = tick("In secret");
-  const begin = element("button", { className: "primary", value: "begin" }, "Begin");
-  const owe = rolled && element("button", { value: "call" }, "Call for it");
+  const begin = element("button", { className: "primary" }, "Begin");
+  const owe = rolled && element("button", {}, "Call for it");
   function onchange() {
-    begin.hidden = ticked().length > 1;
-    owe.textContent = ticked().length > 1 ? `Call for it from ${ticked().length}` : "Call for it";
+    begin.hidden = ticked(who).length > 1;
+    if (owe) owe.textContent = ticked(who).length > 1 ? `Call for it from ${ticked(who).length}` : "Call for it";
     attempt(live.redraw);
   }
   who.append(...(actor?.options ?? []).map(([value, label]) => tick(label, { value, onchange })));
 
+  /** @param {"begin" | "call"} how */
   async function send(how) {
-    const asked = { procedure: name, hidden: secret.firstChild.checked };
-    if (how === "call" && !ticked().length) throw new Error("Tick who is to roll.");
-    if (how === "call" || begin.hidden) await act("/api/console/call", { ...asked, given: live.given(), who: ticked() });
+    const asked = { procedure: name, hidden: ticked(secret).length > 0 };
+    if (how === "call" && !ticked(who).length) throw new Error("Tick who is to roll.");
+    if (how === "call" || begin.hidden)
+      await act("/api/console/call", { ...asked, given: live.given(), who: ticked(who) });
     else await act("/api/begin", { ...asked, given: withActor(live.given()) });
     location.hash = "now";
   }
+  /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    attempt(() => send(event.submitter?.value));
+    attempt(() => send(event.submitter === owe ? "call" : "begin"));
   }
   const legend = actor && element("legend", {}, `${actor.label}: tick one, or a group`);
   const filter = who.children.length > 12 && filterFor(who, "Find a character");

@@ -1,14 +1,20 @@
 // The Sheets tab: characters, jobs, item cards and whatever else a game keeps.
 
-import { $, call, element } from "../lib/api.js";
+import { call } from "../lib/api.js";
+import { $, element } from "../lib/dom.js";
 import { fields, filterFor } from "../lib/forms.js";
+import { act, ask, closeDialog, REASON, showDialog } from "../lib/referee.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
-import { REASON, act, ask, closeDialog, showDialog } from "../lib/referee.js";
 
+/** @type {Api.Values} */
 let edits = {};
 const saved = element("span", { className: "success", role: "status" });
 
-/** `place` is a kind, such as "job", or one sheet's id. */
+/**
+ * `place` is a kind, such as "job", or one sheet's id.
+ * @param {string} place
+ * @param {{ afresh: boolean }} how
+ */
 export async function showSheets(place, { afresh }) {
   if (afresh) {
     edits = {};
@@ -16,39 +22,60 @@ export async function showSheets(place, { afresh }) {
   }
   if (!place.includes("/")) return showList(place || "character", await call("/api/console/sheets"));
   const sheet = await call(`/api/console/sheet?${new URLSearchParams({ id: place })}`);
-  const isBeingEdited = Object.keys(edits).length || document.activeElement.matches("#sheets :is(input, select)");
+  const isBeingEdited = Object.keys(edits).length || document.activeElement?.matches("#sheets :is(input, select)");
   if (afresh || !isBeingEdited) redraw($("sheets"), [sheet, afresh && Date.now()], () => editor(sheet));
 }
 
+/** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
+/** @param {string} id */
 const hash = (id) => `#sheets/${encodeURIComponent(id)}`;
 
+/**
+ * @param {string} kind
+ * @param {Api.SheetsByKind} kinds
+ */
 function showList(kind, kinds) {
+  /** @param {Api.SheetLine} line */
   const line = ([id, name, word]) =>
-    element("li", {}, element("a", { className: "button pick", href: hash(id) }, name, element("span", { className: "muted" }, word)));
-  const option = ([name, sheets]) => element("option", { value: name, selected: name === kind }, `${capital(name)} (${sheets.length})`);
+    element(
+      "li",
+      {},
+      element("a", { className: "button pick", href: hash(id) }, name, element("span", { className: "muted" }, word)),
+    );
+  /** @param {[string, Api.SheetLine[]]} kind */
+  const option = ([name, sheets]) =>
+    element("option", { value: name, selected: name === kind }, `${capital(name)} (${sheets.length})`);
   const add = () =>
     ask(`Add ${kind}`, [{ kind: "text", name: "name", label: "Name", required: true }], async ({ name }) => {
       location.hash = hash((await act("/api/console/sheet/add", { kind, name })).id);
     });
   redraw($("sheets"), [kind, kinds], () => {
     const list = element("ul", { className: "options" }, ...(kinds[kind] ?? []).map(line));
-    const onchange = ({ target }) => (location.hash = `sheets/${target.value}`);
-    const chooser = element("select", { "aria-label": "Kind of sheet", onchange }, ...Object.entries(kinds).map(option));
+    const chooser = element(
+      "select",
+      { "aria-label": "Kind of sheet", onchange: ({ target }) => (location.hash = `sheets/${target.value}`) },
+      ...Object.entries(kinds).map(option),
+    );
     return [row(chooser, button("Add…", add)), filterFor(list, "Find a sheet"), list];
   });
 }
 
+/** @param {Api.Sheet} sheet */
 function editor({ id, fields: stored, groups }) {
   const kind = id.split("/")[0];
+  /** @type {Api.Values} */
   const values = { ...stored };
+  /** @param {Api.Control} control */
   function changed({ name }) {
     edits[name] = values[name];
     saved.textContent = "";
   }
+  /** @param {[string, Api.Control[]]} group */
   function group([title, controls]) {
     const drawn = fields(controls, values, changed);
-    if (!title) return element("div", { className: "card" }, element("h2", {}, `${capital(kind)}: ${stored.name}`), drawn);
+    if (!title)
+      return element("div", { className: "card" }, element("h2", {}, `${capital(kind)}: ${stored.name}`), drawn);
     const open = groups.length === 2 || controls.some(({ name }) => name in stored);
     return element("details", { className: "card", open }, element("summary", {}, element("b", {}, title)), drawn);
   }
@@ -57,21 +84,32 @@ function editor({ id, fields: stored, groups }) {
     edits = {};
     saved.textContent = "Saved.";
   }
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(save);
   };
   const remove = () =>
-    ask("Remove", [REASON], async ({ reason }) => {
-      await call("/api/console/sheet/remove", { id, reason });
-      location.hash = `sheets/${kind}`;
-    }, { note: `${stored.name} leaves play. This can be undone from the log.` });
+    ask(
+      "Remove",
+      [REASON],
+      async ({ reason }) => {
+        await call("/api/console/sheet/remove", { id, reason });
+        location.hash = `sheets/${kind}`;
+      },
+      { note: `${stored.name} leaves play. This can be undone from the log.` },
+    );
   const others = row(
     kind === "character" && button("Player's link…", () => showLink(id, stored.name)),
     kind === "character" && button("Add a skill…", () => addSkill(id)),
     button("Remove…", remove, "danger quiet"),
   );
-  const saving = element("div", { className: "row saving" }, element("button", { className: "primary" }, "Save"), saved);
+  const saving = element(
+    "div",
+    { className: "row saving" },
+    element("button", { className: "primary" }, "Save"),
+    saved,
+  );
   return [
     element("a", { href: `#sheets/${kind}` }, "‹ Every sheet"),
     others,
@@ -79,14 +117,22 @@ function editor({ id, fields: stored, groups }) {
   ];
 }
 
+/** @param {string} id */
 function addSkill(id) {
+  /** @type {Api.Control[]} */
   const controls = [
     { kind: "text", name: "skill", label: "Skill", required: true },
     { kind: "number", name: "level", label: "Level", low: 0, high: 99, required: true },
   ];
-  ask("Add a skill", controls, ({ skill, level }) => act("/api/console/sheet/edit", { id, fields: { [skill]: level } }));
+  ask("Add a skill", controls, ({ skill, level }) =>
+    act("/api/console/sheet/edit", { id, fields: { [String(skill)]: level } }),
+  );
 }
 
+/**
+ * @param {string} id
+ * @param {string} name
+ */
 async function showLink(id, name) {
   const { url, qr } = await call(`/api/console/link?${new URLSearchParams({ id })}`);
   const renew = () => act("/api/console/link/withdraw", { id }).then(() => showLink(id, name));

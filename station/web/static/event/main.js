@@ -1,12 +1,16 @@
 // The event page: every station's state, the clashes between them, and who has the latest changes.
 
-import { $, call, element, refereeSignedIn } from "../lib/api.js";
+import { call, messageOf } from "../lib/api.js";
+import { counted } from "../lib/characters.js";
+import { $, element, find } from "../lib/dom.js";
 import { act, ask, retime, undo } from "../lib/referee.js";
-import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
 import { clockFace } from "../lib/roll.js";
+import { refereeSignedIn } from "../lib/sign-in.js";
+import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
 
 const LOOK_MS = 1000;
 const STATES = { ready: "Ready", working: "Working", rolling: "Rolling", paused: "Paused", silent: "Not heard" };
+/** @type {Record<string, string>} */
 const IGNORED = {
   malformed: "malformed",
   oversized: "too large",
@@ -15,7 +19,10 @@ const IGNORED = {
   flood: "in a flood",
 };
 
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/**
+ * @param {string} className
+ * @param {...Child} children
+ */
 const line = (className, ...children) => element("p", { className }, ...children);
 
 const look = oneAtATime(async () => {
@@ -23,14 +30,19 @@ const look = oneAtATime(async () => {
     show(await call("/api/event"));
     $("offline").textContent = "";
   } catch (error) {
-    $("offline").textContent = `${error.message} What is shown here may be out of date.`;
+    $("offline").textContent = `${messageOf(error)} What is shown here may be out of date.`;
   }
 });
 
+/** @param {Api.Overview} event */
 function show(event) {
   const { stations, paused, clashes, changes } = event;
   $("name").textContent = event.event ? `Event: ${event.event}` : "Event";
-  Object.assign($("pause"), { hidden: false, textContent: paused ? "Resume all" : "Pause all", className: paused ? "primary" : "" });
+  Object.assign($("pause"), {
+    hidden: false,
+    textContent: paused ? "Resume all" : "Pause all",
+    className: paused ? "primary" : "",
+  });
   $("pause").onclick = () => attempt(() => act("/api/console/pause", { paused: !paused }));
   redraw($("summary"), summary(event), () => [summary(event)]);
   redraw($("advice"), [event.event, event.other_event], () => advice(event));
@@ -42,11 +54,14 @@ function show(event) {
   $("ignored").textContent = ignored.length ? `Messages ignored by this station: ${ignored.join(", ")}.` : "";
 }
 
+/** @param {Api.Overview} event */
 function summary({ event, stations, paused, connected, catching_up }) {
+  /** @param {(station: Api.Station) => boolean} wanted */
   const names = (wanted) => stations.filter(wanted).map(({ name }) => name);
   const silent = names(({ state }) => state === "silent");
   const unpaused = names(({ state }) => state !== "paused");
-  if (paused && unpaused.length) return `Paused here, but not known to be at ${unpaused.join(", ")}. Pause them at their keys.`;
+  if (paused && unpaused.length)
+    return `Paused here, but not known to be at ${unpaused.join(", ")}. Pause them at their keys.`;
   if (paused) return stations.length > 1 ? `All ${stations.length} stations are paused.` : "This station is paused.";
   if (!event) return "This station plays alone.";
   if (!connected) return "This station is cut off, and plays alone until the broker is back.";
@@ -56,9 +71,11 @@ function summary({ event, stations, paused, connected, catching_up }) {
   return `All ${stations.length} stations are in touch.`;
 }
 
+/** @param {Api.Overview} event */
 function advice({ event, other_event }) {
   if (!event) {
-    const how = "To share one game between stations, give each the same broker and event under 'mqtt' in its configuration.";
+    const how =
+      "To share one game between stations, give each the same broker and event under 'mqtt' in its configuration.";
     return [line("muted", how)];
   }
   if (!other_event) return [];
@@ -70,11 +87,18 @@ function advice({ event, other_event }) {
   ];
 }
 
+/**
+ * @template T
+ * @param {HTMLElement} card
+ * @param {T[]} items
+ * @param {(item: T) => HTMLElement} draw
+ */
 function showList(card, items, draw) {
   card.hidden = !items.length;
-  redraw(card.querySelector("ul"), [items, items.length && draw(items[0]).textContent], () => items.map(draw));
+  redraw(find(card, "ul"), [items, items.length && draw(items[0]).textContent], () => items.map(draw));
 }
 
+/** @param {Api.Clash} clash */
 function clash({ id, what, sides }) {
   return element(
     "li",
@@ -88,14 +112,29 @@ function clash({ id, what, sides }) {
   );
 }
 
+/**
+ * @param {Api.RecentChange} change
+ * @param {number} stations
+ */
 function change({ what, station, waiting }, stations) {
   const reach = waiting.length
-    ? element("span", { className: "alarm" }, `${stations - waiting.length} of ${stations} have it. Not yet: ${waiting.join(", ")}`)
+    ? element(
+        "span",
+        { className: "alarm" },
+        `${stations - waiting.length} of ${stations} have it. Not yet: ${waiting.join(", ")}`,
+      )
     : element("span", { className: "success" }, "Every station has it");
-  return element("li", {}, line("spread", element("span", {}, what, element("span", { className: "muted" }, ` · ${station}`)), reach));
+  return element(
+    "li",
+    {},
+    line("spread", element("span", {}, what, element("span", { className: "muted" }, ` · ${station}`)), reach),
+  );
 }
 
-/** Cards are redrawn one by one, and clocks are filled in, so that a button keeps its focus. */
+/**
+ * Cards are redrawn one by one, and clocks are filled in, so that a button keeps its focus.
+ * @param {Api.Station[]} stations
+ */
 function showStations(stations) {
   const cards = $("stations").children;
   while (cards.length > stations.length) cards[stations.length].remove();
@@ -105,29 +144,49 @@ function showStations(stations) {
     card.className = `card station ${station.state}`;
     const steady = { ...station, heard: null, jobs: station.jobs.map((each) => ({ ...each, left: null })) };
     redraw(card, steady, () => stationCard(station));
-    card.querySelector(".heard").textContent = heard(station);
-    card.querySelectorAll(".left").forEach((place, at) => (place.textContent = timeLeft(station.jobs[at])));
+    find(card, ".heard").textContent = heard(station);
+    for (const [at, place] of card.querySelectorAll(".left").entries()) place.textContent = timeLeft(station.jobs[at]);
   });
 }
 
+/** @param {Api.Station} station */
 function stationCard({ name, here, state, rolling, people, jobs, faults, rules, odd_rules, unshared }) {
   const title = element("h2", {}, name, here && element("span", { className: "muted" }, " (this one)"));
-  const rulesShown = element("span", { className: odd_rules ? "alarm" : "" }, `${odd_rules ? "Different rules" : "Rules"} ${rules}`);
+  const rulesShown = element(
+    "span",
+    { className: odd_rules ? "alarm" : "" },
+    `${odd_rules ? "Different rules" : "Rules"} ${rules}`,
+  );
   return [
     element("div", { className: "spread" }, title, element("span", { className: "tag" }, STATES[state])),
     rolling && line("", rolling, people.length ? `: ${people.join(", ")}` : ""),
     jobs.length && element("ul", { className: "listed" }, ...jobs.map(job)),
     ...faults.map(([part, message]) => line("problem small", `${part}: ${message}`)),
     unshared && line("alarm", `${counted(unshared, "result")} not yet shared`),
-    element("footer", { className: "spread muted small" }, element("span", { className: "heard" }), Boolean(rules) && rulesShown),
+    element(
+      "footer",
+      { className: "spread muted small" },
+      element("span", { className: "heard" }),
+      Boolean(rules) && rulesShown,
+    ),
   ];
 }
 
+/** @param {Api.Job} each */
 function job(each) {
+  /** @param {object} changes */
   const change = (changes) => act("/api/console/owed", { owed: each.id, ...changes });
-  const dismiss = () => ask("Dismiss", [], () => change({ dismiss: true }), { note: `${each.label}. Its people and seats are freed, with no draw.` });
+  const dismiss = () =>
+    ask("Dismiss", [], () => change({ dismiss: true }), {
+      note: `${each.label}. Its people and seats are freed, with no draw.`,
+    });
   const others = each.people.filter((name) => !each.label.includes(name));
-  const label = element("span", {}, each.label, others.length > 0 && element("span", { className: "muted" }, ` with ${others.join(", ")}`));
+  const label = element(
+    "span",
+    {},
+    each.label,
+    others.length > 0 && element("span", { className: "muted" }, ` with ${others.join(", ")}`),
+  );
   return element(
     "li",
     { className: "job", role: "group", "aria-label": each.label },
@@ -140,8 +199,10 @@ function job(each) {
   );
 }
 
+/** @param {Api.Job} job */
 const timeLeft = ({ left }) => (left === null ? "?" : left ? clockFace(left) : "ready");
 
+/** @param {Api.Station} station */
 function heard({ here, heard: seconds, state }) {
   if (here) return "";
   if (seconds === null) return "Not heard since this station started";

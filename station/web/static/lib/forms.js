@@ -1,12 +1,18 @@
 // Forms drawn from the station's description of them, so that a new game needs no page of its own.
 
-import { element } from "./api.js";
+import { element } from "./dom.js";
 
 const FILTER_FROM = 16;
 
-/** The fields for `controls`. Each edit is written to `values`, and then `changed` is called. */
+/**
+ * The fields for `controls`. Each edit is written to `values`, and then `changed` is called.
+ * @param {Api.Control[]} controls
+ * @param {Api.Values} values
+ * @param {(control: Api.Control) => void} [changed]
+ */
 export function fields(controls, values, changed = () => {}) {
   const drawn = controls.map((control) => {
+    /** @param {Api.Value} value */
     const set = (value) => {
       values[control.name] = value;
       changed(control);
@@ -16,9 +22,14 @@ export function fields(controls, values, changed = () => {}) {
   return element("div", { className: "fields" }, ...drawn);
 }
 
-/** A form whose lists depend on earlier picks: `describe` is asked again after each of those. */
+/**
+ * A form whose lists depend on earlier picks: `describe` is asked again after each of those.
+ * @param {(given: Api.Values) => Promise<Api.Control[]>} describe
+ * @param {Api.Values} [values]
+ */
 export function liveForm(describe, values = {}) {
   const holder = element("div");
+  /** @type {Api.Control[]} */
   let controls = [];
   let asked = 0;
   async function redraw() {
@@ -26,41 +37,66 @@ export function liveForm(describe, values = {}) {
     const described = await describe(given());
     if (mine !== asked || JSON.stringify(described) === JSON.stringify(controls)) return;
     controls = described;
-    controls.forEach((control) => forgetWhatIsNotOffered(control, values));
+    for (const control of controls) forgetWhatIsNotOffered(control, values);
     const focused = document.activeElement;
     holder.replaceChildren(fields(controls, values, ({ options }) => options && redraw()));
-    const same = (input) => input.name === focused.name && input.value === focused.value;
-    [...holder.querySelectorAll("input, select")].find(same)?.focus();
+    if (!(focused instanceof HTMLInputElement || focused instanceof HTMLSelectElement)) return;
+    const inputs = [...holder.querySelectorAll("input"), ...holder.querySelectorAll("select")];
+    inputs.find(({ name, value }) => name === focused.name && value === focused.value)?.focus();
   }
   const given = () => Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
   return { holder, redraw, given };
 }
 
-function forgetWhatIsNotOffered({ name, kind, options }, values) {
-  if (!options || values[name] === undefined) return;
+/**
+ * @param {Api.Control} control
+ * @param {Api.Values} values
+ */
+function forgetWhatIsNotOffered({ name, options }, values) {
+  const picked = values[name];
+  if (!options || picked === undefined) return;
+  /** @param {Api.Value} value */
   const offered = (value) => options.some(([option]) => option === value);
-  if (kind === "many") values[name] = values[name].filter(offered);
-  else if (!offered(values[name])) delete values[name];
+  if (Array.isArray(picked)) values[name] = picked.filter(offered);
+  else if (!offered(picked)) delete values[name];
 }
 
+/**
+ * @param {string} label
+ * @param {Properties<HTMLInputElement>} [properties]
+ */
 export function tick(label, properties) {
   return element("label", { className: "tick" }, element("input", { type: "checkbox", ...properties }), label);
 }
 
+/**
+ * The values of the ticked boxes.
+ * @param {Element} holder
+ */
+export const ticked = (holder) =>
+  [...holder.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+
+/**
+ * @param {Api.Control} control
+ * @param {HTMLElement} input
+ * @param {string} [className]
+ */
 const labelled = ({ label }, input, className) => element("label", { className }, element("span", {}, label), input);
 
+/** @type {Record<Api.Control["kind"], (control: Api.Control, value: Api.Value, set: (value: Api.Value) => void) => HTMLElement>} */
 const DRAWERS = {
   number(control, value, set) {
     const { name, low, high, required } = control;
-    const oninput = ({ target }) => set(target.value === "" ? null : Number(target.value));
-    const properties = { type: "number", name, min: low, max: high, required, value, oninput };
-    return labelled(control, element("input", properties));
+    const input = element("input", { type: "number", name, min: low, max: high, required, value: String(value ?? "") });
+    input.oninput = () => set(input.value === "" ? null : Number(input.value));
+    return labelled(control, input);
   },
 
   text(control, value, set) {
-    const oninput = ({ target }) => set(target.value || null);
-    const properties = { name: control.name, required: control.required, autocomplete: "off", value, oninput };
-    return labelled(control, element("input", properties), "wide");
+    const { name, required } = control;
+    const input = element("input", { name, required, autocomplete: "off", value: String(value ?? "") });
+    input.oninput = () => set(input.value || null);
+    return labelled(control, input, "wide");
   },
 
   flag({ name, label }, value, set) {
@@ -81,25 +117,38 @@ const DRAWERS = {
 
   many({ name, label, options }, value, set) {
     const ticks = element("div", { className: "ticks" });
-    const onchange = () => set([...ticks.querySelectorAll(":checked")].map((box) => box.value));
+    const onchange = () => set(ticked(ticks));
     for (const [option, text] of options ?? []) {
-      ticks.append(tick(text, { name, value: option, checked: (value ?? []).includes(option), onchange }));
+      ticks.append(
+        tick(text, { name, value: option, checked: Array.isArray(value) && value.includes(option), onchange }),
+      );
     }
-    const none = !options?.length && element("p", { className: "muted" }, options ? "None to pick." : "Choose the above first.");
-    const filter = options?.length >= FILTER_FROM && filterFor(ticks, `Find in ${label}`);
+    const none =
+      !options?.length && element("p", { className: "muted" }, options ? "None to pick." : "Choose the above first.");
+    const filter = options && options.length >= FILTER_FROM && filterFor(ticks, `Find in ${label}`);
     return element("fieldset", { className: "wide" }, element("legend", {}, label), filter, none || ticks);
   },
 };
 
-/** A search box that hides the children of `list` which do not hold its text. */
+/**
+ * Text without its case or accents, for searching.
+ * @param {string} text
+ */
+export const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * A search box that hides the children of `list` which do not hold its text.
+ * @param {Element} list
+ * @param {string} label
+ */
 export function filterFor(list, label) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   return element("input", {
     type: "search",
     placeholder: "Find",
     "aria-label": label,
     oninput({ target }) {
-      for (const child of list.children) child.hidden = !plain(child.textContent).includes(plain(target.value));
+      for (const child of list.children)
+        child.toggleAttribute("hidden", !plain(child.textContent).includes(plain(target.value)));
     },
   });
 }

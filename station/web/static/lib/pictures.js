@@ -1,12 +1,19 @@
 // Pictures from this browser: a chosen or dropped photograph, or the webcam.
 
-import { call, element } from "./api.js";
+import { call, messageOf } from "./api.js";
+import { element } from "./dom.js";
 
 const LARGEST_UPLOAD = 25_000_000;
 const FRAME_MS = 66;
 
-/** A button that chooses a photograph. One dropped on `zone` counts too. */
+/**
+ * A button that chooses a photograph. One dropped on `zone` counts too.
+ * @param {HTMLElement} zone
+ * @param {(photo: File) => void} onPhoto
+ * @param {(message: string) => void} onProblem
+ */
 export function photoButton(zone, onPhoto, onProblem) {
+  /** @param {File | undefined} file */
   const take = (file) => {
     if (!file) return;
     if (file.size > LARGEST_UPLOAD) onProblem("That file is larger than the limit of 25 MB.");
@@ -14,7 +21,7 @@ export function photoButton(zone, onPhoto, onProblem) {
   };
   const input = element("input", { type: "file", accept: "image/*", hidden: true });
   input.onchange = () => {
-    take(input.files[0]);
+    take(input.files?.[0]);
     input.value = "";
   };
   zone.addEventListener("dragover", (event) => {
@@ -25,7 +32,7 @@ export function photoButton(zone, onPhoto, onProblem) {
   zone.addEventListener("drop", (event) => {
     event.preventDefault();
     zone.classList.remove("dropping");
-    take(event.dataTransfer.files[0]);
+    take(event.dataTransfer?.files[0]);
   });
   return element("span", {}, element("button", { onclick: () => input.click() }, "Choose a photograph"), input);
 }
@@ -35,9 +42,14 @@ export class Webcam {
   video = element("video", { muted: true, playsInline: true, hidden: true, "aria-label": "The webcam" });
   button = element("button", { onclick: () => (this.on ? this.stop() : this.#run()) }, "Use the webcam");
 
-  /** `onState` hears what the tray is doing, and null once the webcam is off. */
+  /**
+   * `onState` hears what the tray is doing, and null once the webcam is off.
+   * @param {(state: Api.TrayState | null) => void} onState
+   * @param {(message: string) => void} onProblem
+   */
   constructor(onState, onProblem) {
-    Object.assign(this, { onState, onProblem });
+    this.onState = onState;
+    this.onProblem = onProblem;
   }
 
   get on() {
@@ -45,27 +57,32 @@ export class Webcam {
   }
 
   stop() {
-    this.video.srcObject?.getTracks().forEach((track) => track.stop());
+    const stream = this.video.srcObject;
+    if (stream instanceof MediaStream) for (const track of stream.getTracks()) track.stop();
     this.#show(null);
     this.onState(null);
   }
 
+  /** @returns {Promise<Blob>} */
   snapshot() {
     const canvas = element("canvas", { width: this.video.videoWidth, height: this.video.videoHeight });
-    canvas.getContext("2d").drawImage(this.video, 0, 0);
-    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+    canvas.getContext("2d")?.drawImage(this.video, 0, 0);
+    return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", 0.9));
   }
 
+  /** @param {MediaStream | null} stream */
   #show(stream) {
     Object.assign(this.video, { srcObject: stream, hidden: !stream });
     this.button.textContent = stream ? "Stop the webcam" : "Use the webcam";
   }
 
   async #run() {
+    /** @type {MediaStream | undefined} */
     let stream;
     try {
       this.onProblem("");
-      this.#show((stream = await this.#open()));
+      stream = await this.#open();
+      this.#show(stream);
       await this.video.play();
       while (this.video.srcObject === stream) {
         if (!stream.active) throw new Error("The webcam has stopped. Plug it in again.");
@@ -77,7 +94,7 @@ export class Webcam {
     } catch (error) {
       if (stream && this.video.srcObject !== stream) return;
       this.stop();
-      this.onProblem(error.message);
+      this.onProblem(messageOf(error));
     }
   }
 

@@ -1,41 +1,52 @@
-// A procedure as a phone shows it: the sum so far, the outcome, and ways to answer its question.
+// A roll as a phone shows it: the sum so far, the outcome, and ways to answer its question.
 
-import { element } from "./api.js";
+import { element, find, list } from "./dom.js";
 
-export const lines = (texts, className) =>
-  texts?.length ? element("ul", { className }, ...texts.map((text) => element("li", {}, text))) : null;
-
+/** @param {number} seconds */
 export const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-/** All that has been said and thrown. */
-export function told({ result, thrown, picture, ...story }) {
+/**
+ * All that has been said and thrown.
+ * @param {Pick<Api.Roll, "result" | "thrown" | "picture" | "lines"> & { confided?: string[] }} roll
+ */
+export function rollSoFar({ result, thrown, picture, lines, confided }) {
   return element(
     "div",
     { className: "stack" },
     result && element("p", { className: `headline ${result.tone}` }, result.headline),
-    lines(story.lines, "muted"),
-    lines(story.confided, "secret"),
+    list("muted", lines),
+    list("secret", confided),
     picture && track(picture),
-    ...(thrown?.groups ?? []).map((group, index) => group.length > 0 && thrownRow(thrown.kind, group, index > 0)),
+    ...(thrown?.groups.map((group, index) => group.length > 0 && thrownRow(thrown.kind, group, index > 0)) ?? []),
   );
 }
 
 const piece = (text = "") => element("span", { className: "piece" }, text);
 
+/**
+ * @param {string} kind
+ * @param {string[]} faces
+ * @param {boolean} isStress
+ */
 function thrownRow(kind, faces, isStress) {
   const label = isStress && element("span", { className: "muted" }, "stress");
   return element("p", { className: `pieces ${kind}` }, ...faces.map((face) => piece(face)), label);
 }
 
+/** @param {Api.Track} track */
 function track({ places, markers }) {
-  const place = (name, index) => {
+  const drawn = places.map((name, index) => {
     const here = markers.filter(([, at]) => at === index).map(([label]) => element("b", {}, label));
     return element("li", {}, name, ...here);
-  };
-  return element("ul", { className: "track" }, ...places.map(place));
+  });
+  return element("ul", { className: "track" }, ...drawn);
 }
 
-/** Controls that call `answer` with the answer's text. */
+/**
+ * Controls that call `answer` with the answer's text.
+ * @param {Api.Question} question
+ * @param {(text: string) => void} answer
+ */
 export function answering(question, answer) {
   const controls = { choice: options, number: typed, dice: tapped, beads: tapped }[question.kind];
   const prompt = element("p", { className: "prompt" }, question.prompt);
@@ -43,40 +54,66 @@ export function answering(question, answer) {
   return element("div", { className: "stack" }, prompt, note, ...controls(question, answer));
 }
 
-/** Odds arrive after their question, and must not wipe what has been tapped meanwhile. */
+/**
+ * Odds arrive after their question, and must not wipe what has been tapped meanwhile.
+ * @param {Element} holder
+ * @param {Api.Chance[]} chances
+ */
 export function showChances(holder, chances) {
   for (const place of holder.querySelectorAll("[data-chance]")) {
-    place.textContent = chances.find(({ option }) => option === place.dataset.chance)?.text ?? "";
+    place.textContent = chances.find(({ option }) => option === place.getAttribute("data-chance"))?.text ?? "";
   }
 }
 
+/** @param {string} option */
 const chance = (option) => element("span", { className: "muted", "data-chance": option });
 
+/**
+ * @param {Api.Question} question
+ * @param {(text: string) => void} answer
+ */
 function options(question, answer) {
-  const button = ({ name, label }) => element("button", { onclick: () => answer(name) }, label, chance(name));
-  return [element("div", { className: "options" }, ...question.options.map(button))];
+  const buttons = question.options.map(({ name, label }) =>
+    element("button", { onclick: () => answer(name) }, label, chance(name)),
+  );
+  return [element("div", { className: "options" }, ...buttons)];
 }
 
+/**
+ * @param {Api.Question} question
+ * @param {(text: string) => void} answer
+ */
 function typed(question, answer) {
   const limits = question.kind === "number" ? { type: "number", min: question.low, max: question.high } : {};
   const input = element("input", {
-    required: true, autocomplete: "off", autocapitalize: "none", ...limits,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "none",
+    ...limits,
     placeholder: question.kind === "number" ? `${question.low} to ${question.high}` : `Or type it: ${question.example}`,
     "aria-label": "Type the answer",
   });
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     answer(input.value);
   };
-  return [element("form", { className: "row", onsubmit }, input, element("button", { className: "primary" }, "Answer"))];
+  return [
+    element("form", { className: "row", onsubmit }, input, element("button", { className: "primary" }, "Answer")),
+  ];
 }
 
 // The taps only fill the text box, so there is one answer on show, and one way to send it.
+/**
+ * @param {Api.Question} question
+ * @param {(text: string) => void} answer
+ */
 function tapped(question, answer) {
   const [form] = typed(question, answer);
-  const input = form.querySelector("input");
+  const input = find(form, "input", HTMLInputElement);
   const slots = element("div", { className: "stack", "aria-hidden": "true" });
   const words = () => input.value.split(/[\s,|]+/).filter(Boolean);
+  /** @param {string[]} all */
   const inGroups = (all) => question.groups.map(({ count }) => all.splice(0, count));
   function draw() {
     const rows = inGroups(words()).map((given, index) => {
@@ -87,11 +124,17 @@ function tapped(question, answer) {
     });
     slots.replaceChildren(...rows);
   }
+  /** @param {string[]} all */
   function write(all) {
-    input.value = inGroups(all).map((group) => group.join(" ")).join(" | ").replace(/[\s|]+$/, "").trim();
+    input.value = inGroups(all)
+      .map((group) => group.join(" "))
+      .join(" | ")
+      .replace(/[\s|]+$/, "")
+      .trim();
     draw();
   }
-  const faces = question.kind === "beads" ? question.colours : Array.from({ length: question.sides }, (_, n) => `${n + 1}`);
+  const faces =
+    question.kind === "beads" ? question.colours : Array.from({ length: question.sides }, (_, n) => `${n + 1}`);
   const pad = element(
     "div",
     { className: "pad", "data-repeats": "" },

@@ -1,12 +1,21 @@
 // The safety stop on a page: hold * for as long as on the real keypad, by mouse, finger or keyboard.
 
+import { around } from "./dom.js";
+
 const HOLD_MS = 3000;
 const BACK_KEYS = ["*", "Backspace", "Escape"];
 
-/** Call `stop` once `button`, or a key that stands for *, has been held. The button then does not click. */
+/**
+ * Call `stop` once `button`, or a key that stands for *, has been held. The button then does not click.
+ * @param {HTMLElement} button
+ * @param {() => void} stop
+ */
 export function holdToStop(button, stop) {
-  let timer, holder, stopped;
+  let timer = 0;
+  let holder = "";
+  let stopped = false;
 
+  /** @param {string} by */
   function hold(by) {
     release(holder);
     [holder, stopped] = [by, false];
@@ -18,6 +27,7 @@ export function holdToStop(button, stop) {
     }, HOLD_MS);
   }
 
+  /** @param {string} by */
   function release(by) {
     if (by !== holder) return;
     clearTimeout(timer);
@@ -39,7 +49,7 @@ export function holdToStop(button, stop) {
 
   document.addEventListener("keydown", (event) => {
     const onButton = event.target === button && [" ", "Enter"].includes(event.key);
-    const typing = event.target.closest("input") && event.key !== "*";
+    const typing = around(event, "input") && event.key !== "*";
     if (!onButton && (typing || !BACK_KEYS.includes(event.key))) return;
     if (event.repeat) event.preventDefault();
     else hold(event.code);

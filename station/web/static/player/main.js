@@ -1,9 +1,11 @@
 // A player's own page: their sheet, the rolls that they owe, and the questions that are theirs.
 
-import { $, call, credentials, element, watch } from "../lib/api.js";
+import { call, credentials, messageOf, Refusal } from "../lib/api.js";
+import { $, element } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
 import { liveForm } from "../lib/forms.js";
+import { answering, clockFace, rollSoFar, showChances } from "../lib/roll.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
-import { answering, clockFace, showChances, told } from "../lib/roll.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
 const POLL_MS = 10_000;
@@ -11,44 +13,62 @@ const WIDE_FROM = 8;
 
 credentials.Authorization = `Player ${location.hash.slice(1)}`;
 
-let view, own, picks, moment;
+const chooser = $("procedure", HTMLSelectElement);
+
+/** @type {Api.View | undefined} */
+let view;
+/** @type {Api.OwnPage | null} */
+let own;
+/** @type {ReturnType<typeof liveForm> | null} */
+let picks;
+let moment = "";
 
 const refresh = oneAtATime(async () => {
   try {
     own = await call("/api/player");
     $("offline").textContent = "";
   } catch (error) {
-    if (error.status) own = null;
-    $("offline").textContent = error.message;
+    if (error instanceof Refusal) own = null;
+    $("offline").textContent = messageOf(error);
   }
   show();
 });
 
+/**
+ * @param {Api.Path} path
+ * @param {object} body
+ */
 const act = (path, body) => call(path, body).then(refresh);
 
 function show() {
   $("own").hidden = !own;
   if (!own || !view) return;
   document.title = $("name").textContent = own.name;
-  showTable();
-  showOwed();
-  $("roll").hidden = Boolean(view.question) || !own.procedures.length;
-  redraw($("procedure"), own.procedures, () => [
+  const { procedures, sheet } = own;
+  showTable(view, own);
+  showOwed(view, own);
+  $("roll").hidden = Boolean(view.question) || !procedures.length;
+  redraw(chooser, procedures, () => [
     element("option", { value: "" }, "Choose…"),
-    ...grouped(own.procedures, ([, , game]) => game).map(([label, procedures]) =>
-      element("optgroup", { label }, ...procedures.map(([value, title]) => element("option", { value }, title))),
+    ...grouped(procedures, ([, , game]) => game).map(([label, inGame]) =>
+      element("optgroup", { label }, ...inGame.map(([value, title]) => element("option", { value }, title))),
     ),
   ]);
-  redraw($("sheet"), own.sheet, () => grouped(own.sheet, ([game]) => game).map(sheetCard));
+  redraw($("sheet"), sheet, () => grouped(sheet, ([game]) => game).map(sheetCard));
 }
 
-function showTable() {
+/**
+ * @param {Api.View} view
+ * @param {Api.OwnPage} own
+ */
+function showTable(view, own) {
   const { title, question, result, lines, thrown, picture } = view;
-  const story = { result, lines, thrown, picture };
+  const roll = { result, lines, thrown, picture };
   const isMine = question && question.id === own.asked;
   $("title").textContent = title ? `At the table: ${title}` : "At the table";
-  redraw($("told"), story, () => [told(story)]);
-  const answer = (text) => attempt(() => act("/api/answer", { question: question.id, text }));
+  redraw($("so-far"), roll, () => [rollSoFar(roll)]);
+  /** @param {string} text */
+  const answer = (text) => attempt(() => act("/api/answer", { question: question?.id, text }));
   const waiting = view.paused ? "Play is paused." : question ? question.prompt : !title && "Nothing is being rolled.";
   redraw($("asked"), [isMine && question.id, waiting], () =>
     isMine && !view.paused
@@ -62,7 +82,11 @@ function showTable() {
   showChances($("asked"), view.chances);
 }
 
-function showOwed() {
+/**
+ * @param {Api.View} view
+ * @param {Api.OwnPage} own
+ */
+function showOwed(view, own) {
   const owed = view.owed.filter(({ id }) => own.owed.includes(id));
   $("owing").hidden = !owed.length;
   redraw($("owed"), owed, () =>
@@ -75,27 +99,40 @@ function showOwed() {
   );
 }
 
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ * @returns {[string, T[]][]}
+ */
 function grouped(items, keyOf) {
   return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 }
 
+/** @param {[string, Api.OwnField[]]} group */
 function sheetCard([game, entries]) {
   const pairs = entries.map(([, label, value]) => {
     const className = value.length >= WIDE_FROM ? "wide" : "";
     return element("div", { className }, element("dt", {}, label), element("dd", {}, value));
   });
-  return element("div", { className: "card" }, element("h2", {}, game), element("dl", { className: "sheet" }, ...pairs));
+  return element(
+    "div",
+    { className: "card" },
+    element("h2", {}, game),
+    element("dl", { className: "sheet" }, ...pairs),
+  );
 }
 
-$("procedure").onchange = ({ target: { value: procedure } }) => {
-  picks = procedure && liveForm((given) => call("/api/player/form", { procedure, picks: given }));
+chooser.onchange = () => {
+  const procedure = chooser.value;
+  picks = procedure ? liveForm((given) => call("/api/player/form", { procedure, picks: given })) : null;
   $("picks").replaceChildren(picks?.holder ?? "");
   if (picks) attempt(picks.redraw);
 };
 
 $("roll").onsubmit = (event) => {
   event.preventDefault();
-  attempt(() => act("/api/begin", { procedure: $("procedure").value, picks: picks.given() }));
+  attempt(() => act("/api/begin", { procedure: chooser.value, picks: picks?.given() }));
 };
 
 addEventListener("hashchange", () => location.reload());
@@ -110,7 +147,7 @@ watch(
     show();
   },
   () => {
-    moment = null;
+    moment = "";
     $("offline").textContent = "The station is not answering. Trying again…";
   },
 );

@@ -1,18 +1,39 @@
 // What goes on paper. A badge is worn in plain sight, so it holds a name and a number, and no more.
 
-import { $, call, element, refereeSignedIn } from "../lib/api.js";
-import { attempt } from "../lib/widgets.js";
+import { call } from "../lib/api.js";
 import { statsInWords } from "../lib/characters.js";
+import { $, element, find } from "../lib/dom.js";
+import { refereeSignedIn } from "../lib/sign-in.js";
+import { attempt } from "../lib/widgets.js";
 
 const BADGES_A_PAGE = 10;
 const LINES_A_PAGE = 18;
 
+/**
+ * @param {string} className
+ * @param {...Child} children
+ */
 const paper = (className, ...children) => element("section", { className: `paper ${className}` }, ...children);
+/**
+ * @param {"th" | "td" | "li"} tag
+ * @param {Child[]} texts
+ * @param {{ scope?: string }} [properties]
+ */
 const cells = (tag, texts, properties) => texts.map((text) => element(tag, properties, text));
 
+/**
+ * @param {string} className
+ * @param {Child[]} head
+ * @param {Child[]} rows
+ */
 const table = (className, head, rows) =>
   element("table", { className }, element("thead", {}, ...head), element("tbody", {}, ...rows));
+/** @param {...Child} texts */
 const headings = (...texts) => element("tr", {}, ...cells("th", texts, { scope: "col" }));
+/**
+ * @param {Child} heading
+ * @param {Child[]} texts
+ */
 const line = (heading, texts) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells("td", texts));
 
 async function characters() {
@@ -21,6 +42,7 @@ async function characters() {
   return found;
 }
 
+/** @type {Record<string, () => Promise<HTMLElement[]>>} */
 const PRINTS = {
   async badges() {
     const all = (await characters()).map(badge);
@@ -37,29 +59,62 @@ const PRINTS = {
 
   async crew() {
     const rows = (await characters()).map(({ name, badge, stats }) => line(name, [badge ?? "", statsInWords(stats)]));
-    return [paper("", element("h2", {}, "Crew list"), element("h3", {}, "For referees only"), table("crew", [headings("Name", "Badge", "Numbers")], rows))];
+    return [
+      paper(
+        "",
+        element("h2", {}, "Crew list"),
+        element("h3", {}, "For referees only"),
+        table("crew", [headings("Name", "Badge", "Numbers")], rows),
+      ),
+    ];
   },
 };
 
+/** @param {Api.Character} character */
 function badge({ name, badge }) {
+  /**
+   * @param {"b" | "code"} tag
+   * @param {string} text
+   * @param {number} most
+   */
   const sized = (tag, text, most) => element(tag, { className: text.length > most ? "long" : "" }, text);
-  const number = badge && element("p", {}, sized("code", badge, 9), /^\d+$/.test(badge) ? "At a station, key this number, then #" : "");
+  const number =
+    badge &&
+    element("p", {}, sized("code", badge, 9), /^\d+$/.test(badge) ? "At a station, key this number, then #" : "");
   return element("div", { className: "badge" }, sized("b", name, 26), number);
 }
 
+/** @param {Api.OddsTable} table */
 function oddsSheet({ title, chance, rows, columns, cells: odds, notes }) {
   const head = [
-    element("tr", {}, element("th", { rowSpan: 2, scope: "col" }, rows.label), element("th", { colSpan: columns.values.length, scope: "colgroup" }, columns.label)),
+    element(
+      "tr",
+      {},
+      element("th", { rowSpan: 2, scope: "col" }, rows.label),
+      element("th", { colSpan: columns.values.length, scope: "colgroup" }, columns.label),
+    ),
     headings(...columns.values),
   ];
   const log = ["Time", "Who", "What for", "What came up", "Result"];
-  const blank = () => element("tr", {}, ...cells("td", log.map(() => "")));
+  const blank = () =>
+    element(
+      "tr",
+      {},
+      ...cells(
+        "td",
+        log.map(() => ""),
+      ),
+    );
   return paper(
     "",
     element("h2", {}, title),
     element("ol", {}, ...cells("li", notes)),
     element("h3", {}, `The chance ${chance}`),
-    table("odds", head, rows.values.map((value, index) => line(value, odds[index]))),
+    table(
+      "odds",
+      head,
+      rows.values.map((value, index) => line(value, odds[index])),
+    ),
     element("h3", {}, "While the station is down, write each roll here"),
     table("log", [headings(...log)], Array.from({ length: Math.max(3, LINES_A_PAGE - rows.values.length) }, blank)),
   );
@@ -68,7 +123,8 @@ function oddsSheet({ title, chance, rows, columns, cells: odds, notes }) {
 async function show() {
   const wanted = location.hash;
   const name = Object.hasOwn(PRINTS, wanted.slice(1)) ? wanted.slice(1) : "badges";
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const link of find(document, "nav").querySelectorAll("a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   $("pages").replaceChildren();
   const pages = await PRINTS[name]();
   if (location.hash === wanted) $("pages").replaceChildren(...pages);
@@ -76,5 +132,5 @@ async function show() {
 
 await refereeSignedIn();
 $("print").onclick = () => print();
-onhashchange = () => attempt(show);
+addEventListener("hashchange", () => attempt(show));
 attempt(show);

@@ -1,17 +1,21 @@
-// Who is aboard, and giving out their badges. The station takes the taps; this page follows it.
+// Who is on the roster, and giving out their badges. The station takes the taps; this page follows it.
 
-import { $, call, element, watch } from "../lib/api.js";
-import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { call } from "../lib/api.js";
 import { counted, nameAndNumber } from "../lib/characters.js";
+import { $, element } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
+import { plain } from "../lib/forms.js";
+import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
 
 const MOST_SHOWN = 8;
 
+/** @type {Api.Crew} */
 let crew = { characters: [], enrolling: [] };
 
 /** Returns a function that looks again. */
 export function watchCrew() {
   const look = oneAtATime(async () => show(await call("/api/roster")));
-  let seen;
+  let seen = "";
   watch(({ presses, page, notice }) => {
     const moment = JSON.stringify([presses, page.title, page.call]);
     if (moment === seen) return;
@@ -22,24 +26,31 @@ export function watchCrew() {
 
   $("find").oninput = () => show(crew);
   $("enrol-skip").onclick = () => inDialog(() => enrol(crew.enrolling.slice(1)));
-  $("enrol-stop").onclick = $("enrol").oncancel = () => ($("enrol").close(), attempt(() => enrol([])));
-  $("enrol-number").onsubmit = (event) => {
+  $("enrol-stop").onclick = $("enrol").oncancel = () => {
+    $("enrol", HTMLDialogElement).close();
+    attempt(() => enrol([]));
+  };
+  const byNumber = $("enrol-number", HTMLFormElement);
+  byNumber.onsubmit = (event) => {
     event.preventDefault();
     inDialog(async () => {
-      show(await call("/api/roster/number", { who: crew.enrolling[0], badge: event.target.badge.value }));
-      event.target.reset();
+      show(await call("/api/roster/number", { who: crew.enrolling[0], badge: new FormData(byNumber).get("badge") }));
+      byNumber.reset();
     });
   };
   return look;
 }
 
+/** @param {string[]} who */
 const enrol = async (who) => show(await call("/api/roster/enrol", { who }));
 
+/** @param {() => Promise<void>} work */
 function inDialog(work) {
   $("enrol-problem").textContent = "";
   work().catch((error) => ($("enrol-problem").textContent = error.message));
 }
 
+/** @param {Api.Crew} latest */
 function show(latest) {
   crew = latest;
   const { characters } = crew;
@@ -50,11 +61,12 @@ function show(latest) {
     ? `${counted(characters.length, "character")}: ${numbered} with a number, ${characters.length - untapped.length} with a chip.`
     : "Nobody is aboard yet.";
   redraw($("crew-acts"), [unnumbered.length, untapped], () => [
-    unnumbered.length > 0 && button(`Number the other ${unnumbered.length}`, async () => show(await call("/api/roster/number-everyone", {}))),
+    unnumbered.length > 0 &&
+      button(`Number the other ${unnumbered.length}`, async () => show(await call("/api/roster/number-everyone", {}))),
     untapped.length > 0 && button(`Enrol ${counted(untapped.length, "chip")} in turn`, () => enrol(untapped)),
   ]);
 
-  const wanted = plain($("find").value.trim());
+  const wanted = plain($("find", HTMLInputElement).value.trim());
   const found = characters.filter(({ name, badge }) => plain(`${name} ${badge ?? ""}`).includes(wanted));
   $("find").hidden = characters.length <= MOST_SHOWN && !wanted;
   redraw($("crew"), [found.slice(0, MOST_SHOWN), found.length], () => [
@@ -64,8 +76,7 @@ function show(latest) {
   showEnrolment();
 }
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
+/** @param {Api.Character} each */
 function person(each) {
   const act = button(each.chip ? "Replace" : "Enrol", () => enrol([each.id]));
   act.setAttribute("aria-label", `${act.textContent} the badge of ${each.name}`);
@@ -74,7 +85,7 @@ function person(each) {
 
 function showEnrolment() {
   const next = crew.characters.find(({ id }) => id === crew.enrolling[0]);
-  if (!next) return $("enrol").close();
+  if (!next) return $("enrol", HTMLDialogElement).close();
   const waiting = crew.enrolling.length - 1;
   $("enrol-name").textContent = next.name;
   $("enrol-progress").textContent = [
@@ -83,5 +94,5 @@ function showEnrolment() {
     waiting ? `${waiting} more after this.` : "",
   ].join(" ");
   $("enrol-skip").hidden = !waiting;
-  if (!$("enrol").open) $("enrol").showModal();
+  if (!$("enrol", HTMLDialogElement).open) $("enrol", HTMLDialogElement).showModal();
 }

@@ -1,8 +1,9 @@
 // Choosing a file, seeing what the station makes of it, and importing it.
 
-import { $, call, element } from "../lib/api.js";
-import { button, row } from "../lib/widgets.js";
+import { call, messageOf } from "../lib/api.js";
 import { counted, labelOf, nameAndNumber, statsInWords, tick } from "../lib/characters.js";
+import { $, element, fill } from "../lib/dom.js";
+import { button, row } from "../lib/widgets.js";
 
 const ROLES = {
   ignore: "Leave out",
@@ -16,23 +17,33 @@ const MOST_SHOWN = 200;
 const LARGEST_FILE = 10_000_000;
 const REMEMBERED = "roster-columns/1";
 
-let file, how, onImported;
+/** @type {File} */
+let file;
+/** @type {{ sheet: string, columns: Record<string, string>, skip_problems: boolean, remove_missing: boolean }} */
+let how;
+/** @type {() => unknown} */
+let onImported;
 let columnsOpen = false;
 let asked = 0;
 
+/** @param {() => unknown} then */
 export function offerImport(then) {
   onImported = then;
-  $("file").onchange = () => choose([...$("file").files]);
+  $("file").onchange = () => choose([...($("file", HTMLInputElement).files ?? [])]);
   // A file that misses the box would otherwise replace the page.
-  document.ondragover = (event) => (event.preventDefault(), $("drop").classList.add("over"));
+  document.ondragover = (event) => {
+    event.preventDefault();
+    $("drop").classList.add("over");
+  };
   document.ondragleave = () => $("drop").classList.remove("over");
   document.ondrop = (event) => {
     event.preventDefault();
     $("drop").classList.remove("over");
-    choose([...event.dataTransfer.files]);
+    choose([...(event.dataTransfer?.files ?? [])]);
   };
 }
 
+/** @param {File[]} files */
 async function choose(files) {
   if (!files.length) return;
   forget();
@@ -43,58 +54,74 @@ async function choose(files) {
   }
   // Foundry exports one actor a file. Together they make one list.
   const texts = files.length > 1 && (await Promise.all(files.map((each) => each.text())));
-  file = texts ? new Blob([`[${texts.join(",")}]`]) : files[0];
+  file = texts ? new File([`[${texts.join(",")}]`], "actors.json") : files[0];
   await read("");
 }
 
-/** Preview a sheet, with the columns as they were set the last time such headings were imported. */
+/**
+ * Preview a sheet, with the columns as they were set the last time such headings were imported.
+ * @param {string} sheet
+ */
 async function read(sheet) {
   how = { sheet, columns: {}, skip_problems: false, remove_missing: false };
   const found = await preview();
   const remembered = rememberedUses();
   for (const { letter, heading } of found?.columns ?? []) {
-    if (remembered.has(heading)) how.columns[letter] = remembered.get(heading);
+    const use = remembered.get(heading);
+    if (use) how.columns[letter] = use;
   }
   if (Object.keys(how.columns).length) await preview();
 }
 
-const rememberedUses = () => new Map(JSON.parse(localStorage.getItem(REMEMBERED)));
+/** @returns {Map<string, string>} */
+const rememberedUses = () => new Map(JSON.parse(localStorage.getItem(REMEMBERED) ?? "[]"));
 
 function forget() {
   asked += 1;
   columnsOpen = false;
-  $("file").value = $("unreadable").textContent = $("imported").textContent = "";
+  $("file", HTMLInputElement).value = $("unreadable").textContent = $("imported").textContent = "";
   $("file-name").textContent = "Choose a file, or drop it here";
   $("preview").replaceChildren();
 }
 
+/** @param {boolean} preview */
 async function send(preview) {
   // A browser will not read a file that has changed, and sending one fails as a lost network does.
-  const bytes = await file.slice(0, LARGEST_FILE + 1).arrayBuffer().catch(() => {
-    throw new Error(`${file.name} has been saved or moved since you chose it. Choose it again.`);
+  const bytes = await file
+    .slice(0, LARGEST_FILE + 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error(`${file.name} has been saved or moved since you chose it. Choose it again.`);
+    });
+  const query = new URLSearchParams({
+    sheet: how.sheet,
+    columns: JSON.stringify(how.columns),
+    skip_problems: String(how.skip_problems),
+    remove_missing: String(how.remove_missing),
+    preview: String(preview),
   });
-  const query = new URLSearchParams({ ...how, preview, columns: JSON.stringify(how.columns) });
   return call(`/api/roster/import?${query}`, new Blob([bytes]));
 }
 
 async function preview() {
-  const mine = (asked += 1);
+  const mine = ++asked;
   try {
     const found = await send(true);
     if (mine !== asked) return null;
-    const focused = document.activeElement.id;
-    const scrolled = $("columns")?.scrollTop;
+    const focused = document.activeElement?.id;
+    const scrolled = document.getElementById("columns")?.scrollTop;
     $("unreadable").textContent = "";
-    $("preview").replaceChildren(...drawn(found).filter(Boolean));
-    if (scrolled) $("columns").scrollTop = scrolled;
-    if (focused) $(focused)?.focus({ preventScroll: true });
+    fill($("preview"), drawn(found));
+    if (scrolled) document.getElementById("columns")?.scrollTo({ top: scrolled });
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     return found;
   } catch (error) {
-    if (mine === asked) $("unreadable").textContent = error.message;
+    if (mine === asked) $("unreadable").textContent = messageOf(error);
     return null;
   }
 }
 
+/** @param {Api.Import} found */
 async function store(found) {
   const { summary } = await send(false);
   const remembered = rememberedUses();
@@ -108,27 +135,49 @@ async function store(found) {
   await onImported();
 }
 
+/** @param {Api.Import} found */
 function drawn(found) {
   const { characters, problems, warnings, missing } = found;
   const go = button(`Import ${counted(characters.length, "character")}`, () => store(found), "primary");
   const allow = () => (go.disabled = !characters.length || (problems.length > 0 && !how.skip_problems));
+  /**
+   * @param {"skip_problems" | "remove_missing"} name
+   * @param {...Child} label
+   */
   const option = (name, ...label) =>
-    tick({ checked: how[name], onchange: ({ target }) => ((how[name] = target.checked), allow()) }, ...label);
+    tick(
+      {
+        checked: how[name],
+        onchange: ({ target }) => {
+          how[name] = target.checked;
+          allow();
+        },
+      },
+      ...label,
+    );
   allow();
   return [
     element("p", { className: "prompt", role: "status" }, found.summary),
     found.sheets.length > 1 && sheetPicker(found),
-    problems.length > 0 && list("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
+    problems.length > 0 &&
+      list("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
     warnings.length > 0 && list("alarm problems", warnings, (warning) => [warning]),
     found.seen_by_players.length > 0 && seenByPlayers(found.seen_by_players),
     found.columns.length > 0 && columns(found),
-    characters.length > 0 && list("listed people", [...characters].sort((a, b) => rank(a) - rank(b)), character),
+    characters.length > 0 &&
+      list(
+        "listed people",
+        [...characters].sort((a, b) => rank(a) - rank(b)),
+        character,
+      ),
     problems.length > 0 && characters.length > 0 && option("skip_problems", "Leave out the rows with problems"),
-    missing.length > 0 && option("remove_missing", "Remove those who are not in this file", element("small", {}, missing.join(", "))),
+    missing.length > 0 &&
+      option("remove_missing", "Remove those who are not in this file", element("small", {}, missing.join(", "))),
     row(go, button("Cancel", forget)),
   ];
 }
 
+/** @param {string[]} headings */
 const seenByPlayers = (headings) =>
   element(
     "p",
@@ -137,9 +186,18 @@ const seenByPlayers = (headings) =>
     `${headings.join(", ")}. To hide one, open Columns and make it a secret note.`,
   );
 
-/** In a second import, the few who differ must not be lost among the many who do not. */
+/**
+ * In a second import, the few who differ must not be lost among the many who do not.
+ * @param {Api.Imported} character
+ */
 const rank = ({ state, notes }) => (notes.length ? 0 : state === "new" ? 1 : 2);
 
+/**
+ * @template T
+ * @param {string} className
+ * @param {T[]} items
+ * @param {(item: T) => Child[]} draw
+ */
 function list(className, items, draw) {
   const shown = items.slice(0, MOST_SHOWN).map((item) => element("li", {}, ...draw(item)));
   const more = items.length - shown.length;
@@ -151,6 +209,7 @@ function list(className, items, draw) {
   );
 }
 
+/** @param {Api.Imported} each */
 function character(each) {
   const tone = { new: "success", changed: "alarm", unchanged: "muted" }[each.state];
   return [
@@ -161,11 +220,17 @@ function character(each) {
   ];
 }
 
+/** @param {Api.Import} found */
 function sheetPicker({ sheet, sheets }) {
   const options = sheets.map((name) => element("option", { value: name, selected: name === sheet }, name));
-  return element("select", { id: "sheet", "aria-label": "Which sheet", onchange: ({ target }) => read(target.value) }, ...options);
+  return element(
+    "select",
+    { id: "sheet", "aria-label": "Which sheet", onchange: ({ target }) => read(target.value) },
+    ...options,
+  );
 }
 
+/** @param {Api.Import} found */
 function columns(found) {
   const leftOut = found.columns.filter(({ use }) => use === "ignore");
   columnsOpen ||= !found.characters.length;
@@ -173,17 +238,33 @@ function columns(found) {
     "details",
     { open: columnsOpen, ontoggle: ({ target }) => (columnsOpen = target.open) },
     element("summary", {}, `Columns: ${found.columns.length - leftOut.length} taken, ${leftOut.length} left out`),
-    element("ul", { id: "columns", className: "listed columns scrolling" }, ...found.columns.map((each) => column(each, found.fields))),
+    element(
+      "ul",
+      { id: "columns", className: "listed columns scrolling" },
+      ...found.columns.map((each) => column(each, found.fields)),
+    ),
   );
 }
 
+/**
+ * @param {Api.Column} column
+ * @param {Record<string, string>} fields
+ */
 function column({ letter, heading, use, examples }, fields) {
   const title = heading || `Column ${letter}`;
-  const options = (labels) => Object.entries(labels).map(([value, label]) => element("option", { value, selected: value === use }, label));
+  /** @param {Record<string, string>} labels */
+  const options = (labels) =>
+    Object.entries(labels).map(([value, label]) => element("option", { value, selected: value === use }, label));
   const own = use in ROLES || use in fields ? heading : use;
   const select = element(
     "select",
-    { id: `column-${letter}`, onchange: () => ((how.columns[letter] = select.value), preview()) },
+    {
+      id: `column-${letter}`,
+      onchange: ({ target }) => {
+        how.columns[letter] = target.value;
+        preview();
+      },
+    },
     ...options(ROLES),
     ...options(own && !(own.toLowerCase() in { ...ROLES, ...fields }) ? { [own]: `${labelOf(own)} (number)` } : {}),
     element("optgroup", { label: "Known to the games" }, ...options(fields)),
@@ -191,7 +272,12 @@ function column({ letter, heading, use, examples }, fields) {
   return element(
     "li",
     { className: use === "ignore" ? "left-out" : "" },
-    element("label", { htmlFor: select.id }, element("b", {}, title), element("span", { className: "examples muted small" }, examples.join(" · ") || "empty")),
+    element(
+      "label",
+      { htmlFor: select.id },
+      element("b", {}, title),
+      element("span", { className: "examples muted small" }, examples.join(" · ") || "empty"),
+    ),
     select,
   );
 }

@@ -1,4 +1,6 @@
-import { refereeSignedIn } from "../lib/api.js";
+// The roster page: importing characters, giving out badges, and starting a new run.
+
+import { refereeSignedIn } from "../lib/sign-in.js";
 import { watchCrew } from "./crew.js";
 import { offerImport } from "./importing.js";
 import { watchRuns } from "./runs.js";

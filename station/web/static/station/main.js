@@ -1,27 +1,43 @@
 // The virtual station: the displays, the keypad, and the display's words for screen readers.
 
-import { $, call, element, watch } from "../lib/api.js";
+import { call, messageOf, Refusal } from "../lib/api.js";
+import { $, around, element, find } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
 import { holdToStop } from "../lib/safety-stop.js";
 
+/** @type {Record<string, string>} */
 const KEYBOARD = {
-  Enter: "ok", "#": "ok", Backspace: "back", Escape: "back", "*": "back",
-  ArrowUp: "up", ArrowDown: "down",
+  Enter: "ok",
+  "#": "ok",
+  Backspace: "back",
+  Escape: "back",
+  "*": "back",
+  ArrowUp: "up",
+  ArrowDown: "down",
 };
 
+/** @type {Api.View} */
 let view;
 let drawn = "";
 let frame = 0;
-let sending = Promise.resolve();
+let sending = Promise.resolve(true);
+
+const pin = find($("sign-in"), "input", HTMLInputElement);
+const typedAnswer = find($("answer"), "input", HTMLInputElement);
 
 // One at a time, so that quick presses arrive in the order that they were made.
+/**
+ * @param {Api.Path} path
+ * @param {object} body
+ */
 function send(path, body) {
   sending = sending.then(async () => {
     try {
       await call(path, body);
       return true;
     } catch (error) {
-      $("problem").textContent = error.message;
-      if (error.status === 401) askForPin();
+      $("problem").textContent = messageOf(error);
+      if (error instanceof Refusal && error.status === 401) askForPin();
       return false;
     }
   });
@@ -30,9 +46,10 @@ function send(path, body) {
 
 function askForPin() {
   $("sign-in").hidden = false;
-  $("sign-in").pin.focus();
+  pin.focus();
 }
 
+/** @param {string} key */
 function press(key) {
   const button = $("keypad").querySelector(`[value="${key}"]`);
   button?.classList.add("down");
@@ -40,6 +57,7 @@ function press(key) {
   send("/api/key", { key });
 }
 
+/** @param {Api.View} latest */
 function show(latest) {
   view = latest;
   $("offline").textContent = "";
@@ -47,18 +65,18 @@ function show(latest) {
   if (snapshot === drawn) return;
   drawn = snapshot;
   frame += 1;
-  $("eink").src = `/eink.png?${frame}`;
-  $("led").src = `/led.png?${frame}`;
+  $("eink", HTMLImageElement).src = `/eink.png?${frame}`;
+  $("led", HTMLImageElement).src = `/led.png?${frame}`;
   document.title = $("name").textContent = view.station;
   showWords();
   showControls();
 }
 
 function showWords() {
-  const { page, result } = view;
-  const isResult = page.kind === "result";
-  $("heading").textContent = isResult ? result.headline : page.title;
-  $("heading").className = isResult ? result.tone : "";
+  const { page } = view;
+  const result = page.kind === "result" ? view.result : null;
+  $("heading").textContent = result?.headline ?? page.title;
+  $("heading").className = result?.tone ?? "";
   const chances = page.kind === "question" ? view.chances.filter(({ option }) => !option) : [];
   const lines = [
     ...(view.paused && !page.call ? ["Play is paused."] : []),
@@ -81,17 +99,18 @@ function showControls() {
   $("rows").replaceChildren(...page.rows.map(rowButton));
   const typed = page.kind === "question" && question && question.kind !== "choice";
   $("answer").hidden = !typed;
-  if (typed) $("answer").text.placeholder = `Or type it: ${question.example}`;
+  if (typed) typedAnswer.placeholder = `Or type it: ${question.example}`;
   const confirm = page.hint.match(/# (.+?)( {3}|$)/)?.[1];
-  $("confirm").hidden = !confirm || typed;
+  $("confirm").hidden = !confirm || Boolean(typed);
   $("confirm").textContent = confirm ?? "";
   $("undo").hidden = page.kind !== "result" || !view.outcome;
   $("withdraw").hidden = !question || !view.answered;
   $("abandon").hidden = !question;
 }
 
+/** @param {Api.Row} row */
 function rowButton(row) {
-  const option = view.page.kind === "question" && view.question.options.find((o) => o.label === row.label);
+  const option = view.page.kind === "question" ? view.question?.options.find(({ label }) => label === row.label) : null;
   const detail = row.detail || view.chances.find((chance) => chance.option === option?.name)?.text;
   return element(
     "button",
@@ -103,21 +122,21 @@ function rowButton(row) {
 }
 
 $("keypad").addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button) press(button.value);
+  const button = around(event, "button");
+  if (button instanceof HTMLButtonElement) press(button.value);
 });
 
-holdToStop($("keypad").querySelector('[value="back"]'), () => press("pause"));
+holdToStop(find($("keypad"), '[value="back"]'), () => press("pause"));
 
 // After a click, Enter must mean OK and not "that button again".
 document.addEventListener("click", (event) => {
-  if (event.detail) event.target.closest("button")?.blur();
+  if (event.detail) around(event, "button")?.blur();
 });
 
 document.addEventListener("keydown", (event) => {
   const key = /^[0-9]$/.test(event.key) ? event.key : KEYBOARD[event.key];
-  const elsewhere = event.target.closest(event.key === "Enter" ? "input, button, a" : "input, select");
-  const stopping = event.key === "*" && event.target.form === $("answer"); // No answer holds a *.
+  const elsewhere = around(event, event.key === "Enter" ? "input, button, a" : "input, select");
+  const stopping = event.key === "*" && around(event, "#answer"); // No answer holds a *.
   if (!key || (elsewhere && !stopping) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
   press(key);
@@ -125,19 +144,18 @@ document.addEventListener("keydown", (event) => {
 
 $("answer").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { text } = event.target;
-  if (await send("/api/answer", { question: view.question.id, text: text.value })) text.value = "";
+  if (await send("/api/answer", { question: view.question?.id, text: typedAnswer.value })) typedAnswer.value = "";
 });
 
 $("sign-in").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (await send("/api/sign-in", { pin: event.target.pin.value })) location.reload();
+  if (await send("/api/sign-in", { pin: pin.value })) location.reload();
 });
 
 $("confirm").onclick = () => press("ok");
 $("undo").onclick = () => send("/api/undo", {});
-$("withdraw").onclick = () => send("/api/withdraw", { question: view.question.id });
-$("abandon").onclick = () => send("/api/abandon", { question: view.question.id });
+$("withdraw").onclick = () => send("/api/withdraw", { question: view.question?.id });
+$("abandon").onclick = () => send("/api/abandon", { question: view.question?.id });
 
 watch(show, () => ($("offline").textContent = "The station is not answering. Trying again…"));
 call("/api/me").then(({ referee }) => referee || askForPin());

@@ -1,13 +1,17 @@
 // The virtual station's tray: a photograph or the webcam answers the open throw or draw.
 
-import { $, call, element, watch } from "../lib/api.js";
-import { STATES, Webcam, photoButton } from "../lib/pictures.js";
+import { call } from "../lib/api.js";
+import { $, element } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
+import { photoButton, STATES, Webcam } from "../lib/pictures.js";
 
+/** @type {Api.Question | null} */
 let question = null;
-let fitted = false;
+let hasCamera = false;
 let moment = "";
 let asking = Promise.resolve();
 
+/** @param {string} message */
 const complain = (message) => (problem.textContent = message);
 const invitation = element("p", { className: "muted" });
 const problem = element("p", { className: "problem", role: "alert" });
@@ -15,19 +19,30 @@ const picture = element("img", { alt: "The tray, with the reading drawn on it", 
 const verdict = element("p", { id: "verdict", "aria-live": "polite" });
 const choices = element("div", { className: "row" });
 const state = element("span", { className: "muted" });
-const readNow = element("button", { hidden: true, onclick: async () => answer(await webcam.snapshot()) }, "Read it now");
+const readNow = element(
+  "button",
+  { hidden: true, onclick: async () => answer(await webcam.snapshot()) },
+  "Read it now",
+);
 const webcam = new Webcam((now) => {
-  state.textContent = STATES[now] ?? "";
+  state.textContent = now ? STATES[now] : "";
   invite();
 }, complain);
 
 // One at a time, so that an older reading never replaces a newer one.
+/**
+ * @param {"/api/tray" | "/api/tray/mend" | `/api/tray/photo?${string}`} path
+ * @param {object} [body]
+ */
 function ask(path, body) {
-  asking = asking.then(() => call(path, body)).then(show, (error) => {
-    if (body !== undefined) complain(error.message);
-  });
+  asking = asking
+    .then(() => call(path, body))
+    .then(show, (error) => {
+      if (body !== undefined) complain(error.message);
+    });
 }
 
+/** @param {Blob} photo */
 function answer(photo) {
   complain(question ? "" : "Pick a roll first. A picture can answer a throw or a draw.");
   if (question) ask(`/api/tray/photo?question=${question.id}`, photo);
@@ -36,14 +51,15 @@ function answer(photo) {
 function invite() {
   const noun = question?.kind === "beads" ? "beads" : "dice";
   readNow.hidden = !(webcam.on && question);
-  webcam.button.hidden = fitted;
+  webcam.button.hidden = hasCamera;
   if (!question) invitation.textContent = "When a throw or a draw is asked for, a picture of it can answer.";
-  else if (webcam.on || fitted) invitation.textContent = `${question.prompt}, in view of the camera.`;
+  else if (webcam.on || hasCamera) invitation.textContent = `${question.prompt}, in view of the camera.`;
   else invitation.textContent = `Drop a photograph of the ${noun} here.`;
 }
 
+/** @param {Api.Tray} tray */
 function show({ camera, reading }) {
-  fitted = camera;
+  hasCamera = camera;
   invite();
   const current = reading && (reading.choices || (reading.accepted && !question));
   picture.hidden = !current;
@@ -53,14 +69,16 @@ function show({ camera, reading }) {
   if (current && picture.getAttribute("src") !== reading.picture) picture.src = reading.picture;
 }
 
+/** @param {Api.Reading} reading */
 function inWords({ accepted, text, doubt, advice }) {
   if (accepted) return `Read as ${text}`;
   const unsure = doubt ? `Not sure: ${doubt}.` : "";
   return text ? `${unsure} Is this right? ${text}`.trim() : `${unsure} ${advice}`;
 }
 
+/** @param {Api.Reading} reading */
 function buttons(reading) {
-  return [...reading.choices, { key: "back", label: "Back" }].map(({ key, label }) => {
+  return [...(reading.choices ?? []), { key: "back", label: "Back" }].map(({ key, label }) => {
     const onclick = () => ask("/api/tray/mend", { question: reading.question, key });
     return element("button", { className: key === "ok" ? "primary" : "", onclick }, label);
   });
@@ -86,7 +104,7 @@ $("tray").append(
 document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));
 
 watch((view) => {
-  const thrown = ["dice", "beads"].includes(view.question?.kind);
+  const thrown = ["dice", "beads"].includes(view.question?.kind ?? "");
   if (view.question?.id !== question?.id) complain("");
   question = thrown ? view.question : null;
   const now = JSON.stringify([view.question?.id, view.result, view.page.spots, view.page.text]);

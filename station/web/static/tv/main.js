@@ -1,36 +1,53 @@
 // The TV: the public view, large. Signed in, as on a laptop, the keyboard stands in for the buttons.
 
-import { $, call, element, watch } from "../lib/api.js";
+import { call } from "../lib/api.js";
+import { chanceOf, headline, owed, paragraph, piece, present, thrown, track, wanted } from "../lib/audience.js";
+import { $, around, element, find, list } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
+import { clockFace } from "../lib/roll.js";
 import { holdToStop } from "../lib/safety-stop.js";
 import { plot } from "./plot.js";
-import { chanceOf, headline, list, owed, paragraph, piece, redraw, thrown, track, wanted } from "../lib/audience.js";
-import { clockFace } from "../lib/roll.js";
 
+/** @type {Record<string, string>} */
 const KEYBOARD = {
-  " ": "yes", y: "yes", n: "no", ArrowRight: "no",
-  Enter: "ok", "#": "ok", Backspace: "back", Escape: "back", "*": "back", ArrowUp: "up", ArrowDown: "down",
+  " ": "yes",
+  y: "yes",
+  n: "no",
+  ArrowRight: "no",
+  Enter: "ok",
+  "#": "ok",
+  Backspace: "back",
+  Escape: "back",
+  "*": "back",
+  ArrowUp: "up",
+  ArrowDown: "down",
 };
 const TUMBLE_MS = 2500;
 const SMALLEST_FIT = 0.35;
 
+/** @type {Api.View} */
 let view;
 let signedIn = false;
+/** @type {Promise<unknown>} */
 let sending = Promise.resolve();
 
+/** @param {string} key */
 function press(key) {
   sending = sending.then(() => call("/api/key", { key })).catch((error) => tell(error.message));
 }
 
+/** @param {string} message */
 function tell(message) {
   if ($("notice").textContent !== message) $("notice").textContent = message;
 }
 
+/** @param {Api.View} latest */
 function show(latest) {
   view = latest;
   const { booth, page, result } = view;
   const showing = booth?.showing ?? (page.kind === "result" ? "result" : "play");
   const inPlay = showing === "result" || (showing === "play" && page.kind === "question");
-  document.body.dataset.tone = view.paused ? "alarm" : showing === "result" ? result.tone : "";
+  document.body.dataset.tone = view.paused ? "alarm" : showing === "result" ? result?.tone : "";
   $("title").textContent = inPlay ? booth?.scene || view.title : (booth?.title ?? view.station);
   const faults = view.faults.map(({ part }) => part).join(", ");
   $("aside").className = faults ? "fault" : "";
@@ -38,46 +55,71 @@ function show(latest) {
   const leaving = booth?.resets_in ?? null;
   tell(leaving === null ? view.notice : `Still there? Starting over in ${leaving}`);
   showControls();
-  const scenes = { attract, closed, totals, result: outcome, staff: menu };
-  if (redraw($("stage"), (scenes[showing] ?? (inPlay ? question : menu))())) tumble();
+  if (present($("stage"), stage())) tumble();
   fit();
 }
 
+/** @returns {Child[]} */
+function stage() {
+  const { booth, page } = view;
+  if (booth?.showing === "attract") return attract(booth);
+  if (booth?.showing === "closed") return closed(booth);
+  if (booth?.showing === "totals") return totals(booth.totals);
+  if (booth?.showing === "staff") return menu();
+  if (view.result && (booth?.showing ?? page.kind) === "result") return outcome(view.result);
+  return view.question && page.kind === "question" ? question(view.question) : menu();
+}
+
+/** @param {number | undefined} plays */
 const played = (plays) => (plays ? `${plays} ${plays === 1 ? "play" : "plays"} today` : "");
+/** @param {string} text */
 const prompt = (text) => element("h2", { className: "prompt" }, text);
 
-function attract() {
-  const { scene, story, totals } = view.booth;
+/** @param {Api.Booth} booth */
+function attract({ scene, story, totals, throw: pieces }) {
   const odds = totals.plots.find((each) => each.scene === scene);
-  const pitch = [prompt(scene), paragraph("story", story), wanted(view.booth.throw)];
-  const telling = element("div", { className: "scene" }, ...pitch, element("small", {}, "A demonstration: it does not count"));
-  return [element("div", { className: "split" }, telling, odds.throws ? plot(odds, "Luck so far") : null)];
+  const pitch = [prompt(scene), paragraph("story", story), pieces && wanted(pieces)];
+  const demonstration = element(
+    "div",
+    { className: "scene" },
+    ...pitch,
+    element("small", {}, "A demonstration: it does not count"),
+  );
+  return [element("div", { className: "split" }, demonstration, odds?.throws ? plot(odds, "Luck so far") : null)];
 }
 
 // These faces exist only in this browser, so they can never be counted or stored.
 function tumble() {
   const row = $("stage").querySelector(".scene .pieces");
-  if (!row) return;
+  if (!row || !view.booth?.throw) return;
   const { kind, sides, colours } = view.booth.throw;
   const faces = kind === "beads" ? colours : Array.from({ length: sides }, (_, n) => `${n + 1}`);
   // A bag holds few of its first colours, so all beads but one are of the last.
+  /** @param {number} at */
   const any = (at) => (kind === "beads" && at !== 1 ? faces.at(-1) : faces[Math.floor(Math.random() * faces.length)]);
   row.ariaHidden = "true";
-  row.replaceChildren(...[...row.children].map(({ dataset }, at) => piece(kind, sides, dataset.group, any(at))));
+  row.replaceChildren(
+    ...[...row.children].map((old, at) => piece(kind, sides, old.getAttribute("data-group") ?? "", any(at))),
+  );
 }
 
-const closed = () => [headline({ headline: view.booth.scene, tone: view.paused ? "alarm" : "neutral" }), paragraph("story", view.booth.story)];
+/** @param {Api.Booth} booth */
+const closed = ({ scene, story }) => [
+  headline({ headline: scene, tone: view.paused ? "alarm" : "neutral" }),
+  paragraph("story", story),
+];
 
-function question() {
+/** @param {Api.Question} asked */
+function question(asked) {
   const { page, booth } = view;
-  const isThrow = view.question.groups.length > 0;
-  const inDoubt = page.text.some((line) => line !== view.question.note);
-  const onButtons = booth && view.question.options.map(({ name }) => name).join() === "yes,no";
+  const isThrow = asked.groups.length > 0;
+  const inDoubt = page.text.some((line) => line !== asked.note);
+  const onButtons = booth && asked.options.map(({ name }) => name).join() === "yes,no";
   return [
     booth?.story ? paragraph("story", booth.story) : list("lines", view.lines.slice(booth ? -1 : -3)),
     track(view.picture),
     prompt(page.title),
-    page.spots.length ? tray(page.spots) : inDoubt ? null : isThrow ? wanted(view.question) : thrown(view.thrown),
+    page.spots.length ? tray(page.spots) : inDoubt ? null : isThrow ? wanted(asked) : thrown(view.thrown),
     list("story", page.text),
     inDoubt ? null : paragraph("chance", chanceOf(view)),
     slots(page.slots),
@@ -85,10 +127,11 @@ function question() {
   ];
 }
 
-function outcome() {
+/** @param {Api.Result} result */
+function outcome(result) {
   const ending = view.booth?.story;
   return [
-    headline(view.result),
+    headline(result),
     paragraph("story", ending),
     track(view.picture),
     thrown(view.thrown),
@@ -112,8 +155,9 @@ function menu() {
   ];
 }
 
-function totals() {
-  const { plays, finishes, walk_offs, plots } = view.booth.totals;
+/** @param {Api.Totals} totals */
+function totals({ plays, finishes, walk_offs, plots }) {
+  /** @param {[string, number]} figure */
   const figure = ([label, count]) => element("li", {}, element("b", {}, count), label);
   const figures = Object.entries({ plays, finishes, "walk-offs": walk_offs }).map(figure);
   return [
@@ -122,15 +166,19 @@ function totals() {
   ];
 }
 
+/** @param {Api.Slot[]} all */
 function slots(all) {
+  /** @param {Api.Slot} slot */
   const slot = ({ label, value, current }) =>
     element("li", { className: current ? "current" : "" }, element("b", {}, value), label);
   return all.length ? element("ul", { className: "slots" }, ...all.map(slot)) : null;
 }
 
+/** @param {Api.Row[]} all */
 function rows(all) {
+  /** @param {Api.Row} row */
   const row = ({ key, label, detail, current, ticked }) => {
-    const option = view.page.kind === "question" && view.question.options.find((each) => each.label === label);
+    const option = view.page.kind === "question" && view.question?.options.find((each) => each.label === label);
     const aside = element("span", { className: "muted" }, detail || (option && chanceOf(view, option.name)) || "");
     const className = current ? "current" : "";
     return element("li", { className }, element("kbd", {}, key), `${ticked ? "✓ " : ""}${label}`, aside);
@@ -138,7 +186,9 @@ function rows(all) {
   return all.length ? element("ul", { className: all.length > 4 ? "rows long" : "rows" }, ...all.map(row)) : null;
 }
 
+/** @param {Api.Spot[]} spots */
 function tray(spots) {
+  /** @param {Api.Spot} spot */
   const spot = ({ box: [left, top, right, bottom], label, doubtful }) => {
     const made = element("span", { className: doubtful ? "doubtful" : "" }, doubtful ? "?" : label);
     made.style.inset = [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
@@ -152,16 +202,16 @@ function showControls() {
   const { booth, page } = view;
   const onButtons = booth && !["staff", "totals"].includes(booth.showing);
   $("stop").hidden = !signedIn;
-  $("hint").hidden = onButtons;
+  $("hint").hidden = Boolean(onButtons);
   $("hint").textContent = page.hint;
   for (const [key, shortcut] of Object.entries({ yes: "Space", no: "N" })) {
     const button = $(key);
     const label = booth?.buttons.find((each) => each.key === key)?.label ?? "";
-    const cap = booth?.one_button ? { yes: "Press", no: "Wait" }[key] : key.toUpperCase();
+    const cap = booth?.one_button ? (key === "yes" ? "Press" : "Wait") : key.toUpperCase();
     Object.assign(button, { hidden: !onButtons, disabled: !signedIn || !label, className: label ? "" : "idle" });
-    button.querySelector(".cap").textContent = cap;
-    button.querySelector("b").textContent = label;
-    button.querySelector("small").textContent = label && (chanceOf(view, key) ?? (signedIn ? shortcut : ""));
+    find(button, ".cap").textContent = cap;
+    find(button, "b").textContent = label;
+    find(button, "small").textContent = label && (chanceOf(view, key) ?? (signedIn ? shortcut : ""));
   }
 }
 
@@ -169,19 +219,19 @@ function showControls() {
 function fit() {
   const stage = $("stage");
   for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
-    stage.style.setProperty("--fit", scale);
+    stage.style.setProperty("--fit", String(scale));
     if (stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth) return;
   }
 }
 
 document.addEventListener("keydown", (event) => {
   const key = /^[0-9]$/.test(event.key) ? event.key : (KEYBOARD[event.key] ?? KEYBOARD[event.key.toLowerCase()]);
-  const onAButton = event.target.closest("button") && [" ", "Enter"].includes(event.key);
+  const onAButton = around(event, "button") && [" ", "Enter"].includes(event.key);
   if (!key || !signedIn || onAButton || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
   press(key);
 });
-document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+document.addEventListener("click", (event) => event.detail && around(event, "button")?.blur());
 $("yes").onclick = () => press("yes");
 $("no").onclick = () => press("no");
 holdToStop($("stop"), () => signedIn && press("pause"));
@@ -191,7 +241,11 @@ document.fonts.addEventListener("loadingdone", fit);
 setInterval(tumble, TUMBLE_MS);
 
 watch(show, () => tell("The station is not answering. Trying again…"));
-call("/api/me").then(({ referee }) => {
-  document.body.classList.toggle("signed-in", (signedIn = referee));
-  if (view) show(view);
-}, () => {});
+call("/api/me").then(
+  ({ referee }) => {
+    signedIn = referee;
+    document.body.classList.toggle("signed-in", signedIn);
+    if (view) show(view);
+  },
+  () => {},
+);

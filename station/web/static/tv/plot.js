@@ -1,9 +1,14 @@
 // A scene's throws as bars, with a mark on each at the height that the exact odds expect.
 
-import { element } from "../lib/api.js";
+import { element } from "../lib/dom.js";
 
+/**
+ * @param {Api.Plot} plot
+ * @param {string} [title]
+ */
 export function plot({ scene, axis, throws, bars }, title = scene) {
   const tallest = Math.max(1, ...bars.flatMap(({ seen, expected }) => [seen, expected]));
+  /** @param {Api.Bar} bar */
   const bar = ({ value, seen, expected }) => {
     const column = element(
       "li",

@@ -1,0 +1,79 @@
+// The replies of the routes that only this page calls.
+
+declare namespace Api {
+  interface Routes {
+    "/api/console/now": Now;
+    "/api/console/games": Game[];
+    "/api/console/form": Control[];
+    "/api/console/call": View;
+    "/api/console/log": Entry[];
+    "/api/console/reveal": View;
+    "/api/console/put-away": View;
+    "/api/console/sheets": SheetsByKind;
+    "/api/console/sheet": Sheet;
+    "/api/console/sheet/add": { id: string };
+    "/api/console/sheet/edit": { id: string };
+    "/api/console/sheet/remove": { id: string };
+    "/api/console/link": { url: string; qr: string };
+    "/api/console/link/withdraw": { id: string };
+  }
+
+  interface Now {
+    table: RefereesRoll;
+    screen: RefereesRoll;
+    owed: Owed[];
+    paused: boolean;
+    version: number;
+  }
+  interface RefereesRoll extends Roll {
+    confided: string[];
+    record: string | null;
+  }
+  interface Game {
+    title: string;
+    procedures: Procedure[];
+  }
+  interface Procedure {
+    name: string;
+    title: string;
+    rolled: boolean;
+  }
+  type SheetLine = [id: string, name: string, detail: string];
+  type SheetsByKind = Record<string, SheetLine[]>;
+  interface Sheet {
+    id: string;
+    fields: Values & { name: string };
+    groups: [title: string, controls: Control[]][];
+  }
+
+  /** A record as the log shows it. */
+  interface Entry {
+    id: string;
+    kind: string;
+    at: number;
+    station: string;
+    who: string[];
+    changes: string[];
+    title?: string;
+    headline?: string;
+    tone?: Tone;
+    reason?: string;
+    lines?: string[];
+    confided?: string[];
+    answers?: Answer[];
+    hidden?: boolean;
+    secret: boolean;
+    amendment?: { how: string; reason: string } | null;
+    undone: boolean;
+    undone_because: string;
+    undone_by: string | null;
+    flagged: boolean;
+    archived: boolean;
+  }
+  interface Answer {
+    text: string;
+    source: string;
+    photo?: string | null;
+    prompt?: string;
+  }
+}

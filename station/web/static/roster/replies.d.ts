@@ -1,0 +1,42 @@
+// The replies of the routes that only this page calls.
+
+declare namespace Api {
+  interface Routes {
+    "/api/roster/enrol": Crew;
+    "/api/roster/number": Crew;
+    "/api/roster/number-everyone": Crew;
+    "/api/roster/import": Import;
+    "/api/roster/runs": Archive;
+  }
+
+  interface Import {
+    summary: string;
+    characters: Imported[];
+    problems: { row: number; message: string }[];
+    warnings: string[];
+    seen_by_players: string[];
+    missing: string[];
+    columns: Column[];
+    fields: Record<string, string>;
+    sheet: string;
+    sheets: string[];
+  }
+  interface Imported {
+    row: number;
+    name: string;
+    badge: string | null;
+    stats: Record<string, number>;
+    state: "new" | "changed" | "unchanged";
+    notes: string[];
+  }
+  interface Column {
+    letter: string;
+    heading: string;
+    use: string;
+    examples: string[];
+  }
+  interface Archive {
+    runs: { number: number; name: string; results: number; current: boolean }[];
+    by_hand: Record<string, string[]>;
+  }
+}
