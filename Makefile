@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 
-.PHONY: run test test-pi lint lint-firmware emulate soak fuzz bench kit arm-wheels arm-root
+.PHONY: run test test-pi lint lint-firmware lint-pages emulate soak fuzz bench kit arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
@@ -14,7 +14,7 @@ test: $(READY)
 test-pi:  ## The tests of the camera, screens and parts, on a Pi's versions. ARGS is bookworm or trixie.
 	tools/kit/test_pi.sh $(ARGS)
 
-lint: $(READY) lint-firmware
+lint: $(READY) lint-firmware lint-pages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -23,6 +23,9 @@ lint: $(READY) lint-firmware
 lint-firmware: $(READY) $(PICO_STUBS)
 	for file in station/firmware/*.py; do $(BIN)/mpy-cross -o /dev/null $$file || exit; done
 	MYPYPATH=$(PICO_STUBS) $(BIN)/mypy --config-file tools/firmware-mypy.ini --custom-typeshed-dir $(PICO_STUBS)
+
+lint-pages: node_modules/.installed  ## Biome and tsc, which need Node. `npm run format` mends the layout.
+	npm run --silent lint
 
 emulate: $(READY)  ## Flash and play an emulated RP2040. UF2 names MicroPython's file for the Pico.
 	$(BIN)/pip install --quiet rp2040py==0.3.6
@@ -51,6 +54,10 @@ arm-root:  ## As root: install and play under qemu. ARGS is bookworm or trixie.
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --no-audit --no-fund
 	touch $@
 
 $(PICO_STUBS): | $(READY)  # Kept apart, since they describe another standard library.
