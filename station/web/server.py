@@ -8,6 +8,7 @@ import uvicorn
 
 from station.app.station import Station
 from station.web.app import create_app
+from station.web.connections import ACCEPTED_AT_ONCE, MOST_CONNECTIONS, LimitedConnection
 
 TICK = 0.4
 """How often it looks whether to stop. uvicorn's 0.1 s is a fifth of an idle station's work."""
@@ -18,10 +19,13 @@ class Server(uvicorn.Server):
         self._app = create_app(station)
         self._on_ready = on_ready
         # No access log, since sign-in links carry keys. No proxy headers, since whoever could
-        # forge an address would get fresh tries at the PIN.
+        # forge an address would get fresh tries at the PIN. No warnings, since each malformed
+        # request would write one to the card.
         config = uvicorn.Config(
             self._app,
-            log_level="warning",
+            http=LimitedConnection,
+            backlog=ACCEPTED_AT_ONCE,
+            log_level="error",
             access_log=False,
             proxy_headers=False,
             lifespan="off",
@@ -32,6 +36,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        for listener in sockets or ():  # asyncio also took `backlog` for the kernel's queue.
+            listener.listen(MOST_CONNECTIONS)
         self._on_ready()
 
     async def main_loop(self) -> None:
