@@ -1,18 +1,20 @@
 """The routes of play. Each one that acts answers with the public view, once it is on disk."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
+from rules.effects import Sheets
 from station.errors import NeedsReferee
 from station.keypad.pages import key_named
 from station.play.corrections import correcting, undoing
 from station.play.players import Player
 from station.runtime.controller import Controller
-from station.web.access import PlayersPass, TheStation
+from station.web.access import PlayersPass, RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
-from station.web.station_calls import act, revise
+from station.web.station_calls import act, in_loop, revise
 from station.web.view_json import ViewJson
 
 router = APIRouter(prefix="/api")
@@ -57,6 +59,11 @@ class UndoBody(Body):
     reason: Reason = ""
 
 
+@dataclass(frozen=True)
+class SheetsJson:
+    sheets: Sheets
+
+
 @router.get("/state")
 async def state(station: TheStation) -> ViewJson:
     return ViewJson.of(station.loop.view)
@@ -65,6 +72,12 @@ async def state(station: TheStation) -> ViewJson:
 @router.get("/events")
 async def events(request: Request) -> StreamingResponse:
     return StreamingResponse(request.app.state.feed.events(), media_type="text/event-stream")
+
+
+@router.get("/sheets", dependencies=[RefereeOnly])
+async def sheets(station: TheStation) -> SheetsJson:
+    """Every sheet as it truly stands, secrets included."""
+    return SheetsJson(await in_loop(station, lambda controller: dict(controller.clerk.sheets)))
 
 
 @router.post("/begin")

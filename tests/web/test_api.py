@@ -91,3 +91,37 @@ def test_views_are_pushed_as_they_change(referee, stranger):
         assert next(views)["question"] is None
         referee.post("/api/begin", json=TEST)
         assert until(lambda: next(views)["chances"]) == [{"option": "", "text": "62% to succeed"}]
+
+
+def test_a_result_is_previewed_corrected_undone_and_brought_back(referee, stranger):
+    def post(path, **body):
+        return referee.post(f"/api/{path}", json=body).raise_for_status().json()
+
+    def stress():
+        return referee.get("/api/sheets").json()["sheets"][otto].get("stress", 0)
+
+    def newest():
+        return referee.get("/api/console/log").json()[0]
+
+    otto = post("console/sheet/add", kind="character", name="Otto")["id"]
+    post("console/sheet/edit", id=otto, fields={"wits": 2})
+    view = post("begin", procedure="stress.skill", given={"who": otto, "skill": "observation"})
+    for text in ("2 3", "yes", "6 2 | 3"):
+        view = post("answer", question=view["question"]["id"], text=text)
+    assert (view["outcome"]["success"], stress()) == (True, 1)
+
+    correction = {"record": newest()["id"], "answer": 1, "text": "no", "reason": "Misheard"}
+    change = post("console/preview", **correction)["changes"][0]
+    assert (change["sheet"], change["field"], change["before"], stress()) == (otto, "stress", 1, 1)
+    assert referee.post("/api/correct", json={**correction, "answer": 3}).status_code == 422
+    assert referee.post("/api/correct", json={**correction, "text": "7"}).status_code == 422
+    assert post("correct", **correction)["outcome"]["success"] is False
+    assert stress() == 0
+    assert referee.post("/api/correct", json=correction).status_code == 409
+
+    post("console/sheet/edit", id=otto, fields={"stress": 4})
+    post("undo", record=newest()["id"])
+    assert stress() == 0
+    post("undo", record=newest()["id"])
+    assert stress() == 4
+    assert stranger.get("/api/sheets").status_code == 401
