@@ -13,12 +13,12 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
-from pydantic import BaseModel
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from station.app.station import Station
 from station.errors import NeedsReferee
 from station.play.players import Pass
+from station.web.bodies import Body
 
 LARGEST_JSON = 256_000
 LARGEST_UPLOAD = 25_000_000
@@ -91,8 +91,10 @@ class Guard:
 
     def _admit(self, request: Request) -> None:
         changes = request.method not in ("GET", "HEAD")
-        origin = request.headers.get("origin")
-        if changes and origin and urlsplit(origin).netloc != request.headers.get("host"):
+        origin, host = request.headers.get("origin"), request.headers.get("host", "")
+        if not _is_address(host):
+            raise HTTPException(400, "The Host header is not an address.")
+        if changes and origin and origin.partition("://")[2] != host:
             raise HTTPException(403, "Another website may not act on the station.")
         self._identify(request)
         if not changes:
@@ -123,7 +125,7 @@ class Guard:
             state.referee = _is_key(request.cookies.get(_cookie_name(station), ""), station)
 
 
-class SignIn(BaseModel):
+class SignIn(Body):
     pin: str
 
 
@@ -164,6 +166,13 @@ def _check_pin(station: Station, pin: str, request: Request) -> None:
         station.pin_guard.check(pin, request.client.host if request.client else "web")
     except NeedsReferee as refusal:
         raise HTTPException(403, str(refusal)) from refusal
+
+
+def _is_address(host: str) -> bool:
+    try:
+        return urlsplit(f"//{host}").port != 0
+    except ValueError:
+        return False
 
 
 def _is_key(key: str, station: Station) -> bool:

@@ -8,10 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from rules.errors import BadInput
 from station.app.station import Station
-from station.errors import Conflict, NeedsReferee, NotStored
+from station.errors import Conflict, NeedsReferee, NotStored, ShuttingDown
 from station.web import (
     access,
     console,
@@ -26,6 +27,8 @@ from station.web import (
     sheets,
     tray,
 )
+from station.web.bodies import UNSTORABLE
+from station.web.idempotency import OnceOnly
 from station.web.view_feed import Feed
 
 STATIC = Path(__file__).parent / "static"
@@ -42,7 +45,7 @@ PAGES = {
     "/overlay": "overlay",
 }
 """Pages are empty shells, open to all. What they show comes from routes that ask who wants it."""
-STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503}
+STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503, ShuttingDown: 503}
 
 
 def create_app(station: Station) -> FastAPI:
@@ -51,7 +54,8 @@ def create_app(station: Station) -> FastAPI:
     app.state.station = station
     app.state.feed = Feed(station.loop)
     app.state.fairness = fairness.Reporter(station)
-    app.add_middleware(access.Guard, station=station)
+    app.add_middleware(OnceOnly, station=station)
+    app.add_middleware(access.Guard, station=station)  # The last one added is the first to run.
     app.include_router(access.router)
     app.include_router(play.router)
     app.include_router(displays.router)
@@ -79,11 +83,17 @@ def create_app(station: Station) -> FastAPI:
     def failed(request: Request, error: HTTPException) -> JSONResponse:
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
+    @app.exception_handler(ClientDisconnect)
+    def hung_up(request: Request, error: ClientDisconnect) -> JSONResponse:
+        return JSONResponse({"error": "The body did not all arrive."}, 400)
+
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
         message = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
-        if len(first["loc"]) == 1 or first["type"] == "json_invalid":
+        if first["type"] == UNSTORABLE:
+            message = first["msg"]
+        elif len(first["loc"]) == 1 or first["type"] == "json_invalid":
             message = "Send a JSON object, with 'Content-Type: application/json'."
         return JSONResponse({"error": message.encode(errors="replace").decode()}, 422)
 
