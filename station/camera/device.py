@@ -1,4 +1,4 @@
-"""The camera as a device. One thread takes frames, and the device's own watches the newest.
+"""The camera as a device. One thread takes frames, and another watches the tray in the newest.
 
 A camera that is absent, silent or repeating itself is a fault, and is opened afresh. Nothing that
 lay in the tray meanwhile is counted. It is also opened afresh when the lamp comes or goes, so that

@@ -1,4 +1,4 @@
-"""The camera: a station's one meeting place for pictures, wherever they come from.
+"""Reads every picture that a station gets: from its camera, a browser's webcam or an upload.
 
 The camera's thread, the web's threads and a worker for the keys all do their looking here, and
 post only the result to the controller. So the loop never waits for vision.

@@ -1,4 +1,4 @@
-"""The Pi's pins and buses, opened so that every failure says how to mend it.
+"""The Pi's pins and buses, opened so that every failure says how to fix it.
 
 Left alone, gpiozero falls from one back end to the next with only a warning, so the back end is
 chosen here, once. Parts use its pins directly. gpiozero's devices and its default factory are not
@@ -71,8 +71,8 @@ def opening(bus: str, boot_line: str, group: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        mend = f"Add '{boot_line}' to {BOOT_CONFIG} and restart."
-        raise BadInput(f"{bus} is switched off. {mend}") from error
+        advice = f"Add '{boot_line}' to {BOOT_CONFIG} and restart."
+        raise BadInput(f"{bus} is switched off. {advice}") from error
     except PermissionError as error:
         raise BadInput(_no_permission(bus, group)) from error
 
@@ -82,8 +82,8 @@ def back_end(gpio: Gpio) -> Factory:
     try:
         processor = local.get_pi_revision() >> 12 & 0xF
     except PinUnknownPi as error:
-        mend = "Take this part out of the configuration, and use it on the web page."
-        raise BadInput(f"This computer is not a Raspberry Pi. {mend}") from error
+        advice = "Take this part out of the configuration, and use it on the web page."
+        raise BadInput(f"This computer is not a Raspberry Pi. {advice}") from error
     if gpio.backend == "lgpio":
         chip = _header_chip(_library("lgpio", "python3-lgpio"), gpio.chip)
         return import_module("station.devices.lgpio_pins").factory(chip)
@@ -129,8 +129,8 @@ def _library(name: str, package: str) -> Any:
     except ImportError as error:
         raise BadInput(f"{name} is not installed. {_install(package)}") from error
     except OSError as error:  # Importing lgpio makes a pipe in the current folder.
-        mend = "Start the station in a folder that it may write to."
-        raise BadInput(f"{name} cannot make its files in {Path.cwd()}. {mend}") from error
+        advice = "Start the station in a folder that it may write to."
+        raise BadInput(f"{name} cannot make its files in {Path.cwd()}. {advice}") from error
 
 
 def _install(package: str) -> str:
@@ -147,9 +147,9 @@ def _no_permission(what: str, group: str) -> str:
 def _why_not(pin: int, error: Exception) -> str:
     if "/dev/mem" in str(error):  # How RPi.GPIO reports a user who is not in the group.
         return _no_permission("the GPIO pins", "gpio")
-    mend = "If the station is already running, stop it first."
+    advice = "If the station is already running, stop it first."
     if pin == 7:
-        mend += f" SPI0 holds this pin until 'dtoverlay=spi0-1cs' is in {BOOT_CONFIG}."
+        advice += f" SPI0 holds this pin until 'dtoverlay=spi0-1cs' is in {BOOT_CONFIG}."
     else:
-        mend += f" Otherwise look in {BOOT_CONFIG} for an overlay that holds this pin."
-    return f"GPIO{pin} is not free ({error}). {mend}"
+        advice += f" Otherwise look in {BOOT_CONFIG} for an overlay that holds this pin."
+    return f"GPIO{pin} is not free ({error}). {advice}"

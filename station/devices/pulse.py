@@ -1,7 +1,7 @@
 """An output that a success switches on for a moment: a door's lock, a lamp, a smoke machine.
 
-Only news pulses it, so neither a restart nor another station's result can. Nor does the self-test,
-since whatever is wired here may not be safe to set off.
+Only a new result made at this station pulses it: a restart or a result from another station does
+not. Nor does the self-test, since whatever is wired here may not be safe to set off.
 """
 
 import time
@@ -25,10 +25,10 @@ def run(link: Link, settings: Pulse, gpio: Gpio) -> None:
             if view.off:
                 return
             latest = link.post(lambda _: feed.latest()).result() if view is not seen else []
-            if any(_pulses(news, view.station, settings) for news in latest):
+            if any(_pulses(result, view.station, settings) for result in latest):
                 off_at = time.monotonic() + settings.seconds
 
 
-def _pulses(news: Announcement, station: str, settings: Pulse) -> bool:
-    wanted = news.job and (not settings.jobs or slug(news.job) in settings.jobs)
-    return bool(wanted) and news.first_success and news.station == station
+def _pulses(result: Announcement, station: str, settings: Pulse) -> bool:
+    wanted = result.job and (not settings.jobs or slug(result.job) in settings.jobs)
+    return bool(wanted) and result.first_success and result.station == station

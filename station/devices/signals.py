@@ -34,7 +34,7 @@ STATES = {
 
 
 class Signals:
-    """The view that it starts from is old news: a result from before a restart gets no fanfare."""
+    """It signals only changes from its first view, so a result from before a restart is silent."""
 
     def __init__(self, view: View, now: float, *, lights: bool) -> None:
         self._view, self._lights = view, lights

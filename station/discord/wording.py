@@ -1,4 +1,4 @@
-"""A public story as the text of a Discord message. Users' text stays text."""
+"""A public result as the text of a Discord message. Users' text stays text."""
 
 import re
 

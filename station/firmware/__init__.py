@@ -1,4 +1,4 @@
-"""MicroPython for a Raspberry Pi Pico on USB serial. It senses and shines, and knows no game.
+"""MicroPython for a Raspberry Pi Pico on USB serial. It runs keys, sensors and LEDs.
 
 `dicestation flash` copies this folder to the top of the board, so its modules import each other as
 `firmware`, not as `station.firmware`.

@@ -1,6 +1,6 @@
 """The board's one loop. It greets until a station says what is fitted, and then runs those parts.
 
-Everything but an event is a state that is said again and again, so a lost line mends itself.
+Every message but an event is sent again and again, so losing one does no harm.
 """
 
 from time import ticks_diff, ticks_ms

@@ -1,4 +1,4 @@
-"""How a frame is spelt: `@word,word,...*CHECKSUM`, on a line of its own.
+"""A frame is one line between the station and the Pico: `@word,word,...*CHECKSUM`.
 
 Frames are printable, because byte 3 would stop the board's program. They hold no spaces, so that
 no piece of a broken one can pass for a plain line.

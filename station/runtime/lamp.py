@@ -1,4 +1,4 @@
-"""The tray's lamp: what the camera and the Pico's ring, each in its own thread, tell each other."""
+"""The Pico's LED ring as the tray's lamp. The camera asks for it here, and the Pico answers."""
 
 
 class Lamp:

@@ -1,4 +1,4 @@
-"""Taking the Pico's events: each one once, and never into a page it was not meant for.
+"""Plays the Pico's key presses, beads and badges: each once, and only on the page it was for.
 
 The board stamps every event with the `Moment` that it last heard of, and says how old it is.
 """
