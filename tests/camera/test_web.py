@@ -146,7 +146,7 @@ def test_a_fitted_camera_is_shown_and_takes_no_other_frames(rig):
         rig.lay("n r n")
         live = referee.get("/api/tray/live.jpg?beads=true")
         assert pictures.decode(live.content).shape == picture().shape
-        kept = pictures.decode(referee.get(f"/api/photos/{rig.answers()[0]['photo']}").content)
+        kept = pictures.decode(referee.get(f"/api/photos/{rig.answers()[0].photo}").content)
         assert reader.read_beads(kept).colours == {"navy": 2, "red": 1}
         rig.camera.picture = cv2.blur(rig.camera.picture, (7, 7))
         rig.settle()
