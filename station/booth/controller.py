@@ -50,7 +50,7 @@ class BoothController(Controller):
         self._on_show = 0
         """Counts through the scenes while nobody plays."""
         self._following = self.clerk.moment
-        self._telling_result = self._by_hand = self._deaf = False
+        self._showing_result = self._by_hand = self._ignoring_presses = False
         self._arrived_at = self._active_at = self._stepped_at = clerk.clock()
         self._pressed_at = -inf
         self.on_tick.append(self._keep_time)
@@ -60,7 +60,7 @@ class BoothController(Controller):
             key = key_named(key)
             self._follow()
             still = self.clerk.clock() - self._pressed_at >= STILL_SECONDS
-            self._deaf = self._deaf and not still
+            self._ignoring_presses = self._ignoring_presses and not still
             self.panel.source = source
             try:
                 self._route(key, source, still)
@@ -86,7 +86,7 @@ class BoothController(Controller):
         buttons = tuple(Button(key, meaning.label) for key, meaning in meanings.items())
         stage = replace(stage, buttons=buttons)
         hint = "   ".join(f"{button.key.upper()}: {button.label}" for button in buttons)
-        if view.roll.question or self._telling_result:
+        if view.roll.question or self._showing_result:
             return self._in_play(replace(view, page=replace(view.page, hint=hint)), stage)
         if (staged := self._next_scene()) is None:
             stage = replace(stage, showing="closed", scene="Back soon")
@@ -125,12 +125,12 @@ class BoothController(Controller):
             if key not in BIG_BUTTONS or isinstance(self.panel.top, KeyTest):
                 self.panel.press(key, source)
         elif self.panel.top is self._door:
-            self._deaf = True
+            self._ignoring_presses = True
             self.panel.press(key, source)
         elif self.clerk.paused:
             if key == "back" and still:
                 self._open_door()
-        elif not self._deaf:
+        elif not self._ignoring_presses:
             self._visitor_pressed(key, still)
 
     def _visitor_pressed(self, key: str, still: bool) -> None:
@@ -139,7 +139,7 @@ class BoothController(Controller):
             key = "yes"
         if key in BIG_BUTTONS:
             if key in meanings:
-                self._deaf = not meanings[key].repeats
+                self._ignoring_presses = not meanings[key].repeats
                 self._stepped_at = self.clerk.clock()
                 meanings[key].act()
         elif key == "back":
@@ -167,9 +167,9 @@ class BoothController(Controller):
         if self._fitting_the_tray():
             label = "Play that throw"
         else:
-            label = "Play another" if self._telling_result else "Play"
+            label = "Play another" if self._showing_result else "Play"
         start = {"yes": Meaning(label, partial(self._begin, staged))}
-        if self._telling_result or self._fitting_the_tray() or self._settings.one_button:
+        if self._showing_result or self._fitting_the_tray() or self._settings.one_button:
             return start
         another = Meaning("Another scene", self._show_another, repeats=True)
         return {**start, "no": another} if self._scenes.offered()[1:] else start
@@ -192,7 +192,7 @@ class BoothController(Controller):
         now, turn = self.clerk.clock(), self.clerk.public_turn
         if self.clerk.paused:  # Each countdown starts afresh when play resumes.
             self._arrived_at = self._active_at = self._stepped_at = now
-            self._deaf = True
+            self._ignoring_presses = True
         if self._door and self.panel.top is self._door:
             if now - self._pressed_at >= DOOR_SECONDS:
                 self.panel.close(self._door)
@@ -203,9 +203,9 @@ class BoothController(Controller):
                 self.clerk.abandon(turn.question_id, WALKED_OFF, referee=True)
         elif turn:
             self._wait_for_one_button(now)
-        elif self._telling_result:
+        elif self._showing_result:
             if now - self._arrived_at >= RESULT_SECONDS:
-                self._telling_result, self._stepped_at = False, now
+                self._showing_result, self._stepped_at = False, now
         elif now - self._stepped_at >= ATTRACT_SECONDS:
             self._show_another()
 
@@ -223,9 +223,9 @@ class BoothController(Controller):
         if (standing := self.clerk.moment) == self._following:
             return
         closing = self.clerk.public_closing
-        self._following, self._deaf, self._by_hand = standing, True, False
+        self._following, self._ignoring_presses, self._by_hand = standing, True, False
         self._arrived_at = self._active_at = self._stepped_at = self.clerk.clock()
-        self._telling_result = closing is not None and closing.result is not None
+        self._showing_result = closing is not None and closing.result is not None
         if closing:
             self._on_show += 1
 

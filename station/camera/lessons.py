@@ -269,7 +269,7 @@ LESSONS: dict[str, Lesson] = {
 
 
 def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
-    """Keep what the players said in mending a reading."""
+    """Keep what the players said in correcting a reading."""
     for fix in sighting.corrections:
         if fix.colour:
             profile = teaching.correct_bead(profile, frame, fix.box, fix.colour)

@@ -1,4 +1,4 @@
-"""What the controller does with a verdict: answer, open the mending page, or give a hint.
+"""What the controller does with a verdict: answer, ask the players to correct it, or give a hint.
 
 All of this runs in the station's loop, and none of it looks at a picture. A verdict for any
 question but the public one that is open now is dropped.
@@ -46,13 +46,13 @@ class Verdicts:
 
     @property
     def mending(self) -> CorrectReadingPage | None:
-        """The mending page, if it is on show."""
+        """The page for correcting a reading, if it is on show."""
         page = self._page
         return page if page and self._controller.panel.show() == page.show() else None
 
     @property
     def sighting(self) -> Sighting | None:
-        """The latest offer's sighting, as far as it has been mended."""
+        """The latest offer's sighting, as far as it has been corrected."""
         shown = self._page or self.offer
         return shown.sighting if shown else None
 
@@ -107,10 +107,10 @@ class Verdicts:
         if offer.sighting.doubt is None:
             return self._answer(offer, offer.sighting, offer.source)
 
-        def accept(mended: Sighting, remember: bool) -> None:
-            self._answer(offer, mended, f"{offer.source}, checked")
+        def accept(corrected: Sighting, remember: bool) -> None:
+            self._answer(offer, corrected, f"{offer.source}, checked")
             if remember:
-                self._learn(mended, offer.frame)
+                self._learn(corrected, offer.frame)
 
         self._page = CorrectReadingPage(offer.sighting, accept)
         return self._controller.panel.open(self._page)

@@ -63,22 +63,22 @@ def _faults(library: "GameLibrary", names: Sequence[str]) -> Iterator[str]:
         return
     sheets = library.starting_sheets(samples=True)
     for name in names:
-        trials = {p.name: dry_run(p, sheets) for p in library.procedures(name)}
-        if not trials:
+        runs = {p.name: dry_run(p, sheets) for p in library.procedures(name)}
+        if not runs:
             yield f"{name} has no procedures. Mark a function with @game.procedure."
-        for procedure, trial in trials.items():
-            for fault, given in trial.faults.items():
+        for procedure, run in runs.items():
+            for fault, given in run.faults.items():
                 typed = (f"{k}={v[0] if isinstance(v, list) else v}" for k, v in given.items())
                 yield f"{fault} (in {' '.join([procedure, *typed])})"
         of_tables = list(_rows_never_thrown(library)) if name == TABLES else []
         yield from of_tables
         sound = not of_tables and not (name == TABLES and library.table_faults)
-        if trials and sound and not any(trial.faults for trial in trials.values()):
-            played = counted(sum(bool(trial.finished) for trial in trials.values()), "procedure")
+        if runs and sound and not any(run.faults for run in runs.values()):
+            played = counted(sum(bool(run.finished) for run in runs.values()), "procedure")
             print(f"{name}: no faults found in {played}")
-        for procedure, trial in trials.items():
-            if not trial.finished and not trial.faults:
-                reason = trial.refusal or "It is too large."
+        for procedure, run in runs.items():
+            if not run.finished and not run.faults:
+                reason = run.refusal or "It is too large."
                 print(f"  {procedure} could not be tried on the sample sheets: {reason}")
 
 

@@ -36,7 +36,7 @@ def in_words(sighting: Sighting) -> str:
 
 class CorrectReadingPage:
     def __init__(self, sighting: Sighting, accept: Callable[[Sighting, bool], None]) -> None:
-        """`accept` takes the mended sighting, and whether to keep its corrections as lessons."""
+        """`accept` takes the corrected sighting, and whether to keep its corrections as lessons."""
         self._steps, self._accept = [sighting], accept
         self._dialled: int | None = None
 

@@ -1,7 +1,7 @@
 """The screen for e-ink and OLED displays: a view in, a black-on-white image out.
 
 One layout serves every size. What must be read takes its room first (the outcome, the question,
-the keys), and the story of the roll fills what is left, latest lines first.
+the keys), and the roll so far fills what is left, latest lines first.
 """
 
 import re
@@ -170,7 +170,7 @@ class _Screen:
                 type = scale.body.shrunk(note, area.width, scale.small.size)
                 pen.text(area.cut_bottom(scale.body.leading + scale.gap), note, type, "centre")
         self._prompt(area, from_top=False)
-        return self._story(area, self.roll.thrown if page.rows else None)
+        return self._roll_so_far(area, self.roll.thrown if page.rows else None)
 
     def _prompt(self, area: Area, *, from_top: bool) -> None:
         scale, title = self.scale, self.page.title
@@ -200,9 +200,9 @@ class _Screen:
         text = panel.cut_right(width).centred(width, type.size * len(lines))
         for line in lines:
             pen.text(text.cut_top(type.size), line, type, colour=colour)
-        self._story(area, self.roll.thrown)
+        self._roll_so_far(area, self.roll.thrown)
 
-    def _story(self, area: Area, thrown: Thrown | None) -> None:
+    def _roll_so_far(self, area: Area, thrown: Thrown | None) -> None:
         scale = self.scale
         if self.roll.picture and area.height >= self._track_height() > 0:
             shapes.track(
@@ -214,18 +214,18 @@ class _Screen:
             shapes.pieces(self.pen, area.cut_bottom(scale.piece + scale.gap).inset(0, 1), thrown)
         self._lines(area, self.roll.lines)
 
-    def _lines(self, area: Area, told: Sequence[str]) -> None:
+    def _lines(self, area: Area, said: Sequence[str]) -> None:
         """As many of the latest lines as fit, in the larger type if they all do."""
         for type in (self.scale.body, self.scale.small):
-            lines, all_fit = self._latest_lines(area, type, told)
+            lines, all_fit = self._latest_lines(area, type, said)
             if all_fit:
                 break
         block = area.centred(area.width, len(lines) * type.leading)
         self.pen.paragraph(block, lines, type, "centre")
 
-    def _latest_lines(self, area: Area, type: Type, told: Sequence[str]) -> tuple[list[str], bool]:
+    def _latest_lines(self, area: Area, type: Type, said: Sequence[str]) -> tuple[list[str], bool]:
         fitting: list[str] = []
-        for line in reversed(told):
+        for line in reversed(said):
             wrapped = type.wrapped(line, area.width, 3)
             if (len(fitting) + len(wrapped)) * type.leading > area.height:
                 return fitting, False

@@ -30,7 +30,7 @@ def answer_from(
         if seen != expect and ask.pieces <= seen <= ask.pieces + ask.kept and ask.kept:
             expect = seen
             reading = read_dice(frame, expect=expect, sides=ask.sides, profile=profile)
-    # A sighting judges a wrong count for itself, since the players can mend one.
+    # A sighting judges a wrong count for itself, since the players can correct one.
     warning = reading.doubt if len(reading.pieces) == expect else None
     return Sighting(ask, reading.pieces, warning, lying, known)
 

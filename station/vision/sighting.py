@@ -1,7 +1,7 @@
 """A sighting: a reading of the tray, held against the question that it should answer.
 
 It is either sure, or has one `query` to put to the players. Each remedy for a query gives a new
-sighting, so the keys and the web mend a reading in the same way. While there is a query, `text` is
+sighting, so the keys and the web correct a reading alike. While there is a query, `text` is
 at best a guess. Nothing heavy is imported here.
 """
 
@@ -72,7 +72,7 @@ class Sighting:
     ask: ChanceAsk
     pieces: tuple[Piece, ...]
     warning: str | None = None
-    """A doubt about the whole picture. It leaves nothing to mend, but someone must look."""
+    """A doubt about the whole picture. It leaves nothing to correct, but someone must look."""
     lying: int | None = None
     """How many kept dice were seen to stay in the tray. None if nobody was watching."""
     meanings: Mapping[str, str] = field(default_factory=dict)

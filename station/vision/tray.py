@@ -243,7 +243,7 @@ class TrayWatcher:
         if self._asked is None:
             return
         verdict = Verdict(self._asked.id, scene.frame, sighting, hint)
-        # A bump that changes nothing must not interrupt someone who is mending the reading.
+        # A bump that changes nothing must not interrupt someone who is correcting the reading.
         if not (self._verdict and self._ripe and self._verdict.gist == verdict.gist):
             self._verdict, self._patience, self._ripe = verdict, patience, False
 
