@@ -35,6 +35,22 @@ def check(
         ]
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
+    for path, library in zip(named, shelves, strict=False):
+        _warn_of_unoffered(library, (path if path.is_dir() else path.parent).resolve().parent)
+
+
+def _warn_of_unoffered(library: "GameLibrary", data: Path) -> None:
+    """Jobs and cards are set against the data folder that holds the games, or else the samples."""
+    from rules.library import GameLibrary
+    from station.play.unoffered import unoffered
+    from station.rosters.offline import sheets_in, stations_in
+
+    own = library.starting_sheets(samples=False)
+    shipped = GameLibrary().starting_sheets(samples=False)
+    sheets = {**library.starting_sheets(samples=True), **sheets_in(data, library)}
+    for each in unoffered(sheets, stations_in(data)):
+        if own.get(each.id) != shipped.get(each.id):
+            print(f"Warning: {each}")
 
 
 def _library_of(path: Path) -> "GameLibrary":

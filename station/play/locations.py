@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
-from rules.effects import OWED, Sheets, kind_of, slug
+from rules.effects import OWED, Fields, Sheets, kind_of, slug
 from rules.errors import BadInput
 
 STATION = "station"
 """The field that names them, with commas between. A sheet without it is for any station."""
 
 
+def stations_of(fields: Fields) -> list[str]:
+    return [name.strip() for name in str(fields.get(STATION, "")).split(",") if slug(name)]
+
+
 def is_here(id: str, sheets: Sheets, station: str) -> bool:
-    named = sheets.get(id, {}).get(STATION) if kind_of(id) != OWED else None
-    return not named or slug(station) in map(slug, str(named).split(","))
+    named = stations_of(sheets.get(id, {})) if kind_of(id) != OWED else []
+    return not named or slug(station) in map(slug, named)
 
 
 def check_here(given: Iterable[object], sheets: Sheets, station: str) -> None:

@@ -16,6 +16,7 @@ from station.play.badges import CHIP, normal_form, without_zeros
 from station.play.identities import new_id
 from station.play.imported import IMPORTED, IMPORTED_KEYS, effects_between
 from station.play.removing import removal
+from station.play.unoffered import unoffered
 from station.rosters.choices import remembering
 from station.rosters.fields import SheetFields, label_of
 from station.rosters.matching import Doubt, match
@@ -122,6 +123,8 @@ def plan(
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
         made.losses += _losses(id, sheets, fields)
+    # Many jobs need a skill that one file does not give, so only a likely misspelling is told.
+    made.warnings += [str(each) for each in unoffered({**sheets, **after}) if each.nearest]
     old_keys = sheets.get(IMPORTED_KEYS, {})
     keys = {id: {**old_keys.get(id, {}), **e.keys} for id, e in entries.items() if e.keys}
     for sheet, kept in (IMPORTED, remembered), (IMPORTED_KEYS, keys):

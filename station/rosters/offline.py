@@ -32,6 +32,14 @@ def sheets_in(folder: Path | None, library: GameLibrary) -> Sheets:
         return fold_once(journal, start)
 
 
+def stations_in(folder: Path) -> list[str]:
+    """The names of the stations that have played in this run."""
+    if not (folder / FILE_NAME).is_file():
+        return []
+    with closing(JournalReader(folder)) as journal:
+        return journal.stations_with_results(0, journal.current_run())
+
+
 def preview(roster: Roster, known: SheetFields, folder: Path, answers: Mapping[int, bool]) -> Plan:
     """What importing would do, found without writing anything."""
     if not (folder / FILE_NAME).is_file():

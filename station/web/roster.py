@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, Json
 
 from rules.errors import BadInput
+from station.errors import Conflict
 from station.keypad.enrol import Enrolment, enrol
 from station.play import badges, runs
 from station.play.players import LINK_NUMBER
@@ -16,6 +17,7 @@ from station.reports.odds_sheet import Printed, odds_tables
 from station.rosters.fields import SheetFields
 from station.rosters.files import check_size
 from station.rosters.limits import MOST_ROWS
+from station.rosters.matching import Doubt
 from station.rosters.merging import Plan, check_importable, plan
 from station.rosters.reading import read_roster
 from station.rosters.roster import Problem, Roster
@@ -35,6 +37,10 @@ class Upload(Body):
     skip_problems: bool = False
     remove_missing: bool = False
     preview: bool = False
+    same: Json[dict[int, bool]] | None = None
+    """By row, the answers to the preview's doubts."""
+    digest: str = ""
+    """The preview's. If it is given, the import does exactly what that said, or nothing."""
 
 
 class Enrol(Body):
@@ -93,6 +99,9 @@ class ImportJson:
     """What importing a file did, or would do."""
 
     summary: str
+    losses: list[str]
+    doubts: list[Doubt]
+    digest: str
     characters: list[ImportedRowJson]
     problems: list[Problem]
     warnings: list[str]
@@ -127,9 +136,19 @@ async def upload(
 
     def merge(controller: Controller) -> Plan:
         clerk, start = controller.clerk, controller.clerk.starting_sheets
-        made = plan(roster, known, clerk.sheets, start, remove_missing=how.remove_missing)
+        made = plan(
+            roster,
+            known,
+            clerk.sheets,
+            start,
+            clerk.identities.used(),
+            remove_missing=how.remove_missing,
+            answers=how.same,
+        )
         if not how.preview:
             check_importable(roster, skip_problems=how.skip_problems)
+            if how.digest not in ("", made.digest):
+                raise Conflict("The sheets have changed since the preview. Read it again.")
             if made.effects:
                 clerk.edit(made.effects, made.reason, imported=True)
         return made
@@ -226,9 +245,12 @@ def _described(roster: Roster, made: Plan, known: SheetFields) -> ImportJson:
     ]
     return ImportJson(
         summary=made.summary,
+        losses=made.losses,
+        doubts=made.doubts,
+        digest=made.digest,
         characters=characters,
         problems=roster.problems,
-        warnings=roster.warnings,
+        warnings=[*made.warnings, *roster.warnings],
         seen_by_players=roster.seen_by_players,
         missing=made.missing,
         columns=[

@@ -8,15 +8,21 @@ import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from rules.arguments import Argument, Picked, Text, Whole
-from rules.effects import CHARACTER, Effect, Fields, kind_of, sheet_id, slug
+from rules.arguments import Argument, Flag, Picked, Text, Whole
+from rules.effects import CHARACTER, Effect, Fields, kind_of, name_of, name_slug, slug
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET
 from station.app.network import address
+from station.app.station import Station
 from station.errors import Conflict
+from station.play.badges import CHIP, wearer
 from station.play.clerk import Clerk
+from station.play.identities import new_id
 from station.play.players import LINK_NUMBER, Pass
+from station.play.removing import removal
+from station.play.unoffered import unoffered
 from station.runtime.controller import Controller
+from station.sharing.overview import RECENT
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
 from station.web.forms import Control, control
@@ -49,11 +55,26 @@ class SheetFormJson:
     fields: Fields
     groups: list[tuple[str, list[Control]]]
     """The inputs of its form, under each game's title."""
+    warnings: list[str]
+    """Why it will never be offered, such as a skill that nobody has."""
 
 
 @dataclass(frozen=True)
 class SheetIdJson:
     id: str
+
+
+@dataclass(frozen=True)
+class SavedSheetJson:
+    id: str
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class RemovalJson:
+    id: str
+    losses: list[str]
+    """What removing the sheet takes away."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +92,13 @@ async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
         kinds: dict[str, list[tuple[str, str, str]]] = {
             k: [] for k in controller.clerk.library.fields
         }
+        warnings = _warnings(station, controller.clerk)
         for id, fields in controller.clerk.sheets.items():
             if kind_of(id) in kinds:
-                word = "out of service" if fields.get("out_of_service") else fields.get("badge", "")
-                kinds[kind_of(id)].append((id, fields.get("name", id), word))
+                word = _disabled_by(controller.clerk, id) or " ".join(warnings.get(id, ()))
+                kinds[kind_of(id)].append(
+                    (id, fields.get("name", id), word or fields.get("badge", ""))
+                )
         return kinds
 
     return await in_loop(station, look)
@@ -87,6 +111,7 @@ async def sheet(station: TheStation, id: str) -> SheetFormJson:
             id=id,
             fields=_fields(controller.clerk, id),
             groups=_groups(controller.clerk, id),
+            warnings=_warnings(station, controller.clerk).get(id, []),
         )
 
     return await in_loop(station, look)
@@ -95,10 +120,11 @@ async def sheet(station: TheStation, id: str) -> SheetFormJson:
 @router.post("/sheet/add")
 async def add(station: TheStation, body: Add) -> SheetIdJson:
     def work(controller: Controller) -> SheetIdJson:
-        clerk, id = controller.clerk, sheet_id(body.kind, body.name)
+        clerk = controller.clerk
+        taken = clerk.sheets, clerk.starting_sheets, clerk.identities.used()
+        id = new_id(body.kind, body.name, *taken)
         _, name = _parsed(clerk, id, "name", body.name)
-        if id in clerk.sheets:
-            raise Conflict(f"There is a {body.kind} called {quoted(name)} already.")
+        _check_name_is_free(clerk, id, name)
         clerk.edit([Effect("create", id, value={"name": name})], f"Added {name}")
         return SheetIdJson(id)
 
@@ -106,24 +132,37 @@ async def add(station: TheStation, body: Add) -> SheetIdJson:
 
 
 @router.post("/sheet/edit")
-async def edit(station: TheStation, body: Edit) -> SheetIdJson:
-    def work(controller: Controller) -> SheetIdJson:
+async def edit(station: TheStation, body: Edit) -> SavedSheetJson:
+    def work(controller: Controller) -> SavedSheetJson:
         clerk, before = controller.clerk, _fields(controller.clerk, body.id)
         parsed = dict(_parsed(clerk, body.id, *change) for change in body.fields.items())
+        if name_slug(parsed.get("name", before["name"])) != name_slug(before["name"]):
+            _check_name_is_free(clerk, body.id, parsed["name"])
         effects = [Effect("set", body.id, f, v) for f, v in parsed.items() if before.get(f) != v]
         if effects:
             clerk.edit(effects, body.reason or f"Edited {before['name']}")
-        return SheetIdJson(body.id)
+        return SavedSheetJson(body.id, _warnings(station, clerk).get(body.id, []))
 
     return await in_loop(station, work)
 
 
+@router.get("/sheet/removal")
+async def preview_removal(station: TheStation, id: str) -> RemovalJson:
+    def look(controller: Controller) -> RemovalJson:
+        clerk = controller.clerk
+        _fields(clerk, id)
+        return RemovalJson(id, removal([id], clerk.sheets, clerk.library).losses)
+
+    return await in_loop(station, look)
+
+
 @router.post("/sheet/remove")
-async def remove(station: TheStation, body: About) -> SheetIdJson:
-    def work(controller: Controller) -> SheetIdJson:
-        name = _fields(controller.clerk, body.id)["name"]
-        controller.clerk.edit([Effect("remove", body.id)], body.reason or f"Removed {name}")
-        return SheetIdJson(body.id)
+async def remove(station: TheStation, body: About) -> RemovalJson:
+    def work(controller: Controller) -> RemovalJson:
+        clerk, name = controller.clerk, _fields(controller.clerk, body.id)["name"]
+        made = removal([body.id], clerk.sheets, clerk.library)
+        clerk.edit(made.effects, body.reason or f"Removed {name}")
+        return RemovalJson(body.id, made.losses)
 
     return await in_loop(station, work)
 
@@ -177,11 +216,39 @@ def _parsed(clerk: Clerk, id: str, field: str, value: object) -> tuple[str, Any]
     )
     if field == "name" and not (stored and slug(stored) and len(stored) <= LONGEST_NAME):
         raise BadInput(f"A name has a letter or digit, and at most {LONGEST_NAME} characters.")
-    if field == "badge" and stored:
-        for other, fields in clerk.sheets.items():
-            if other != id and fields.get("badge") == stored:
-                raise BadInput(f"{fields.get('name', other)} has that badge.")
+    if field in ("badge", CHIP) and stored:
+        others = {other: fields for other, fields in clerk.sheets.items() if other != id}
+        if other := wearer(str(stored), others):
+            raise BadInput(f"{name_of(other, others)} has that badge.")
     return field, stored
+
+
+def _check_name_is_free(clerk: Clerk, id: str, name: str) -> None:
+    """Two of one name could not be told apart on a menu."""
+    kind, sheets = kind_of(id), clerk.sheets
+    names = (name_slug(name_of(other, sheets)) for other in sheets if kind_of(other) == kind)
+    if name_slug(name) in names:
+        raise Conflict(f"There is a {kind} called {quoted(name)} already.")
+
+
+def _disabled_by(clerk: Clerk, id: str) -> str:
+    """The label of the ticked field that takes this sheet out of play, if there is one."""
+    declared = clerk.library.fields[kind_of(id)]
+    ticked = (declared[f][1] for f, value in clerk.sheets[id].items() if value and f in declared)
+    return next((a.label.lower() for a in ticked if isinstance(a, Flag) and a.disables), "")
+
+
+def _warnings(station: Station, clerk: Clerk) -> dict[str, list[str]]:
+    """By id, why each sheet that will never be offered is so."""
+    journal, peers = clerk.journal, station.sharing.sync_status.peers if station.sharing else ()
+    names = {journal.station, *(peer.status.report.name for peer, _ in peers)}
+    names.update(
+        journal.stations_with_results(journal.last_position() - RECENT, journal.current_run())
+    )
+    warnings: dict[str, list[str]] = {}
+    for each in unoffered(clerk.sheets, names):
+        warnings.setdefault(each.id, []).append(each.message)
+    return warnings
 
 
 def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
