@@ -35,7 +35,7 @@ def check(
         ]
     if faults:
         raise BadInput("\n".join(dict.fromkeys(faults)))
-    for path, library in zip(named, shelves, strict=False):
+    for path, library in zip(named, libraries, strict=False):
         _warn_of_unoffered(library, (path if path.is_dir() else path.parent).resolve().parent)
 
 

@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from rules.arguments import Argument, Flag, Picked, Text, Whole
+from rules.arguments import Argument, Picked, Text, Whole
 from rules.effects import CHARACTER, Effect, Fields, kind_of, name_of, name_slug, slug
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET
@@ -23,6 +23,7 @@ from station.play.removing import removal
 from station.play.unoffered import unoffered
 from station.runtime.controller import Controller
 from station.sharing.overview import RECENT
+from station.sharing.sync_status import SyncStatus
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
 from station.web.forms import Control, control
@@ -136,7 +137,7 @@ async def edit(station: TheStation, body: Edit) -> SavedSheetJson:
     def work(controller: Controller) -> SavedSheetJson:
         clerk, before = controller.clerk, _fields(controller.clerk, body.id)
         parsed = dict(_parsed(clerk, body.id, *change) for change in body.fields.items())
-        if name_slug(parsed.get("name", before["name"])) != name_slug(before["name"]):
+        if "name" in parsed and name_slug(parsed["name"]) != name_slug(before["name"]):
             _check_name_is_free(clerk, body.id, parsed["name"])
         effects = [Effect("set", body.id, f, v) for f, v in parsed.items() if before.get(f) != v]
         if effects:
@@ -233,14 +234,13 @@ def _check_name_is_free(clerk: Clerk, id: str, name: str) -> None:
 
 def _disabled_by(clerk: Clerk, id: str) -> str:
     """The label of the ticked field that takes this sheet out of play, if there is one."""
-    declared = clerk.library.fields[kind_of(id)]
-    ticked = (declared[f][1] for f, value in clerk.sheets[id].items() if value and f in declared)
-    return next((a.label.lower() for a in ticked if isinstance(a, Flag) and a.disables), "")
+    flags = clerk.library.disabling_flags
+    return next((flags[flag].lower() for flag in flags if clerk.sheets[id].get(flag)), "")
 
 
 def _warnings(station: Station, clerk: Clerk) -> dict[str, list[str]]:
     """By id, why each sheet that will never be offered is so."""
-    journal, peers = clerk.journal, station.sharing.sync_status.peers if station.sharing else ()
+    journal, peers = clerk.journal, station.services.get(SyncStatus).peers
     names = {journal.station, *(peer.status.report.name for peer, _ in peers)}
     names.update(
         journal.stations_with_results(journal.last_position() - RECENT, journal.current_run())

@@ -12,8 +12,9 @@ declare namespace Api {
     "/api/console/sheets": SheetsByKind;
     "/api/console/sheet": Sheet;
     "/api/console/sheet/add": { id: string };
-    "/api/console/sheet/edit": { id: string };
-    "/api/console/sheet/remove": { id: string };
+    "/api/console/sheet/edit": { id: string; warnings: string[] };
+    "/api/console/sheet/removal": { id: string; losses: string[] };
+    "/api/console/sheet/remove": { id: string; losses: string[] };
     "/api/console/link": { url: string; qr: string };
     "/api/console/link/withdraw": { id: string };
   }
@@ -44,6 +45,7 @@ declare namespace Api {
     id: string;
     fields: Values & { name: string };
     groups: [title: string, controls: Control[]][];
+    warnings: string[];
   }
 
   /** A record as the log shows it. */

@@ -1,6 +1,6 @@
 // Choosing a file, seeing what the station makes of it, and importing it.
 
-import { call, messageOf } from "../lib/api.js";
+import { call, messageOf, Refusal } from "../lib/api.js";
 import { counted, labelOf, nameAndNumber, statsInWords, tick } from "../lib/characters.js";
 import { $, element, fill } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
@@ -14,12 +14,13 @@ const ROLES = {
   note: "Secret note",
 };
 const MOST_SHOWN = 200;
+const FEW_DOUBTS = 3;
+const KEEP_THEIR_PLACE = ["#columns", ".doubts"];
 const LARGEST_FILE = 10_000_000;
-const REMEMBERED = "roster-columns/1";
 
 /** @type {File} */
 let file;
-/** @type {{ sheet: string, columns: Record<string, string>, skip_problems: boolean, remove_missing: boolean }} */
+/** @type {{ sheet: string, columns: Record<string, string>, same: Record<number, boolean>, skip_problems: boolean, remove_missing: boolean }} */
 let how;
 /** @type {() => unknown} */
 let onImported;
@@ -58,23 +59,11 @@ async function choose(files) {
   await read("");
 }
 
-/**
- * Preview a sheet, with the columns as they were set the last time such headings were imported.
- * @param {string} sheet
- */
+/** @param {string} sheet */
 async function read(sheet) {
-  how = { sheet, columns: {}, skip_problems: false, remove_missing: false };
-  const found = await preview();
-  const remembered = rememberedUses();
-  for (const { letter, heading } of found?.columns ?? []) {
-    const use = remembered.get(heading);
-    if (use) how.columns[letter] = use;
-  }
-  if (Object.keys(how.columns).length) await preview();
+  how = { sheet, columns: {}, same: {}, skip_problems: false, remove_missing: false };
+  await preview();
 }
-
-/** @returns {Map<string, string>} */
-const rememberedUses = () => new Map(JSON.parse(localStorage.getItem(REMEMBERED) ?? "[]"));
 
 function forget() {
   asked += 1;
@@ -84,8 +73,11 @@ function forget() {
   $("preview").replaceChildren();
 }
 
-/** @param {boolean} preview */
-async function send(preview) {
+/**
+ * Preview the file or, given the digest of a preview, do what that preview said.
+ * @param {string} [digest]
+ */
+async function send(digest = "") {
   // A browser will not read a file that has changed, and sending one fails as a lost network does.
   const bytes = await file
     .slice(0, LARGEST_FILE + 1)
@@ -98,7 +90,9 @@ async function send(preview) {
     columns: JSON.stringify(how.columns),
     skip_problems: String(how.skip_problems),
     remove_missing: String(how.remove_missing),
-    preview: String(preview),
+    same: JSON.stringify(how.same),
+    preview: String(!digest),
+    digest,
   });
   return call(`/api/roster/import?${query}`, new Blob([bytes]));
 }
@@ -106,29 +100,25 @@ async function send(preview) {
 async function preview() {
   const mine = ++asked;
   try {
-    const found = await send(true);
-    if (mine !== asked) return null;
+    const found = await send();
+    if (mine !== asked) return;
     const focused = document.activeElement?.id;
-    const scrolled = document.getElementById("columns")?.scrollTop;
+    const scrolled = KEEP_THEIR_PLACE.map((list) => document.querySelector(list)?.scrollTop);
     $("unreadable").textContent = "";
     fill($("preview"), drawn(found));
-    if (scrolled) document.getElementById("columns")?.scrollTo({ top: scrolled });
+    for (const [at, list] of KEEP_THEIR_PLACE.entries()) document.querySelector(list)?.scrollTo({ top: scrolled[at] });
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    return found;
   } catch (error) {
     if (mine === asked) $("unreadable").textContent = messageOf(error);
-    return null;
   }
 }
 
 /** @param {Api.Import} found */
 async function store(found) {
-  const { summary } = await send(false);
-  const remembered = rememberedUses();
-  for (const { letter, heading } of found.columns) {
-    if (heading && letter in how.columns) remembered.set(heading, how.columns[letter]);
-  }
-  localStorage.setItem(REMEMBERED, JSON.stringify([...remembered]));
+  const { summary } = await send(found.digest).catch(async (error) => {
+    if (error instanceof Refusal && error.status === 409) await preview();
+    throw error;
+  });
   forget();
   $("imported").textContent = `Imported ${summary}.`;
   $("file").focus();
@@ -137,9 +127,10 @@ async function store(found) {
 
 /** @param {Api.Import} found */
 function drawn(found) {
-  const { characters, problems, warnings, missing } = found;
+  const { characters, problems, warnings, missing, losses, doubts } = found;
   const go = button(`Import ${counted(characters.length, "character")}`, () => store(found), "primary");
-  const allow = () => (go.disabled = !characters.length || (problems.length > 0 && !how.skip_problems));
+  const unanswered = doubts.filter(({ answered }) => !answered);
+  go.disabled = !characters.length || (problems.length > 0 && !how.skip_problems) || unanswered.length > 0;
   /**
    * @param {"skip_problems" | "remove_missing"} name
    * @param {...Child} label
@@ -147,17 +138,30 @@ function drawn(found) {
   const option = (name, ...label) =>
     tick(
       {
+        id: name,
         checked: how[name],
         onchange: ({ target }) => {
           how[name] = target.checked;
-          allow();
+          preview();
         },
       },
       ...label,
     );
-  allow();
   return [
+    losses.length > 0 &&
+      element(
+        "div",
+        { id: "losses", className: "problem" },
+        element("b", {}, "This import takes away"),
+        list("losses", losses, (loss) => [loss]),
+      ),
     element("p", { className: "prompt", role: "status" }, found.summary),
+    doubts.length > 0 && list("listed doubts", doubts, doubt),
+    unanswered.length > FEW_DOUBTS &&
+      row(
+        button("All the rest are the same", () => answer(unanswered, true)),
+        button("All the rest are new", () => answer(unanswered, false)),
+      ),
     found.sheets.length > 1 && sheetPicker(found),
     problems.length > 0 &&
       list("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
@@ -173,7 +177,47 @@ function drawn(found) {
     problems.length > 0 && characters.length > 0 && option("skip_problems", "Leave out the rows with problems"),
     missing.length > 0 &&
       option("remove_missing", "Remove those who are not in this file", element("small", {}, missing.join(", "))),
+    unanswered.length > 0 &&
+      element("p", { className: "alarm" }, `Answer ${counted(unanswered.length, "question")} above first.`),
     row(go, button("Cancel", forget)),
+  ];
+}
+
+/**
+ * @param {Api.Doubt[]} doubts
+ * @param {boolean} same
+ */
+function answer(doubts, same) {
+  for (const { row } of doubts) how.same[row] = same;
+  return preview();
+}
+
+/** @param {Api.Doubt} each */
+function doubt(each) {
+  /**
+   * @param {boolean} same
+   * @param {string} label
+   */
+  const choice = (same, label) =>
+    tick(
+      {
+        type: "radio",
+        id: `same-${each.row}-${same}`,
+        name: `same-${each.row}`,
+        checked: each.answered && each.same === same,
+        onchange: () => answer([each], same),
+      },
+      label,
+    );
+  return [
+    element(
+      "fieldset",
+      {},
+      element("legend", {}, `Is ${each.name} the same person as ${each.was}?`),
+      element("p", { className: "muted small" }, `Row ${each.row}. ${each.why}`),
+      choice(true, "Yes: keep their progress and link"),
+      choice(false, "No: a newcomer"),
+    ),
   ];
 }
 
@@ -262,6 +306,7 @@ function column({ letter, heading, use, examples }, fields) {
       id: `column-${letter}`,
       onchange: ({ target }) => {
         how.columns[letter] = target.value;
+        how.same = {}; // With other columns, a row may be taken for someone else.
         preview();
       },
     },

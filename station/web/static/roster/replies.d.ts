@@ -11,6 +11,9 @@ declare namespace Api {
 
   interface Import {
     summary: string;
+    losses: string[];
+    doubts: Doubt[];
+    digest: string;
     characters: Imported[];
     problems: { row: number; message: string }[];
     warnings: string[];
@@ -20,6 +23,14 @@ declare namespace Api {
     fields: Record<string, string>;
     sheet: string;
     sheets: string[];
+  }
+  interface Doubt {
+    row: number;
+    name: string;
+    was: string;
+    why: string;
+    same: boolean;
+    answered: boolean;
   }
   interface Imported {
     row: number;
