@@ -143,3 +143,25 @@ def test_the_preview_says_what_players_will_see_and_that_its_file_has_changed(pa
     page.set_input_files("#file", file)
     click(page, "Import 3 characters")
     expect(page.locator("#imported")).to_have_text("Imported 3 new characters.")
+
+
+def test_a_doubt_must_be_answered_and_what_is_lost_comes_first(page, referee, station):
+    referee.post("/api/roster/import", content=CLEAN).raise_for_status()
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/roster")
+    choose(page, crew_csv=CLEAN.replace("Otto Lind", "Kofi"))
+    expect(page.locator("#preview > :first-child")).to_contain_text("Otto Lind loses Badge 0107.")
+    expect(page.get_by_role("button", name="Import 3 characters")).to_be_disabled()
+    page.get_by_label("Yes: keep their progress").check()
+    expect(page.get_by_text("Name from Otto Lind to Kofi")).to_be_visible()
+    expect(page.locator("#losses")).to_have_count(0)
+    click(page, "Import 3 characters")
+    expect(page.locator("#imported")).to_contain_text("1 changed, 2 unchanged")
+    assert sheets(station)["character/otto-lind"]["name"] == "Kofi"
+
+    page.goto("/console#sheets/job%2Fsurgery")
+    page.get_by_label("Skill").fill("Surgary")
+    click(page, "Save")
+    expect(page.get_by_text("Nobody has the skill 'Surgary'. Did you mean")).to_be_in_viewport()
+    click(page, "Remove…")
+    expect(page.get_by_text("The job Surgery is removed. This can be undone")).to_be_visible()

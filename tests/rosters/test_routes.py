@@ -21,10 +21,13 @@ def test_an_old_link_does_not_open_a_namesake(referee, stranger):
     old = key_of(referee, OTTO)
     told = referee.get("/api/console/sheet/removal", params={"id": OTTO}).json()
     assert told == post(referee, "sheet/remove", id=OTTO)
-    assert told["losses"] == ["Otto Lind is removed, with their numbers, badge 0107 and link."]
+    assert told["losses"] == [
+        "Otto Lind is removed, with their numbers, badge 0107 and link.",
+        "Patience loses its engineer, Otto Lind.",
+    ]
     new = key_of(referee, post(referee, "sheet/add", kind="character", name="Otto Lind")["id"])
     pages = [
-        stranger.get("/api/player", headers={"Authorization": f"Bearer {k}"}) for k in (old, new)
+        stranger.get("/api/player", headers={"Authorization": f"Player {k}"}) for k in (old, new)
     ]
     assert [page.is_success for page in pages] == [False, True]
 

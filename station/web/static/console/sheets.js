@@ -62,7 +62,7 @@ function showList(kind, kinds) {
 }
 
 /** @param {Api.Sheet} sheet */
-function editor({ id, fields: stored, groups }) {
+function editor({ id, fields: stored, groups, warnings }) {
   const kind = id.split("/")[0];
   /** @type {Api.Values} */
   const values = { ...stored };
@@ -79,8 +79,10 @@ function editor({ id, fields: stored, groups }) {
     const open = groups.length === 2 || controls.some(({ name }) => name in stored);
     return element("details", { className: "card", open }, element("summary", {}, element("b", {}, title)), drawn);
   }
+  const warning = element("p", { className: "problem", role: "alert" }, warnings.join(" "));
   async function save() {
-    await act("/api/console/sheet/edit", { id, fields: edits });
+    const reply = await act("/api/console/sheet/edit", { id, fields: edits });
+    warning.textContent = reply.warnings.join(" ");
     edits = {};
     saved.textContent = "Saved.";
   }
@@ -89,7 +91,8 @@ function editor({ id, fields: stored, groups }) {
     event.preventDefault();
     attempt(save);
   };
-  const remove = () =>
+  const losses = async () => (await call(`/api/console/sheet/removal?${new URLSearchParams({ id })}`)).losses.join(" ");
+  const remove = async () =>
     ask(
       "Remove",
       [REASON],
@@ -97,7 +100,7 @@ function editor({ id, fields: stored, groups }) {
         await call("/api/console/sheet/remove", { id, reason });
         location.hash = `sheets/${kind}`;
       },
-      { note: `${stored.name} leaves play. This can be undone from the log.` },
+      { note: `${await losses()} This can be undone from the log.` },
     );
   const others = row(
     kind === "character" && button("Player's link…", () => showLink(id, stored.name)),
@@ -107,6 +110,7 @@ function editor({ id, fields: stored, groups }) {
   const saving = element(
     "div",
     { className: "row saving" },
+    warning,
     element("button", { className: "primary" }, "Save"),
     saved,
   );
