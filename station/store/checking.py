@@ -4,6 +4,7 @@ A record can never be taken out again, so one that broke the fold or a display w
 station for good. Its body must fit its class in `records`, and its effects must be safe to fold.
 """
 
+from math import isfinite
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, Strict, TypeAdapter
@@ -28,6 +29,8 @@ CLASH = "clash"
 """The kind of sheet that flags two stations' conflicting records for the referee."""
 LAST_MOMENT = 2e11
 """In the year 8307. A date some way beyond it cannot be printed."""
+DEEPEST = 50
+"""How far lists and mappings may nest in a record. The shipped games need fewer than ten."""
 
 Whole = Annotated[int, Strict(), Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Serial = Annotated[int, Strict(), Field(ge=1, lt=10**15)]
@@ -86,6 +89,7 @@ def as_row(r: AnyRecord) -> tuple[Any, ...]:
 
 def checked(row: object) -> AnyRecord:
     """The record in a row of parsed JSON, or `ValueError`."""
+    check_plain(row)
     writer, seq, clock, run, station, at, kind, about, listed, fields = _ROW.validate_python(row)
     body, effects = BODIES[kind].model_validate(fields), [Effect(*effect) for effect in listed]
     if isinstance(body, Voided) and not about:
@@ -101,6 +105,23 @@ def checked(row: object) -> AnyRecord:
         if answer.shape.is_chance:
             read_counts(answer.text)  # It raises for text that no station would store.
     return record
+
+
+def check_plain(value: object) -> None:
+    """Raises `ValueError` for parsed JSON that could not be sent to a page again."""
+    level = [value]
+    for _ in range(DEEPEST):
+        inner: list[object] = []
+        for each in level:
+            if isinstance(each, dict):
+                inner += each.values()
+            elif isinstance(each, (list, tuple)):
+                inner += each
+            elif isinstance(each, float) and not isfinite(each):
+                raise ValueError("a number that is not finite")
+        if not (level := inner):
+            return
+    raise ValueError("nested too deeply")
 
 
 def _check_effect(effect: Effect) -> None:

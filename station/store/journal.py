@@ -15,9 +15,11 @@ from typing import Any
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.errors import NotStored
+from station.store.opening import create, is_emptied
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, B, Record, RunBegan
-from station.store.schema import COLUMNS, SCHEMA, row_of, to_json
+from station.store.schema import COLUMNS, FILE_NAME, SCHEMA, row_of, to_json
+from station.store.scratch import delete_abandoned
 from station.store.steps import Step
 
 
@@ -27,21 +29,26 @@ class Journal(JournalReader):
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock = (folder / "lock").open("w")
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            delete_abandoned(folder)
+            if not (folder / FILE_NAME).exists() and not is_emptied(folder):
+                with self._storing():
+                    create(folder)
         except BlockingIOError as error:
             raise BadInput(f"Another station is running on {folder}. Stop it first.") from error
         except OSError as error:
             raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from error
-        super().__init__(folder, "rwc")
+        super().__init__(folder, "rw")
         with self._storing():
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
-            if not self._format:
+            if not self._format:  # The first release could be killed before it made the tables.
                 self._db.executescript(SCHEMA)
         self.station = station
         self.trouble: str | None = None
         """Why the last commit failed, until one succeeds."""
         self.writer = secrets.token_hex(6)
         self._pending_notes: dict[str, Any] = {}
+        self._unsaved_notes: dict[str, Any] = {}
         self.listeners: list[Callable[[], None]] = []
         """Called once new records are on disk. They must return at once."""
 
@@ -66,6 +73,7 @@ class Journal(JournalReader):
         notes: Mapping[str, Any] | None = None,
     ) -> None:
         """Store all of these or, raising `NotStored`, none. A record already held is skipped."""
+        notes = {**self._unsaved_notes, **self._pending_notes, **(notes or {})}
         with self._storing(), self._db:
             added = self._db.executemany(
                 f"INSERT INTO records ({COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?) "
@@ -78,14 +86,21 @@ class Journal(JournalReader):
             )
             self._db.executemany(
                 "REPLACE INTO notes VALUES (?,?)",
-                (
-                    (key, to_json(value))
-                    for key, value in {**self._pending_notes, **(notes or {})}.items()
-                ),
+                ((key, to_json(value)) for key, value in notes.items()),
             )
-        self._pending_notes, self.trouble = {}, None
+        self._pending_notes, self._unsaved_notes, self.trouble = {}, {}, None
         for listener in self.listeners if added > 0 else ():
             listener()
+
+    def note(self, key: str) -> Any:
+        return self._unsaved_notes[key] if key in self._unsaved_notes else super().note(key)
+
+    def remember(self, key: str, value: Any) -> None:
+        """Store a note or, on a full card, keep it in memory until a commit succeeds."""
+        try:
+            self.commit(notes={key: value})
+        except NotStored:
+            self._unsaved_notes[key] = value
 
     @contextmanager
     def noting(self, key: str, value: Any) -> Iterator[None]:

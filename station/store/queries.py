@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from rules.errors import BadInput, quoted
 from station.store.history import Consequence, History, Undo, history_of
+from station.store.opening import connect, is_emptied
 from station.store.records import (
     FIRST_RUN,
     Abandoned,
@@ -29,7 +30,7 @@ from station.store.records import (
 from station.store.schema import COLUMNS, FILE_NAME, FORMAT, change_from, record_from
 from station.store.steps import STEP_BODIES, Step
 
-LASTING_NOTES = re.compile(r"pin|secret|served|rules/.*")
+LASTING_NOTES = re.compile(r"pin|secret|served|stations|rules/.*")
 """The notes that still hold in a journal rebuilt from this one's records."""
 
 _IN_ORDER = "ORDER BY clock, writer, seq"
@@ -51,11 +52,12 @@ class JournalReader:
         self.path = folder / FILE_NAME
         self._history: History | None = None
         self._history_at = 0
+        if is_emptied(folder):  # Opening it would make SQLite delete its write-ahead log.
+            raise BadInput(f"{self.path} has been emptied. Restore a backup.")
         if mode == "ro" and not self.path.is_file():
             raise BadInput(f"There is no journal in {folder}. Is it a station's data folder?")
         try:
-            uri = f"{self.path.absolute().as_uri()}?mode={mode}"
-            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            self._db = connect(self.path, mode)
             self._format = self._one("PRAGMA user_version")
         except sqlite3.Error as error:
             raise BadInput(f"Cannot open {self.path}: {error}. It is left as it is.") from error
@@ -230,6 +232,15 @@ class JournalReader:
         query = "SELECT DISTINCT station FROM records WHERE position > ? AND kind = 'ended'"
         return [name for (name,) in self._db.execute(f"{query} AND run = ?", (after, run))]
 
+    def stations_with_records(self, after: int) -> list[str]:
+        query = "SELECT DISTINCT station FROM records WHERE position > ?"
+        return [name for (name,) in self._db.execute(query, (after,))]
+
+    def procedures_played(self) -> list[str]:
+        procedure = "json_extract(body, '$.procedure')"
+        query = f"SELECT DISTINCT {procedure} FROM records WHERE kind = 'ended'"
+        return [name for (name,) in self._db.execute(f"{query} AND json_valid(body)")]
+
     def referees_acts(
         self, after: int, most: int
     ) -> list[tuple[int, Record[Edited | Voided | RunBegan]]]:
@@ -288,6 +299,10 @@ class JournalReader:
             self._db.execute("VACUUM INTO ?", (str(path),))
         except sqlite3.Error as error:
             raise BadInput(f"Cannot copy the journal: {error}.") from error
+
+    def as_bytes(self) -> bytes:
+        """The same copy, in memory."""
+        return self._db.serialize()
 
     def _records(self, where: str, *values: object) -> Iterator[Record[Any]]:
         rows = self._db.execute(f"SELECT {COLUMNS} FROM records WHERE {where}", values)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,8 +17,10 @@ from pydantic import ValidationError
 from rules.errors import BadInput
 from rules.questions import counted
 from station.store.journal import Journal
+from station.store.opening import WRITE_AHEAD_LOG, connect, is_emptied
 from station.store.queries import LASTING_NOTES
 from station.store.schema import COLUMNS, FILE_NAME, record_from
+from station.store.scratch import scratch_folder
 
 PART = "journal"
 MARK = "journal-is-damaged"
@@ -28,7 +29,7 @@ CHECKED_AT_START = 5_000_000
 """A journal of more bytes than this is checked a little later, so that the keys need not wait."""
 CHECK_AFTER_SECONDS = 10
 SMALLEST_ROW = 50
-SIDE_FILES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
+SIDE_FILES = (WRITE_AHEAD_LOG, f"{FILE_NAME}-shm")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 START_AGAIN = "The journal is damaged. Switch off and on, and all that can be read is saved."
 
@@ -36,11 +37,12 @@ START_AGAIN = "The journal is damaged. Switch off and on, and all that can be re
 def mend(data: Path) -> str | None:
     """Before the journal is opened, salvage it if need be. Returns what to tell the referee."""
     path = data / FILE_NAME
-    if not path.is_file():
-        return None
-    whole = path.stat().st_size <= CHECKED_AT_START
-    if not (data / MARK).exists() and _is_sound(path, whole=whole):
-        return None
+    if not is_emptied(data):
+        if not path.is_file():
+            return None
+        whole = path.stat().st_size <= CHECKED_AT_START
+        if not (data / MARK).exists() and _is_sound(path, whole=whole):
+            return None
     try:
         with (data / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -69,7 +71,7 @@ def noticing_damage(data: Path) -> Iterator[None]:
     """Around any reading of a journal that may not have been checked."""
     try:
         yield
-    except (sqlite3.DatabaseError, json.JSONDecodeError, ValidationError) as error:
+    except (sqlite3.DatabaseError, json.JSONDecodeError, ValidationError, RecursionError) as error:
         if isinstance(error, sqlite3.Error) and not _is_damage(error):
             raise BadInput(f"Cannot read the journal in {data}: {error}.") from error
         with suppress(OSError):
@@ -83,17 +85,13 @@ def _is_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in DAMAGE
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
-
-
 def _is_sound(path: Path, *, whole: bool) -> bool:
     garbled = """
         SELECT 1 FROM records WHERE NOT (json_valid(body) AND json_valid(ifnull(effects, '[]')))
         UNION ALL SELECT 1 FROM steps WHERE NOT json_valid(body)
         UNION ALL SELECT 1 FROM notes WHERE NOT json_valid(value)"""
     try:
-        with _read_only(path) as db:
+        with closing(connect(path, "ro")) as db:
             if not db.execute("SELECT 1 FROM sqlite_schema").fetchone() or not whole:
                 return True
             (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
@@ -104,28 +102,34 @@ def _is_sound(path: Path, *, whole: bool) -> bool:
 
 def _salvage(data: Path) -> str:
     aside = next(path for n in count(1) if not (path := data / f"damaged-{n}").exists())
-    aside.mkdir()
-    for name in (FILE_NAME, *SIDE_FILES):
-        with suppress(FileNotFoundError):
-            shutil.copy(data / name, aside)
-    with TemporaryDirectory(prefix=".scratch-", dir=data) as scratch:
-        with closing(Journal(Path(scratch), "")) as new, _read_only(data / FILE_NAME) as old:
-            most = sum(path.stat().st_size for path in aside.iterdir()) // SMALLEST_ROW
-            new.commit(records=_each(old, COLUMNS, "records", most, record_from))
-            notes = _each(
-                old, "key, value", "notes", most, lambda row: (row[0], json.loads(row[1]))
-            )
-            new.commit(notes={key: value for key, value in notes if LASTING_NOTES.fullmatch(key)})
+    with scratch_folder(data) as scratch:
+        copies = scratch / aside.name
+        copies.mkdir()
+        for name in (FILE_NAME, *SIDE_FILES):
+            with suppress(FileNotFoundError):
+                shutil.copy(data / name, copies)
+        most = sum(path.stat().st_size for path in copies.iterdir()) // SMALLEST_ROW
+        with closing(Journal(scratch, "")) as new:
+            if not is_emptied(data):
+                _copy_readable(data / FILE_NAME, new, most)
             saved = new.last_position()
+        copies.rename(aside)
         os.sync()  # The copy that was set aside must be on the card before the original goes.
         for name in SIDE_FILES:
             (data / name).unlink(missing_ok=True)
-        Path(scratch, FILE_NAME).replace(data / FILE_NAME)
+        (scratch / FILE_NAME).replace(data / FILE_NAME)
     (data / MARK).unlink(missing_ok=True)
     return (
         f"It was damaged. Saved {counted(saved, 'record')}; the original is in {aside.name}. "
-        "Check the sheets."
+        f"{'Check the sheets' if saved else 'Restore a backup'}."
     )
+
+
+def _copy_readable(damaged: Path, new: Journal, most: int) -> None:
+    with closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?mode=ro", uri=True)) as old:
+        new.commit(records=_each(old, COLUMNS, "records", most, record_from))
+        notes = _each(old, "key, value", "notes", most, lambda row: (row[0], json.loads(row[1])))
+        new.commit(notes={key: value for key, value in notes if LASTING_NOTES.fullmatch(key)})
 
 
 def _each(
@@ -143,6 +147,6 @@ def _each(
             if position <= row[0] <= most:
                 position = row[0]
                 yield read(row[1:])
-        except (sqlite3.Error, ValueError, TypeError):
+        except (sqlite3.Error, ValueError, TypeError, RecursionError):
             pass
         position += 1
