@@ -19,6 +19,7 @@ from station.play.drafting import draft_result, draft_undo
 from station.play.identities import Identities
 from station.play.locations import check_here
 from station.play.owed import Owed, clock_face, given_now, owed_rolls
+from station.play.safety_stop import SafetyStop
 from station.play.secrecy import UNSEEN, revealing
 from station.play.timers import Timers
 from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
@@ -28,9 +29,6 @@ from station.store.journal import Journal
 from station.store.records import Abandoned, AnyRecord, Edited, Ended, Record, is_a
 from station.store.sheets import FoldedSheets
 from station.store.steps import Began, Closed, Step, Withdrawn
-
-EVENT = "event/now"
-"""The sheet that holds what is true of the whole event, such as a safety stop."""
 
 
 class Clerk:
@@ -47,14 +45,15 @@ class Clerk:
         self.identities = Identities(journal)
         self._samples = samples
         self.use(library)
-        self._timers = Timers(journal, clock)
+        self.timers = Timers(journal, clock)
+        self.stop = SafetyStop(self, clock)
         self.turns: dict[bool, Turn] = {}
         """The open procedures, by whether they are hidden."""
         self.closings: dict[bool, Closing] = {}
         """How the last procedures closed, by whether they were hidden."""
         for hidden in (False, True):
             self._resume(journal.latest_steps(hidden))
-        self.tick()
+        self.count_time()
 
     @property
     def sheets(self) -> Sheets:
@@ -82,11 +81,11 @@ class Clerk:
 
     @property
     def paused(self) -> bool:
-        return bool(self.sheets.get(EVENT, {}).get("paused"))
+        return self.stop.is_on
 
     def owed(self) -> list[Owed]:
         """The rolls that can be taken here: all but the jobs whose time another station counts."""
-        rolls = owed_rolls(self.fold.sheets.owed, self.library, self._timers.served)
+        rolls = owed_rolls(self.fold.sheets.owed, self.library, self.timers.served)
         return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
 
     def use(self, library: GameLibrary) -> None:
@@ -96,8 +95,14 @@ class Clerk:
         self.library = library
 
     def tick(self) -> None:
+        self.stop.save_if_possible()
+        self.count_time()
+
+    def count_time(self) -> None:
+        """Call this after whatever may start or stop a countdown."""
+        self.stop.notice_change()
         running = (owed.id for owed in self.owed() if owed.left and not owed.paused)
-        self._timers.run(set() if self.paused else set(running))
+        self.timers.run(set() if self.paused else set(running))
 
     def begin(
         self, procedure: str, given: Mapping[str, Any], *, referee: bool, hidden: bool = False
@@ -187,10 +192,10 @@ class Clerk:
         self.accept([replace(record, effects=effects)])
 
     def pause(self, paused: bool) -> None:
-        """The safety stop: every countdown freezes, and only the referee can play."""
-        if paused != self.paused:
-            effect = Effect("create", EVENT, value={"paused": paused})
-            self.edit([effect], "Paused everything" if paused else "Resumed play")
+        if paused:
+            self.stop.pause()
+        else:
+            self.stop.resume()
 
     def accept(self, records: Iterable[AnyRecord], *, in_strides: bool = False) -> None:
         """Store finished records, this station's or another's, and drop what they overturn.
@@ -200,7 +205,7 @@ class Clerk:
         records, run = list(records), self.journal.current_run()
         self.journal.commit(records=records)
         self.fold.catch_up(in_strides=in_strides)
-        self.tick()
+        self.count_time()
         if self.journal.current_run() != run:
             for turn in list(self.turns.values()):
                 self._call_off(turn, "A new run has begun.", run)
@@ -211,7 +216,7 @@ class Clerk:
     def refold(self) -> bool:
         """Spend a moment on records that came late. True once the sheets hold them all."""
         settled = self.fold.refold()
-        self.tick()
+        self.count_time()
         self._call_off_stale_turns()
         return settled
 
@@ -281,7 +286,7 @@ class Clerk:
         self.turns.pop(hidden, None)
         self.closings[hidden] = Closing(record)
         self.fold.catch_up()
-        self.tick()
+        self.count_time()
 
     def _call_off(self, turn: Turn, why: str, run: str = "") -> None:
         """The station's own reasons, unlike the referee's, are shown to the room."""

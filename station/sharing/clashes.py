@@ -10,8 +10,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.effects import OWED, Effect, Sheets, kind_of
-from station.play.clerk import EVENT, Clerk
+from station.play.clerk import Clerk
 from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED
+from station.play.safety_stop import EVENT
 from station.store.checking import CLASH
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, Edited, Order

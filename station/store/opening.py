@@ -1,6 +1,5 @@
 """Making a journal's file, and opening it for reading on any card, even a full or read-only one."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +16,7 @@ def create(folder: Path) -> None:
     with scratch_folder(folder) as scratch:
         with closing(sqlite3.connect(scratch / FILE_NAME)) as db:
             db.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-        os.replace(scratch / FILE_NAME, folder / FILE_NAME)
+        (scratch / FILE_NAME).replace(folder / FILE_NAME)
 
 
 def is_emptied(folder: Path) -> bool:
