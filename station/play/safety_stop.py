@@ -44,12 +44,12 @@ class SafetyStop:
     def is_on(self) -> bool:
         return self.is_stored or bool(self.unsaved)
 
-    def pause(self) -> None:
+    def pause(self, unsaved: Unsaved = "called") -> None:
         if not self.is_on:
             try:
                 self._store(True)
             except NotStored:
-                self.hold("called")
+                self.hold(unsaved)
 
     def resume(self) -> None:
         """A stop that other stations have stored ends only by a record, which needs room."""

@@ -16,17 +16,19 @@ from rules.errors import BadInput
 from station.errors import NotStored
 from station.runtime.controller import Controller
 from station.runtime.link import Link
+from station.sharing import known_stations
 from station.sharing.broker import Broker, Connected, Left, Packet
 from station.sharing.clashes import Clashes
 from station.sharing.cues import result_cue, state_cue
 from station.sharing.exchange import Exchange
 from station.sharing.inbox import Inbox
 from station.sharing.membership import join, other_event
-from station.sharing.messages import LARGEST_PACKET, Ignored, Message, packed, unpacked
+from station.sharing.messages import LARGEST_PACKET, Ignored, Message, Report, packed, unpacked
 from station.sharing.peers import in_topic
 from station.sharing.reporting import Unshared, report_of
 from station.sharing.settings import MqttSettings
 from station.sharing.sync_status import SyncStatus
+from station.sharing.unsaved_stops import follow_stops
 from station.store.history import FOLD_VERSION
 from station.store.queries import JournalReader
 from station.store.records import WRITER, AnyRecord
@@ -71,7 +73,7 @@ class Session:
         self._feed = self._in_loop(lambda controller: ResultFeed(controller.clerk))
         self._cued_up_to, self._cued_state = 0, ""
         self._folded = self._joined = self._too_large = False
-        self._tick_at = 0.0
+        self._tick_at, self._names_read_to = 0.0, 0
 
     def step(self) -> None:
         wait = 0 if self._may_refold() else max(0, self._tick_at - time.monotonic())
@@ -103,12 +105,12 @@ class Session:
         except Ignored as ignored:
             self.exchange.ignored[ignored.why] += 1
             return
-        with suppress(
-            NotStored
-        ):  # The controller shows that fault, and the records are asked for again.
-            if not self._joined:
+        # The controller shows a full card as a fault, and lost records are asked for again.
+        if not self._joined:
+            with suppress(NotStored):
                 self._in_loop(lambda controller: join(controller.clerk.journal, self._event))
                 self._joined = True
+        with suppress(NotStored):
             self.exchange.hear(packet.sender, message)
 
     def _store(self, records: Sequence[AnyRecord]) -> None:
@@ -132,10 +134,16 @@ class Session:
     def _tick(self) -> None:
         exchange, peers = self.exchange, self.exchange.peers
         shared = max((peer.has for peer in peers.known()), default=0)
-        report = self._in_loop(
-            lambda controller: report_of(controller, self._unshared.count(shared))
-        )
-        exchange.tick(report)
+        after, self._names_read_to = self._names_read_to, self._reader.last_position()
+        names = self._reader.stations_with_records(after)
+
+        def look(controller: Controller) -> Report:
+            clerk, present = controller.clerk, peers.present()
+            known_stations.learn(clerk.journal, [peer.status.report for peer in present], names)
+            follow_stops(clerk, present, exchange.ranges.had)
+            return report_of(controller, self._unshared.count(shared))
+
+        exchange.tick(report := self._in_loop(look))
         if (state := json.dumps(state_cue(self._link.view))) != self._cued_state:
             self._cued_state = state
             self.broker.cue("state", state, retain=True)

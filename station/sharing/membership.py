@@ -1,4 +1,4 @@
-"""Which event a journal belongs to, so that last year's spare cannot pour itself into this year's.
+"""Binds a journal to one event, so that a station from an earlier one cannot sync into this.
 
 A journal belongs to an event once it has met another station there, and not before: until then,
 the name may be a misprint.

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import from_json
 
+from station.play.safety_stop import Unsaved
 from station.store.checking import StationName, Writer
 from station.store.records import Count
 
@@ -20,6 +21,7 @@ LARGEST_UNPACKED = 32_000_000
 """Far above a batch, since a whole roster is one record."""
 
 LONGEST_LINE = 500
+MOST_STATIONS = 200
 
 Why = Literal["malformed", "oversized", "foreign", "newer", "flood"]
 Place = tuple[Count, Writer, Count]
@@ -46,6 +48,9 @@ class Report(BaseModel, frozen=True):
     """The seconds to go on each job whose time it counts."""
     fold: Count = 1
     """Its `FOLD_VERSION`. The first release did not say."""
+    unsaved_stop: Unsaved = ""
+    stations: Annotated[dict[StationName, Count], Field(max_length=MOST_STATIONS)] = {}
+    """The event's stations, as `known_stations` counts them."""
 
 
 class Status(BaseModel):

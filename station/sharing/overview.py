@@ -7,7 +7,9 @@ from typing import Literal
 from rules.effects import kind_of
 from station.play.clerk import Clerk
 from station.play.owed import Owed, owed_rolls
+from station.sharing import known_stations
 from station.sharing.messages import Report
+from station.sharing.peers import Peer
 from station.sharing.sync_status import SyncStatus
 from station.store.checking import CLASH
 from station.store.records import AnyRecord, Ended, Voided
@@ -84,6 +86,7 @@ class Overview:
     stations: list[StationStatus]
     changes: list[RefereesAct]
     clashes: list[OpenClash]
+    retired: list[str]
 
 
 def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> Overview:
@@ -91,10 +94,14 @@ def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> 
     jobs = [owed for owed in owed_rolls(clerk.sheets, clerk.library, lambda _: 0) if owed.seconds]
     stations = [Seen(own, here=True, present=True, heard=0, has=last)]
     for peer, present in sync_status.peers:
-        stations.append(Seen(peer.status.report, False, present, now - peer.heard_at, peer.has))
+        paused = peer.status.report.paused and _spoke_since_the_stop(peer, clerk)
+        report = peer.status.report.model_copy(update={"paused": paused})
+        stations.append(Seen(report, False, present, now - peer.heard_at, peer.has))
     recent = clerk.journal.stations_with_results(last - RECENT, clerk.journal.current_run())
-    unheard = {*recent, *(job.station for job in jobs)}
-    stations += [Seen(Report(name=name)) for name in unheard - {s.report.name for s in stations}]
+    heard, retired = {seen.report.name for seen in stations}, known_stations.retired(clerk.journal)
+    known = {*known_stations.counters(clerk.journal), *recent, *(job.station for job in jobs)}
+    stations += [Seen(Report(name=name)) for name in known - heard]
+    stations = [seen for seen in stations if seen.present or seen.report.name not in retired]
     stations.sort(key=lambda seen: (not seen.here, seen.report.name.casefold()))
     versions = Counter(seen.report.rules for seen in stations if seen.report.rules)
     usual = versions.most_common(1)[0][0]
@@ -103,7 +110,16 @@ def overview(clerk: Clerk, own: Report, sync_status: SyncStatus, now: float) -> 
         stations=[_station(seen, jobs, clerk, usual) for seen in stations],
         changes=_changes(clerk, stations, last),
         clashes=_clashes(clerk),
+        retired=sorted(retired - {seen.report.name for seen in stations}),
     )
+
+
+def _spoke_since_the_stop(peer: Peer, clerk: Clerk) -> bool:
+    """A report from before this stop may be of an earlier one, which has ended since."""
+    if (began := clerk.stop.began) is None:
+        return True
+    cannot_store = peer.status.report.unsaved_stop or clerk.stop.unsaved
+    return peer.heard_at >= began.at and (peer.has >= began.position or bool(cannot_store))
 
 
 def _station(seen: Seen, jobs: list[Owed], clerk: Clerk, usual_rules: str) -> StationStatus:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from rules.effects import CHARACTER, kind_of
 from station.errors import NotStored
 from station.runtime.controller import Controller
+from station.sharing import known_stations
 from station.sharing.messages import LONGEST_LINE, Report
 from station.store.history import FOLD_VERSION
 from station.store.journal import Journal
@@ -29,6 +30,8 @@ def report_of(controller: Controller, unshared: int) -> Report:
             (fault.part, fault.message[:LONGEST_LINE]) for fault in controller.view().faults
         ),
         unshared=unshared,
+        unsaved_stop=clerk.stop.unsaved,
+        stations=known_stations.counters(clerk.journal),
         fold=FOLD_VERSION,
         left={job.id: min(job.left, LARGEST_NUMBER) for job in clerk.owed() if job.seconds},
     )

@@ -9,12 +9,13 @@ from fastapi import APIRouter
 from rules.effects import Effect, kind_of
 from station.errors import Conflict
 from station.runtime.controller import Controller
+from station.sharing.known_stations import set_retired
 from station.sharing.membership import join, other_event
 from station.sharing.messages import Why
 from station.sharing.overview import Overview, overview
 from station.sharing.reporting import report_of
 from station.sharing.sync_status import SyncStatus
-from station.store.checking import CLASH
+from station.store.checking import CLASH, StationName
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.station_calls import act, in_loop
@@ -25,6 +26,11 @@ router = APIRouter(prefix="/api/event", dependencies=[RefereeOnly])
 
 class Clash(Body):
     clash: str
+
+
+class Retirement(Body):
+    name: StationName
+    retired: bool = True
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,18 @@ async def let_stand(station: TheStation, body: Clash) -> ViewJson:
         controller.clerk.edit([Effect("remove", body.clash)], f"Let it stand that {flag['name']}")
 
     return await act(station, work)
+
+
+@router.post("/retire")
+async def retire(station: TheStation, body: Retirement) -> ViewJson:
+    """Stop counting a station that has left the event, or count it again."""
+    peers = station.services.get(SyncStatus).peers
+    in_touch = {station.config.name, *(peer.status.report.name for peer, heard in peers if heard)}
+    if body.retired and body.name in in_touch:
+        raise Conflict(f"{body.name} is in touch. Switch it off before you retire it.")
+    return await act(
+        station, lambda controller: set_retired(controller.clerk.journal, body.name, body.retired)
+    )
 
 
 @router.post("/join")

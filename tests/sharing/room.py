@@ -2,13 +2,17 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 from rules.effects import Effect
 from simulation.stations import roll
+from station.errors import NotStored
+from station.sharing import known_stations
 from station.sharing.clashes import Clashes
 from station.sharing.exchange import EVERYONE, Exchange
 from station.sharing.messages import packed, unpacked
 from station.sharing.reporting import report_of
+from station.sharing.unsaved_stops import follow_stops
 from tests.bench import Clock, controller_in
 from tests.survival.dabbling import folded_afresh
 
@@ -48,6 +52,16 @@ class Node:
     def _store(self, records):
         self._clashes.accept(self.clerk, records)
 
+    def tick(self):
+        present = self.exchange.peers.present()
+        known_stations.learn(self.journal, [peer.status.report for peer in present])
+        follow_stops(self.clerk, present, self.exchange.ranges.had)
+        self.exchange.tick(report_of(self.controller, 0))
+        self.clerk.refold()
+
+    def fill_card(self, full=True):
+        self.journal._db.execute(f"PRAGMA query_only = {full}")
+
 
 class Room:
     def __init__(self, folder, seed=0):
@@ -72,8 +86,7 @@ class Room:
         for _ in range(int(seconds * 2)):
             self.clock.skip(0.5)
             for node in self.nodes:
-                node.exchange.tick(report_of(node.controller, 0))
-                node.clerk.refold()
+                node.tick()
             self._deliver()
 
     def agree(self):
@@ -97,7 +110,8 @@ class Room:
             for node in self.nodes:
                 hears = node is not sender and to in (EVERYONE, node.journal.writer)
                 if hears and not node.cut and self.random.random() >= self.loss:
-                    node.exchange.hear(sender.journal.writer, unpacked(packet, "spring"))
+                    with suppress(NotStored):
+                        node.exchange.hear(sender.journal.writer, unpacked(packet, "spring"))
         self.air = late
 
 

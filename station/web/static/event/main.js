@@ -49,6 +49,7 @@ function show(event) {
   $("advice").hidden = !$("advice").hasChildNodes();
   showList($("clashes"), clashes, clash);
   showList($("changes"), stations.length > 1 ? changes : [], (each) => change(each, stations.length));
+  showList($("retired"), event.retired, retiredStation);
   showStations(stations);
   const ignored = Object.entries(event.ignored).map(([why, count]) => `${count} ${IGNORED[why]}`);
   $("ignored").textContent = ignored.length ? `Messages ignored by this station: ${ignored.join(", ")}.` : "";
@@ -163,6 +164,7 @@ function stationCard({ name, here, state, rolling, people, jobs, faults, rules, 
     jobs.length && element("ul", { className: "listed" }, ...jobs.map(job)),
     ...faults.map(([part, message]) => line("problem small", `${part}: ${message}`)),
     unshared && line("alarm", `${counted(unshared, "result")} not yet shared`),
+    state === "silent" && row(button("Retire…", () => retire(name), "quiet")),
     element(
       "footer",
       { className: "spread muted small" },
@@ -208,6 +210,18 @@ function heard({ here, heard: seconds, state }) {
   if (seconds === null) return "Not heard since this station started";
   const ago = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   return `${state === "silent" ? "Last heard" : "Heard"} ${ago} ago`;
+}
+
+/** @param {string} name */
+function retire(name) {
+  const note = `Pause all stops waiting for ${name}, so be sure that it is switched off. It is counted again as soon as it is heard.`;
+  ask("Retire", [], () => act("/api/event/retire", { name }), { note });
+}
+
+/** @param {string} name */
+function retiredStation(name) {
+  const countAgain = button("Count it again", () => act("/api/event/retire", { name, retired: false }), "quiet");
+  return element("li", {}, line("spread", element("span", {}, name), countAgain));
 }
 
 await refereeSignedIn();

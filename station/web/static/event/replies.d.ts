@@ -4,6 +4,7 @@ declare namespace Api {
   interface Routes {
     "/api/event": Overview;
     "/api/event/join": View;
+    "/api/event/retire": View;
     "/api/event/let-stand": View;
   }
 
@@ -15,6 +16,7 @@ declare namespace Api {
     ignored: Record<string, number>;
     paused: boolean;
     stations: Station[];
+    retired: string[];
     changes: RecentChange[];
     clashes: Clash[];
   }
