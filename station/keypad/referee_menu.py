@@ -3,17 +3,24 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.effects import Effect
+from rules.effects import OWED, Effect, kind_of
 from station.keypad.enrol import enrol_item
 from station.keypad.home import game_item
 from station.keypad.pages import Item, Menu
-from station.play.owed import owed_rolls
-from station.play.runs import begin_run, changed_by_hand
+from station.play.clerk import Clerk
+from station.play.corrections import Undoing, drafts_of
+from station.play.owed import Owed, owed_rolls
+from station.play.preview import SheetChange, differences, preview
+from station.play.runs import added_by_hand, begin_run, changed_by_hand
+from station.slow import finish
+from station.store.records import Ended, Record, is_a
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
 REASON = "At the keys"
+MOST_NAMED = 4
+"""How many changes, or results, fit on a small display."""
 
 
 def staff_menu(panel: "Panel") -> Menu:
@@ -33,15 +40,49 @@ def _play_items(panel: "Panel") -> list[Item]:
 
     games = [game_item(panel, game, referee=True) for game in clerk.library.names]
     items.append(Item("Games", lambda: panel.open(Menu("Referee's games", games))))
-    if (last := clerk.public_closing) and (result := last.result):
-        text = [f"{result.title}: {result.headline}", *result.lines[:2]]
-        undo = partial(clerk.undo, last.record.id, REASON)
-        confirm = Menu("Undo this?", [], text=text, done=undo, hint="# Undo   * Back")
-        items.append(Item("Undo the last result", partial(panel.open, confirm)))
+    if (last := clerk.public_closing) and last.result and is_a(record := last.record, Ended):
+        items.append(Item("Undo the last result", partial(_confirm_undo, panel, record)))
     if _dismissals(panel):
         owed = Menu("Dismiss which?", partial(_dismissals, panel))
         items.append(Item("Dismiss an owed roll", partial(panel.open, owed)))
     return items
+
+
+def _confirm_undo(panel: "Panel", result: Record[Ended]) -> None:
+    clerk = panel.clerk
+    text = [f"{result.body.title}: {result.body.headline}", *_what_undoing_does(clerk, result.id)]
+    undo = partial(clerk.undo, result.id, REASON)
+    panel.open(Menu("Undo this?", [], text=text, done=undo, hint="# Undo   * Back"))
+
+
+def _what_undoing_does(clerk: Clerk, id: str) -> list[str]:
+    """The room can see this display, so it tells only of public results and public sheets."""
+    undoing = Undoing(id, REASON)
+    later = (clerk.journal.find(line.id) for line in finish(preview(clerk, undoing)).lost)
+    lost = [
+        f"{r.body.title}: {r.body.headline}" for r in later if is_a(r, Ended) and not r.body.hidden
+    ]
+    after = finish(clerk.fold.under(clerk.journal.history_if(*drafts_of(clerk, undoing))))
+    changes = [_in_words(change) for change in differences(clerk.public_sheets, after.public)]
+    return [
+        *([f"Also undoes {_listed(lost)}"] if lost else []),
+        _listed(changes) or "No sheet changes.",
+    ]
+
+
+def _in_words(change: SheetChange) -> str:
+    if not change.field:
+        there = "is owed again" if kind_of(change.sheet) == OWED else "comes back"
+        return f"{change.name} {there if change.after else 'goes'}"
+    field = f"{change.name}: {change.field.replace('_', ' ')}"
+    if isinstance(change.before, int | None) and isinstance(change.after, int | None):
+        return f"{field} {int(change.before or 0)} to {int(change.after or 0)}"
+    return f"{field} is put back"
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return "; ".join(names[:MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")
 
 
 def _confirm_new_run(panel: "Panel") -> None:
@@ -50,6 +91,8 @@ def _confirm_new_run(panel: "Panel") -> None:
         panel.go_home()
 
     text = ["This run goes to the archive. The roster starts afresh, with today's badges."]
+    if added := added_by_hand(panel.clerk):
+        text.append(f"Kept: {_listed(added)}")
     changed = changed_by_hand(panel.clerk)
     kept: set[str] = set()
 
@@ -64,11 +107,22 @@ def _confirm_new_run(panel: "Panel") -> None:
     panel.open(Menu("A new run?", items, text=text, done=lambda: begin(*kept), hint=hint))
 
 
+def _confirm_dismissal(panel: "Panel", owed: Owed) -> None:
+    def dismiss() -> None:
+        panel.close(confirm)
+        if owed.id in panel.clerk.fold.sheets.owed:
+            panel.clerk.edit([Effect("remove", owed.id)], f"Dismissed {owed.label}")
+
+    text = [owed.label, "It ends with no roll. The console's log can undo this."]
+    panel.open(
+        confirm := Menu("Dismiss this?", [], text=text, done=dismiss, hint="# Dismiss   * Back")
+    )
+
+
 def _dismissals(panel: "Panel") -> list[Item]:
     """Other stations' jobs too: one that has died must not keep its people busy."""
-    edit = panel.clerk.edit
     return [
-        Item(owed.label, partial(edit, [Effect("remove", owed.id)], f"Dismissed {owed.label}"))
+        Item(owed.label, partial(_confirm_dismissal, panel, owed))
         for owed in owed_rolls(panel.clerk.public_sheets, panel.clerk.library, lambda _: 0)
         if not owed.hidden
     ]

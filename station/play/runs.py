@@ -2,20 +2,27 @@
 
 Every record belongs to a run, and only the latest run is folded. So a new run deletes nothing, and
 a station that missed the reset cannot bring yesterday back. What is carried over is written into
-the new run's own record, which makes it the same on every station.
+the new run's own record, which makes it the same on every station. An earlier run is brought
+back in the same way, as a new run that starts from its last sheets.
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
+from rules.errors import BadInput
 from station.errors import Conflict
 from station.play.badges import CHIP, name_of
 from station.play.clerk import Clerk
 from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, effects_between
 from station.play.players import LINK_NUMBER
+from station.play.safety_stop import EVENT
+from station.play.secrecy import UNSEEN
+from station.slow import Slow
+from station.store.fold import STRIDE
 from station.store.queries import JournalReader
-from station.store.records import FIRST_RUN, RunBegan
+from station.store.records import FIRST_RUN, Edited, Order, RunBegan
+from station.store.sheets import FoldedSheets
 
 WORN = ("badge", CHIP)
 """Fields that describe a thing in the room, which a reset does not change."""
@@ -44,20 +51,24 @@ def runs(journal: JournalReader) -> list[ArchivedRun]:
 
 
 def begin_run(
-    clerk: Clerk, name: str = "", *, roster: bool = True, by_hand: Collection[str] = ()
+    clerk: Clerk,
+    name: str = "",
+    *,
+    roster: bool = True,
+    added: bool = True,
+    by_hand: Collection[str] = (),
 ) -> None:
     """Start afresh from the game files.
 
-    With `roster`, imported characters come back as their files gave them. For each kind of sheet
-    in `by_hand`, so does whatever the referee added or edited. Nothing that a roll did comes back.
+    With `roster`, imported characters come back as their files gave them. With `added`, so do the
+    sheets that the referee added. For each kind of sheet in `by_hand`, the referee's edits to the
+    others are kept too. Nothing that a roll did comes back.
     """
-    journal, start = clerk.journal, clerk.starting_sheets
+    journal = clerk.journal
     run = journal.current_run()
-    edits = tuple(_edits(clerk, by_hand))
+    edits = _kept_edits(clerk, added, by_hand)
     sheets = _carried(clerk, roster, edits)
-    effects = [Effect("remove", id) for id in start if id not in sheets]
-    for id, fields in sheets.items():
-        effects += effects_between(id, start.get(id), fields)
+    effects = _effects_making(clerk.starting_sheets, sheets)
     # Someone who resets each box in turn must not put the boxes that talk a run ahead of the rest.
     used = journal.has_records_in(run)
     if not used and not clerk.turns and sheets.keys() == clerk.sheets.keys():
@@ -66,11 +77,41 @@ def begin_run(
     clerk.accept([journal.draft(RunBegan(name=name, reason=reason, edits=edits), effects)])
 
 
+def bring_back(clerk: Clerk, run: str) -> Slow[None]:
+    """Play on from an archived run's last sheets, with its jobs, owed rolls, links and secrets."""
+    journal = clerk.journal
+    if run not in [str(each.number) for each in runs(journal) if not each.current]:
+        raise BadInput(f"There is no run {run} in the archive.")
+    sheets = yield from _last_sheets(clerk, run)
+    name = f"Run {run}, brought back"
+    if any(each.body.name == name for each in journal.run_beginnings(journal.current_run())) and (
+        clerk.sheets == sheets.true
+    ):
+        raise Conflict(f"Run {run} is back already.")
+    # Only Resume ends a safety stop, and only Pause begins one.
+    stop = {EVENT: {"paused": True}} if clerk.paused else {}
+    public, true = (
+        {id: fields for id, fields in each.items() if id != EVENT} | stop
+        for each in (sheets.public, sheets.true)
+    )
+    body = RunBegan(name=name, reason=f"Brought back run {run}", edits=tuple(_edits(clerk, run)))
+    began = journal.draft(body, _effects_making(clerk.starting_sheets, public))
+    secret = Edited(reason=f"The secrets of run {run}", secrecy=UNSEEN, imported=True)
+    secrets = replace(journal.draft(secret, _effects_making(public, true), after=1), run=began.run)
+    clerk.accept([began, secrets] if secrets.effects else [began])
+
+
+def added_by_hand(clerk: Clerk) -> list[str]:
+    """The names of the sheets that the referee added, and that no file would bring back."""
+    plain, kept = _carried(clerk, True, ()), _carried(clerk, True, _kept_edits(clerk, True, ()))
+    return [name_of(id, kept) for id in kept if id not in plain]
+
+
 def changed_by_hand(clerk: Clerk) -> dict[str, list[str]]:
-    """By kind, the names of the sheets that a new run would lose or reset unless it is told."""
+    """By kind, the names of the other sheets that a new run would reset unless it is told."""
     plain, kept = (
-        _carried(clerk, True, ()),
-        _carried(clerk, True, _edits(clerk, clerk.library.fields)),
+        _carried(clerk, True, _kept_edits(clerk, True, kinds))
+        for kinds in ((), clerk.library.fields)
     )
     changed: dict[str, list[str]] = {}
     for id in {**plain, **kept}:
@@ -98,15 +139,45 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
     return sheets
 
 
-def _edits(clerk: Clerk, kinds: Collection[str]) -> Iterator[Effect]:
-    """The referee's own changes to these kinds of sheet, with those carried into this run."""
-    journal, wanted = clerk.journal, set(kinds) & set(clerk.library.fields)
-    run, undone = journal.current_run(), journal.undone()
+def _effects_making(before: Sheets, after: Sheets) -> list[Effect]:
+    effects = [Effect("remove", id) for id in before if id not in after]
+    for id, fields in after.items():
+        effects += effects_between(id, before.get(id), fields)
+    return effects
+
+
+def _last_sheets(clerk: Clerk, run: str) -> Slow[FoldedSheets]:
+    journal, sheets = clerk.journal, FoldedSheets(dict(clerk.starting_sheets))
+    for record in journal.run_beginnings(run):
+        sheets.fold_in(record.change)
+    replacements = journal.history().replacements()
+    order: Order = (0, "", 0)
+    while stride := journal.changes_after(order, run, STRIDE):
+        for order, change in stride:
+            sheets.fold_in(replacements.get(f"{order[1]}-{order[2]}", change))
+        yield
+    return sheets
+
+
+def _kept_edits(clerk: Clerk, added: bool, kinds: Collection[str]) -> tuple[Effect, ...]:
+    edits = list(_edits(clerk, clerk.journal.current_run()))
+    from_files = {*clerk.starting_sheets, *clerk.sheets.get(IMPORTED, {})}
+    new = {effect.sheet for effect in edits if effect.verb == "create"} - from_files
+    return tuple(
+        effect
+        for effect in edits
+        if (added if effect.sheet in new else kind_of(effect.sheet) in kinds)
+    )
+
+
+def _edits(clerk: Clerk, run: str) -> Iterator[Effect]:
+    """The referee's own changes to the games' sheets in a run, with those carried into it."""
+    journal, undone = clerk.journal, clerk.journal.undone()
     effects = [effect for record in journal.run_beginnings(run) for effect in record.body.edits]
-    for record in journal.edits(run) if wanted else ():
+    for record in journal.edits(run):
         if record.id not in undone and not record.body.imported:
             effects += record.effects
     passing = {*PASSING, *clerk.library.disabling_flags}
     for effect in effects:
-        if kind_of(effect.sheet) in wanted and effect.field not in passing:
+        if kind_of(effect.sheet) in clerk.library.fields and effect.field not in passing:
             yield effect

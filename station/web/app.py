@@ -24,6 +24,7 @@ from station.web import (
     play,
     player,
     roster,
+    runs,
     sheets,
     tray,
 )
@@ -65,6 +66,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(log.router)
     app.include_router(player.router)
     app.include_router(roster.router)
+    app.include_router(runs.router)
     app.include_router(downloads.router)
     app.include_router(fairness.router)
     app.include_router(event.router)

@@ -1,4 +1,4 @@
-"""The roster page's routes: importing, badges, what is printed, and runs. All are the referee's."""
+"""The roster page's routes: importing, badges, and what is printed. All are the referee's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from pydantic import Field, Json
 from rules.errors import BadInput
 from station.errors import Conflict
 from station.keypad.enrol import Enrolment, enrol
-from station.play import badges, runs
+from station.play import badges
 from station.play.players import LINK_NUMBER
 from station.reports.odds_sheet import Printed, odds_tables
 from station.rosters.fields import SheetFields
@@ -51,12 +51,6 @@ class Enrol(Body):
 class BadgeNumberBody(Body):
     who: str
     badge: str
-
-
-class NewRun(Body):
-    name: Annotated[str, Field(max_length=80)] = ""
-    roster: bool = True
-    by_hand: Annotated[list[str], Field(max_length=100)] = []  # noqa: RUF012 - pydantic copies it
 
 
 @dataclass(frozen=True)
@@ -111,13 +105,6 @@ class ImportJson:
     fields: dict[str, str]
     sheet: str
     sheets: Sequence[str]
-
-
-@dataclass(frozen=True)
-class RunsJson:
-    runs: list[runs.ArchivedRun]
-    by_hand: dict[str, list[str]]
-    """By kind, the names of the sheets that the referee added or edited."""
 
 
 @router.get("")
@@ -189,29 +176,6 @@ async def odds_sheet(station: TheStation) -> list[Printed]:
     return await run_in_threadpool(
         lambda: [t for game in games for t in odds_tables(library, game)]
     )
-
-
-@router.get("/runs")
-async def list_runs(station: TheStation) -> RunsJson:
-    def look(controller: Controller) -> RunsJson:
-        return RunsJson(
-            runs=runs.runs(controller.clerk.journal),
-            by_hand=runs.changed_by_hand(controller.clerk),
-        )
-
-    return await in_loop(station, look)
-
-
-@router.post("/runs")
-async def new_run(station: TheStation, body: NewRun) -> RunsJson:
-    def work(controller: Controller) -> None:
-        runs.begin_run(
-            controller.clerk, body.name.strip(), roster=body.roster, by_hand=body.by_hand
-        )
-        controller.panel.go_home()
-
-    await in_loop(station, work)
-    return await list_runs(station)
 
 
 def _crew(controller: Controller) -> CrewJson:

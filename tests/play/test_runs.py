@@ -6,8 +6,16 @@ from rules.effects import Effect
 from station.errors import Conflict, NeedsReferee
 from station.play import badges
 from station.play.players import Pass, Player
-from station.play.runs import ArchivedRun, begin_run, changed_by_hand, runs
-from tests.bench import controller_in
+from station.play.runs import (
+    ArchivedRun,
+    added_by_hand,
+    begin_run,
+    bring_back,
+    changed_by_hand,
+    runs,
+)
+from station.slow import finish
+from tests.bench import PIN, controller_in, pick, press
 from tests.rosters.making import CLEAN, imported
 
 OTTO, ZOE = "character/otto-lind", "character/zoe-marquez"
@@ -64,15 +72,51 @@ def test_the_roster_can_be_left_behind(clerk):
     assert clerk.sheets == clerk.starting_sheets
 
 
-def test_jobs_written_by_hand_can_be_kept_run_after_run_and_come_back_in_service(clerk):
+def test_jobs_written_by_hand_are_kept_run_after_run_and_come_back_in_service(clerk):
     job = {"name": "Prime the pump", "skill": "Structures", "minutes": 5}
     clerk.edit([Effect("create", "job/prime-the-pump", value=job)], "Added")
     clerk.edit([Effect("set", "job/prime-the-pump", "out_of_service", True)], "Sabotage")
     for _ in range(2):
-        assert changed_by_hand(clerk) == {"job": ["Prime the pump"]}
-        begin_run(clerk, by_hand=["job", "character"])
+        assert (added_by_hand(clerk), changed_by_hand(clerk)) == (["Prime the pump"], {})
+        begin_run(clerk)
         assert (clerk.sheets["job/prime-the-pump"], clerk.sheets[OTTO]["body"]) == (job, 4)
         harm(clerk)
+    begin_run(clerk, added=False)
+    assert "job/prime-the-pump" not in clerk.sheets
+
+
+def test_an_archived_run_comes_back_with_its_job_links_and_secrets(clerk, tmp_path):
+    link = Pass.of(clerk, OTTO)
+    clerk.begin("beads.work", {"lead": "otto", "job": "patch the hull"}, referee=True)
+    clerk.clock.skip(100)
+    clerk.begin("beads.harm", {"who": "zoe", "skill": "body"}, referee=True, hidden=True)
+    before = dict(clerk.sheets), dict(clerk.public_sheets), clerk.owed()
+    assert before[0] != before[1]
+    begin_run(clerk)
+    meet(clerk, reactor := station(tmp_path, "reactor"))
+    finish(bring_back(clerk, "1"))
+    assert (clerk.sheets, clerk.public_sheets, clerk.owed()) == before
+    Player(clerk, link)
+    with pytest.raises(Conflict, match="back already"):
+        finish(bring_back(clerk, "1"))
+    meet(clerk, reactor)
+    assert reactor.sheets == clerk.sheets
+
+
+def test_the_keys_say_what_an_undo_or_a_dismissal_takes_away(tmp_path):
+    controller = controller_in(tmp_path)
+    harm(clerk := controller.clerk)
+    press(controller, f"#*{PIN}#")
+    assert pick(controller, "Undo the last").page.text[1:] == ("Otto Lind: body 5 to 4",)
+
+    press(controller, "**")
+    clerk.begin("beads.work", {"lead": "otto", "job": "patch the hull"}, referee=True)
+    press(controller, f"**{PIN}#")
+    assert pick(controller, "Dismiss", "Patch").page.title == "Dismiss this?"
+    press(controller, "11*")
+    assert len(clerk.owed()) == 1
+    press(controller, "1#")
+    assert clerk.owed() == []
 
 
 def test_a_correction_that_play_had_outrun_counts_in_the_next_run(clerk):

@@ -7,6 +7,7 @@ declare namespace Api {
     "/api/roster/number-everyone": Crew;
     "/api/roster/import": Import;
     "/api/roster/runs": Archive;
+    "/api/roster/runs/bring-back": Archive;
   }
 
   interface Import {
@@ -48,6 +49,7 @@ declare namespace Api {
   }
   interface Archive {
     runs: { number: number; name: string; results: number; current: boolean }[];
+    added: string[];
     by_hand: Record<string, string[]>;
   }
 }

@@ -3,7 +3,8 @@
 import { call, messageOf } from "../lib/api.js";
 import { counted, tick } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
-import { attempt } from "../lib/widgets.js";
+import { ask } from "../lib/referee.js";
+import { attempt, button } from "../lib/widgets.js";
 
 const MOST_NAMED = 6;
 
@@ -12,7 +13,7 @@ const MOST_NAMED = 6;
  * @param {() => unknown} onBegun
  */
 export function watchRuns(onBegun) {
-  const look = async () => show(await call("/api/roster/runs"));
+  const look = async () => show(await call("/api/roster/runs"), onBegun);
   const form = find($("run"), "form", HTMLFormElement);
   const refused = find(form, ".problem");
   attempt(look);
@@ -32,8 +33,10 @@ export function watchRuns(onBegun) {
         await call("/api/roster/runs", {
           name: given.get("name"),
           roster: given.has("roster"),
+          added: given.has("added") || !form.elements.namedItem("added"),
           by_hand: given.getAll("by_hand"),
         }),
+        onBegun,
       );
     } catch (error) {
       refused.textContent = messageOf(error);
@@ -46,8 +49,20 @@ export function watchRuns(onBegun) {
   return look;
 }
 
-/** @param {Api.Archive} archive */
-function show(archive) {
+/**
+ * @param {Api.Archive} archive
+ * @param {() => unknown} onBegun
+ */
+function show(archive, onBegun) {
+  /** @param {number} number */
+  function bringBack(number) {
+    const note = `The run in play goes to the archive. Every station plays on from the sheets and jobs that run ${number} ended with, under a new number.`;
+    const work = async () => {
+      show(await call("/api/roster/runs/bring-back", { number }), onBegun);
+      attempt(onBegun);
+    };
+    ask("Bring back", [], work, { note });
+  }
   $("runs").replaceChildren(
     ...archive.runs.map(({ number, name, results, current }) =>
       element(
@@ -62,7 +77,9 @@ function show(archive) {
             element("b", {}, `Run ${number}${name && `: ${name}`}`),
             element("span", { className: "muted" }, ` · ${counted(results, "result")}`),
           ),
-          element("span", { className: `tag ${current ? "success" : "muted"}` }, current ? "in play" : "archived"),
+          current
+            ? element("span", { className: "tag success" }, "in play")
+            : button("Bring back…", () => bringBack(number), "quiet"),
         ),
       ),
     ),
@@ -71,7 +88,7 @@ function show(archive) {
 }
 
 /** @param {Api.Archive} archive */
-function choices({ by_hand }) {
+function choices({ added, by_hand }) {
   /** @param {string[]} names */
   const named = (names) =>
     names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
@@ -81,6 +98,9 @@ function choices({ by_hand }) {
       "Keep the roster",
       element("small", {}, "As imported, with today's badges"),
     ),
+    ...(added.length
+      ? [tick({ name: "added", checked: true }, "Keep what the referee added", element("small", {}, named(added)))]
+      : []),
     ...Object.entries(by_hand).map(([kind, names]) =>
       tick(
         { name: "by_hand", value: kind },
