@@ -36,7 +36,7 @@ soak: $(READY)  ## The long runs, of which `test` has short forms.
 
 fuzz: $(READY)  ## Ten minutes of atheris on each parser. What breaks one is left in build/fuzz.
 	$(BIN)/pip install --quiet atheris
-	for parser in answer serial shared roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
+	for parser in answer serial shared backup roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools

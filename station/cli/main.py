@@ -5,8 +5,8 @@ import sys
 import typer
 
 from rules.errors import BadInput
-from station.cli.afterwards import backup, export, fairness, restore
 from station.cli.check import check
+from station.cli.data_folder import backup, export, fairness, restore
 from station.cli.flash import flash
 from station.cli.games import games
 from station.cli.odds import odds

@@ -17,7 +17,7 @@ from station.keypad.home import Shortcut
 from station.keypad.workstation import Workstation
 from station.play import badges
 from station.play.timers import CHECKPOINT
-from station.reports.export import write_csv
+from station.reports.export import csv_lines
 from station.reports.odds_sheet import odds_tables
 from station.screens import paper
 from station.sharing.reporting import report_of
@@ -338,7 +338,7 @@ def the_reset(larp):
     larp.network(up=True)
     sheets = []
     for node in larp.nodes.values():
-        write_csv(node.journal, text := io.StringIO())
+        text = io.StringIO("".join(csv_lines(node.journal, node.clerk.library)))
         sheets.append(text.getvalue())
     assert len(set(sheets)) == 1
     day = list(csv.DictReader(io.StringIO(sheets[0])))

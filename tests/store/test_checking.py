@@ -1,6 +1,5 @@
 """No message, however wrong, gets a record into the journal that could break a station."""
 
-import io
 import random
 import shutil
 import zlib
@@ -13,7 +12,7 @@ import pytest
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.play.runs import begin_run, runs
-from station.reports.export import write_csv
+from station.reports.export import csv_lines
 from station.reports.fairness import FairnessReport
 from station.sharing import messages
 from station.sharing.clashes import _claims
@@ -99,7 +98,7 @@ def take_in_and_show(rows, folder):
     pydantic_core.to_json([ViewJson.of(node.controller.view()), log_page(node.clerk, "")])
     overview(node.clerk, report_of(node.controller, 0), SyncStatus(), 0)
     runs(node.journal)
-    write_csv(node.journal, io.StringIO())
+    list(csv_lines(node.journal, node.clerk.library))
     FairnessReport().report(node.journal)
     for record in node.journal.records():
         list(_claims(record))

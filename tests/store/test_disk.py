@@ -2,6 +2,10 @@
 
 import random
 import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +13,9 @@ from simulation.process import Running, dicestation
 from station.store import salvage
 from station.store.queries import JournalReader
 from station.store.schema import FILE_NAME
+from station.store.scratch import scratch_folder
 from tests.bench import controller_in, station_in, until
+from tests.sharing.room import roll
 
 RESULTS = 200
 PAGE = 4096
@@ -26,11 +32,49 @@ def test_a_full_disk_stops_play_with_a_plain_message_and_recovers(tmp_path):
         assert "Is the card full, or read-only?" in refused.json()["error"]
         assert until(lambda: box.state()["faults"])[0]["part"] == "disk"
         assert box.state()["question"] == question
+        for name in "results.csv", "backup.zip":
+            assert box.web.get(f"/api/afterwards/{name}").raise_for_status().content
 
         resource.prlimit(box.process.pid, resource.RLIMIT_FSIZE, limits)
         assert box.answer("red")["outcome"] == {"success": False}
         until(lambda: not box.state()["faults"])
     assert len(dicestation("export", "--data", tmp_path, "--json").stdout.splitlines()) == 1
+
+
+def with_no_room(*arguments):
+    """Run a command that cannot write a byte to any file. A real full disk would need root."""
+    return subprocess.run(
+        [Path(sys.executable).with_name("dicestation"), *arguments],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+@pytest.mark.parametrize("plug_pulled", [False, True])
+def test_results_come_off_a_card_that_takes_no_writes(tmp_path, plug_pulled):
+    roll(clerk := controller_in(tmp_path / "running").clerk)
+    if not plug_pulled:
+        clerk.journal.close()
+    card = shutil.copytree(tmp_path / "running", tmp_path / "card")
+    assert len(with_no_room("export", "--data", card, "--csv").stdout.splitlines()) == 2
+
+
+def test_a_backup_that_does_not_fit_says_so_and_leaves_nothing(tmp_path):
+    roll(controller_in(tmp_path / "card").clerk)
+    ran = with_no_room("backup", tmp_path / "day.zip", "--data", tmp_path / "card")
+    assert (ran.returncode, ran.stderr.startswith("Cannot make")) == (2, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["card"]
+
+
+def test_what_a_killed_restore_left_is_deleted_but_not_what_is_in_use(tmp_path):
+    with scratch_folder(tmp_path) as in_use:
+        controller_in(tmp_path).clerk.journal.close()
+        assert in_use.exists()
+    (tmp_path / ".scratch-killed").mkdir()
+    controller_in(tmp_path)
+    assert not list(tmp_path.glob(".scratch-*"))
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +101,10 @@ def with_a_bad_page(content):
         (lambda content: content[: len(content) * 3 // 4 + 77], RESULTS // 2),
         (lambda content: content.replace(b'"headline":', b'"headline"\xff', 1), RESULTS - 1),
         (lambda content: bytes(PAGE) + content[PAGE:], 0),
+        (lambda content: b"", 0),
+        (lambda content: content[:1], 0),
     ],
-    ids=["a bad page", "cut short", "a flipped byte", "no header"],
+    ids=["a bad page", "cut short", "a flipped byte", "no header", "emptied", "one byte"],
 )
 def test_a_damaged_journal_is_kept_and_what_can_be_read_is_salvaged(
     tmp_path, whole, damage, at_least

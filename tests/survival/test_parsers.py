@@ -7,7 +7,7 @@ import pytest
 from tools.fuzz.targets import TARGETS
 
 SPLINTERS = (b"", b"0", b"-1", b"99", b'"', b",", b"|", b"\xff", b"\n", b"null", "²".encode())
-SLOW = {"xlsx": 8, "game": 8}
+SLOW = {"xlsx": 8, "game": 8, "backup": 8}
 """How many inputs to try for each sample, where one takes a tenth of a second."""
 
 

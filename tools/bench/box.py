@@ -107,6 +107,10 @@ class Box:
         pages = int(Path(f"/proc/{self._process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
     def share_of_a_core(self, seconds: float) -> float:
         def used() -> int:
             threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")

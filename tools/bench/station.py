@@ -1,6 +1,6 @@
 """Time a whole station, from its wires and its web pages, with the simulated Pi's parts fitted.
 
-    python -m tools.bench.station [start] [latency] [camera] [idle] [play] [load] [--results N]
+    python -m tools.bench.station [start] [restored] [latency] [camera] [idle] [play] [load]
 
 The station has one core, which it shares with the simulated chips. Run it on a quiet machine.
 """
@@ -58,6 +58,20 @@ def start(data: Path, results: int) -> None:
     with Box(full) as box:  # Play would have kept a snapshot, which this first start makes.
         box.web_is_up()
     _time_starts(full, f"{results:,} results stored")
+
+
+def restored(data: Path, results: int) -> None:
+    """Onto a station that has been started once, as a spare usually has."""
+    fill(full := data.with_name("full"), results, boots=1)
+    with Box(data) as box:
+        box.web_is_up()
+    command, file = Path(sys.executable).with_name("dicestation"), data.with_name("backup.zip")
+    subprocess.run([command, "backup", file, "--data", full], check=True)
+    subprocess.run([command, "restore", file, "--data", data], check=True)
+    with settled(data) as box:
+        print(
+            f"Peak memory, first start after restoring {results:,}: {box.peak_megabytes():.0f} MB"
+        )
 
 
 def _time_starts(data: Path, label: str) -> None:
@@ -161,6 +175,7 @@ def main() -> None:
     arguments = parser.parse_args()
     parts: dict[str, Callable[[Path], None]] = {
         "start": lambda data: start(data, arguments.results),
+        "restored": lambda data: restored(data, arguments.results),
         **{part.__name__: part for part in (latency, camera, idle, play)},
         "load": lambda data: load(data, arguments.results),
     }

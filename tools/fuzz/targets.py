@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from rules import BadInput, Choice, Count, Dice, Draw, Number, Pool, YesNo
 from rules.library import GameLibrary
@@ -21,6 +22,7 @@ from station.app.config import load_config
 from station.devices.serial_port.events import PicoEvent, PicoEvents
 from station.devices.serial_port.plain import plain_input
 from station.firmware.frames import frame, unframe
+from station.play import restoring
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.reports import export
@@ -30,9 +32,11 @@ from station.rosters.merging import plan
 from station.rosters.reading import read_roster
 from station.runtime.controller import Controller
 from station.sharing import messages
+from station.store.backup import backup_chunks
 from station.store.checking import as_row, checked
 from station.store.journal import Journal
 from station.store.records import Abandoned, Ended
+from station.store.schema import FILE_NAME
 from station.view.public_view import closed_roll_view
 from station.web.log import log_page
 from tools.workbooks import SAMPLES, parts_of, with_part
@@ -110,11 +114,27 @@ def shared(data: bytes) -> None:
         controller.view()
         for entry in log_page(controller.clerk, ""):
             entry.model_dump_json()
-        export.write_csv(controller.clerk.journal, io.StringIO())
+        list(export.csv_lines(controller.clerk.journal, LIBRARY))
         FairnessReport().report(controller.clerk.journal)
         for record in records:
             if isinstance(record.body, Ended | Abandoned):
                 closed_roll_view(record.body)
+
+
+def backup(data: bytes) -> None:
+    """The bytes are a ZIP, or else its journal, since a garbled ZIP fails its checksum."""
+    file = io.BytesIO(data)
+    if not data.startswith(b"PK"):
+        with ZipFile(file := io.BytesIO(), "w") as zip:
+            zip.writestr(FILE_NAME, data)
+    for controller in _blank_controller():
+        journal = controller.clerk.journal
+        with suppress(BadInput):
+            restoring.restore(
+                file, journal.path.parent, restoring.StoppedStation(journal), code=False
+            )
+            Controller(Clerk(journal, LIBRARY, samples=True), controller.pin_guard).view()
+            list(export.csv_lines(journal, LIBRARY))
 
 
 def roster(data: bytes) -> None:
@@ -184,6 +204,14 @@ def _messages() -> list[bytes]:
     return [zlib.decompress(packet) for packet in packets]
 
 
+def _backups() -> list[bytes]:
+    for controller in _blank_controller():
+        rows = (json.loads(message)["rows"][0] for message in _messages())
+        controller.clerk.accept(map(checked, rows))
+        made = b"".join(backup_chunks(controller.clerk.journal.path.parent))
+    return [made, ZipFile(io.BytesIO(made)).read(FILE_NAME)]
+
+
 def _rosters() -> list[bytes]:
     system = {"attributes": {"str": {"value": 3}}, "header": {"stress": {"value": 1}}}
     actor = json.dumps({"name": "Ida", "type": "character", "system": system})
@@ -211,6 +239,7 @@ TARGETS = {
         ],
     ),
     "shared": Target(shared, _messages),
+    "backup": Target(backup, _backups),
     "roster": Target(roster, _rosters),
     "xlsx": Target(xlsx, lambda: [parts_of("two-row-headings.xlsx")[SHEET]]),
     "game": Target(game, _games),

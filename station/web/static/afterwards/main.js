@@ -1,7 +1,8 @@
 // Downloads, restoring a backup, and the fairness report.
 
-import { call } from "../lib/api.js";
+import { call, Refusal } from "../lib/api.js";
 import { $, element } from "../lib/dom.js";
+import { ask } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt } from "../lib/widgets.js";
 
@@ -45,16 +46,27 @@ async function showFairness() {
   $("sets").replaceChildren(...(sets.length ? sets.map(finding) : [none]));
 }
 
+/**
+ * @param {File} backup
+ * @param {boolean} archive Whether a backup of a later run may end the run in play.
+ * @returns {Promise<void>}
+ */
+async function restore(backup, archive) {
+  $("restored").textContent = "Restoring…";
+  try {
+    $("restored").textContent = (await call(`/api/afterwards/restore?archive=${archive}`, backup)).message;
+  } catch (error) {
+    $("restored").textContent = "";
+    if (archive || !(error instanceof Refusal && error.status === 409)) throw error;
+    return ask("Restore it anyway", [], () => restore(backup, true), { note: error.message });
+  }
+  await showFairness();
+}
+
 const chooser = $("restore", HTMLInputElement);
 chooser.onchange = async () => {
   const backup = chooser.files?.[0];
-  if (!backup) return;
-  $("restored").textContent = "Restoring…";
-  const done = await attempt(async () => {
-    $("restored").textContent = (await call("/api/afterwards/restore", backup)).message;
-    await showFairness();
-  });
-  if (!done) $("restored").textContent = "";
+  if (backup) await attempt(() => restore(backup, false));
   chooser.value = "";
 };
 

@@ -1,8 +1,9 @@
 """The commands on a data folder: `export`, `fairness`, `backup` and `restore`."""
 
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from rules.errors import BadInput
 from station.cli.options import AsJson, print_json
 
 if TYPE_CHECKING:
+    from rules.library import GameLibrary
     from station.store.queries import JournalReader
 
 BAR_WIDTH = 30
@@ -26,13 +28,13 @@ def export(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a spreadsheet.")] = False,
 ) -> None:
     """List every result in a journal. It works while the station runs, and shows secrets."""
-    from station.reports.export import results, write_csv, write_json_lines
+    from station.reports.export import csv_lines, json_lines, results
 
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
     with _journal_in(data) as journal:
         if as_json or as_csv:
-            return (write_csv if as_csv else write_json_lines)(journal, sys.stdout)
+            return _print_all(csv_lines(journal, _games(data)) if as_csv else json_lines(journal))
         record = None
         for record, voided in results(journal):
             body = record.body
@@ -69,37 +71,66 @@ def backup(
     data: Data,
 ) -> None:
     """Copy the journal, games, lessons and photographs. It works while the station runs."""
-    from station.store.backup import back_up
-    from station.store.queries import JournalReader
+    from station.store.backup import backup_chunks
+    from station.store.salvage import noticing_damage
 
-    JournalReader(data).close()
+    if file.exists():
+        raise BadInput(f"Cannot make {file}: File exists.")
+    partial = file.with_name(f"{file.name}.part")  # Half a backup must not pass for a whole one.
     try:
-        file.touch(mode=0o600, exist_ok=False)
+        with noticing_damage(data), open(partial, "wb", opener=_for_the_owner_only) as opened:
+            opened.writelines(backup_chunks(data))
+            opened.flush()
+            os.fsync(opened.fileno())
+        partial.rename(file)
     except OSError as error:
         raise BadInput(f"Cannot make {file}: {error.strerror}.") from error
-    try:
-        with file.open("wb") as opened:
-            back_up(data, opened)
-    except BaseException:
-        file.unlink()  # Half a backup would be trusted as a whole one.
-        raise
+    finally:
+        with suppress(OSError):
+            partial.unlink()
     print(f"Backed up to {file}. It holds the referee's secrets.")
 
 
 def restore(
     file: Annotated[typer.FileBinaryRead, typer.Argument(help="A backup.")],
     data: Data,
+    archive: Annotated[
+        bool, typer.Option("--archive", help="Let a backup of a later run end the run in play.")
+    ] = False,
 ) -> None:
-    """Add all that a backup holds to a data folder. Nothing already there is lost."""
-    from station.store import backup
+    """Add all that a backup holds to a data folder. Nothing already there is deleted."""
+    from station.play import restoring
     from station.store.journal import Journal
     from station.store.salvage import mend
 
     if salvaged := mend(data):
         print(f"The journal in {data}: {salvaged}")
     with closing(Journal(data, "")) as journal:
-        store = backup.storing_in(journal, lambda records: journal.commit(records=records))
-        print(backup.restore(file, data, store, code=True))
+        into = restoring.StoppedStation(journal)
+        try:
+            print(restoring.restore(file, data, into, code=True, archive=archive))
+        except restoring.WouldArchive as warning:
+            raise BadInput(f"{warning} To go ahead, add --archive.") from warning
+
+
+def _for_the_owner_only(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _print_all(lines: Iterator[str]) -> None:
+    try:
+        sys.stdout.writelines(lines)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"Cannot write the results: {error.strerror}.") from error
+
+
+def _games(data: Path) -> "GameLibrary":
+    from station.app.games_folder import GamesFolder
+
+    return GamesFolder(data / "games", samples=True).first_library()
 
 
 @contextmanager
