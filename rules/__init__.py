@@ -3,15 +3,17 @@
 The names below are all that a game's Python file needs, and they are kept from release to release.
 """
 
-from rules.arguments import Flag, Named, Text, Who, Whole
+from rules.arguments import Flag, FormulaText, Named, Text, Who, Whole
 from rules.asks import BeadsAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, Option
 from rules.bag import Draw
 from rules.chart import Chart
 from rules.decisions import Choice, Number, YesNo
 from rules.dice import Count, Dice, Hits, Pool
 from rules.errors import BadInput
+from rules.faces import Faces
 from rules.game import Game, Rules
 from rules.questions import Chances, Question
+from rules.scripting import odds_of, outcome_of
 from rules.sheet import Sheet
 from rules.table import Outcome, Table, step
 from rules.yamlfile import Settings
@@ -27,7 +29,9 @@ __all__ = [
     "Dice",
     "DiceAsk",
     "Draw",
+    "Faces",
     "Flag",
+    "FormulaText",
     "Game",
     "Group",
     "Hits",
@@ -46,5 +50,7 @@ __all__ = [
     "Who",
     "Whole",
     "YesNo",
+    "odds_of",
+    "outcome_of",
     "step",
 ]

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.effects import CHARACTER, name_slug, sheet_id, slug
 from rules.errors import BadInput, quoted, unknown
+from rules.formula.parsing import parse
 from rules.questions import whole
 from rules.sheet import Sheet
 from rules.table import Table
@@ -72,6 +73,14 @@ class Text(Argument):
         if not isinstance(value, str | int) or len(str(value)) > LONGEST_TEXT:
             raise BadInput(f"{name} must be text of at most {LONGEST_TEXT} characters.")
         return str(value).strip()
+
+
+@dataclass(frozen=True)
+class FormulaText(Text):
+    """A dice formula, for `table.roll`."""
+
+    def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> str:
+        return parse(super().parse(name, value, table, earlier)).text
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,16 +8,17 @@ There are four kinds, and `Ask` is their union. Each has a `kind`, a `prompt`, a
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle, islice, permutations
+from itertools import cycle, groupby, islice, permutations
 from typing import Any, ClassVar, Literal
 
+from rules.die_kinds import PERCENTILE, DieKind
 from rules.errors import BadInput, unknown
 from rules.questions import counted, whole, words
 
 COUNTS = "counts"
 """The first word of an answer that was keyed in as tallies, not piece by piece."""
 
-Faces = tuple[tuple[int, ...], ...]
+FacesByGroup = tuple[tuple[int, ...], ...]
 """The faces of each group of dice."""
 
 
@@ -86,6 +87,7 @@ class DiceAsk:
     prompt: str
     groups: tuple[Group, ...]
     sides: int = 6
+    """0 where each group is named for its own kind of die, such as d8 or dF."""
     tallies: tuple[Tally, ...] = ()
     """With these, the keys ask for a few counts instead of every face."""
     kept: int = 0
@@ -97,12 +99,19 @@ class DiceAsk:
     def pieces(self) -> int:
         return sum(group.count for group in self.groups)
 
+    def die_of(self, group: Group) -> DieKind:
+        return DieKind.with_sides(self.sides) if self.sides else DieKind.named(group.name)
+
     @property
     def shape(self) -> Shape:
+        if not self.sides:  # One count, since the first release takes any two for a stress pool.
+            return Shape(self.kind, (self.pieces,), options=written(self.groups))
         return Shape(self.kind, tuple(group.count for group in self.groups), self.sides)
 
     @property
     def example(self) -> str:
+        if not self.sides:
+            return spelt(islice(cycle(self.die_of(g).faces[:0:-1]), g.count) for g in self.groups)
         faces = cycle(range(self.sides, 1, -1))
         return spelt(islice(faces, group.count) for group in self.groups)
 
@@ -118,10 +127,13 @@ class DiceAsk:
             counts = _parse_counts(given[1:], self.tallies)
             self._check_possible(counts)
             return spelt_counts(counts)
-        typed = self._by_group(given) if self.groups[1:] else [given]
+        if self.groups[1:]:
+            typed = self._by_group(given) if self.sides else self._by_kind(given)
+        else:
+            typed = [given]
         return spelt(map(self._parse_faces, typed, self.groups))
 
-    def tallied(self, throw: Faces) -> tuple[int, ...]:
+    def tallied(self, throw: FacesByGroup) -> tuple[int, ...]:
         """What each of `tallies` comes to for these faces."""
         faces = {group.name: shown for group, shown in zip(self.groups, throw, strict=True)}
         return tuple(
@@ -143,14 +155,25 @@ class DiceAsk:
             raise BadInput(f"{expected}, but got {seen}. {self.note}".strip())
         return typed
 
+    def _by_kind(self, given: Sequence[str]) -> list[list[str]]:
+        """With no bar, each group takes as many faces as it has dice."""
+        typed = [list(faces) for is_bar, faces in groupby(given, "|".__eq__) if not is_bar]
+        if len(typed) == len(self.groups):
+            return typed
+        if [len(faces) for faces in typed] == [self.pieces]:
+            unread = iter(typed[0])
+            return [list(islice(unread, group.count)) for group in self.groups]
+        got = counted(len(typed), "group") if typed[1:] else counted(sum(map(len, typed)), "face")
+        problem = f"Expected {written(self.groups)}, as in '{self.example}', but got {got}."
+        if Group(PERCENTILE.name, 1) in self.groups:
+            problem += " A d100 that is given as two dice needs the bars."
+        raise BadInput(problem)
+
     def _parse_faces(self, typed: Sequence[str], group: Group) -> list[int]:
-        expected = f"Expected {counted(group.count, 'die', 'dice')}"
         if "|" in typed:
-            raise BadInput(f"{expected} with no bar between them.")
-        if len(typed) != group.count:
-            raise BadInput(f"{expected}, but got {len(typed)}.")
-        faces = ["10" if face == "0" and self.sides == 10 else face for face in typed]
-        return [whole(face, 1, self.sides, f"The face of a d{self.sides}") for face in faces]
+            dice = counted(group.count, "die", "dice")
+            raise BadInput(f"Expected {dice} with no bar between them.")
+        return self.die_of(group).read(typed, group.count)
 
     def _check_possible(self, counts: Sequence[int]) -> None:
         """Two tallies of different faces cannot count the same die."""
@@ -336,6 +359,11 @@ def dice_in(groups: Sequence[Group]) -> str:
     """'3 base + 2 stress dice'."""
     sizes = " + ".join(f"{group.count} {group.name}" for group in groups if group.count)
     return f"{sizes} {'die' if sum(group.count for group in groups) == 1 else 'dice'}"
+
+
+def written(groups: Iterable[Group]) -> str:
+    """'2d6 + 1d8', for groups that are named for their kind of die."""
+    return " + ".join(f"{group.count}{group.name}" for group in groups)
 
 
 def spelt(throw: Iterable[Iterable[int]]) -> str:

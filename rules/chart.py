@@ -1,12 +1,15 @@
 """Tables that are read by a throw, checked when they load: every total has exactly one row."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import Self
 
 from pydantic import model_validator
 
-from rules.dice import MOST_DICE, MOST_SIDES, Dice
+from rules.dice import MOST_DICE, Dice
+from rules.die_kinds import MOST_SIDES
 from rules.errors import quoted
 from rules.yamlfile import Settings
 
@@ -32,7 +35,7 @@ class Chart(Settings):
         raise LookupError(f"the chart has no row for a total of {total}")
 
     def _size(self) -> tuple[int, int]:
-        match = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,2})", self.dice.lower().replace(" ", ""))
+        match = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,4})", self.dice.lower().replace(" ", ""))
         count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
         if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
             raise ValueError(f"{quoted(self.dice)} cannot be thrown. Write dice as in 2d6")
@@ -75,6 +78,31 @@ def span(text: str) -> range:
     if not match or low > high:
         raise ValueError(f"{quoted(text)} is not a range. Write 7, 7-9, up to 6 or 10+")
     return range(low, high + 1)
+
+
+def check_rows(rows: Iterable[str], totals: Sequence[int], dice: str) -> None:
+    """Refuse rows that overlap, or that leave out any of `totals`, which are in order."""
+    spans = sorted(map(span, rows), key=lambda each: each.start)
+    for lower, upper in pairwise(spans):
+        if twice := range(upper.start, min(lower.stop, upper.stop)):
+            raise ValueError(f"There are two rows for {listed(twice)}")
+    starts = [-FURTHEST, *(each.stop for each in spans)]
+    stops = [*(each.start for each in spans), FURTHEST + 1]
+    gaps = (among(totals, range(*gap)) for gap in zip(starts, stops, strict=True))
+    if missing := [total for gap in gaps for total in gap]:
+        gives = f": {dice} gives {totals[0]} to {totals[-1]}" if dice else ""
+        raise ValueError(f"There is no row for {listed(missing)}{gives}")
+
+
+def among(totals: Sequence[int], row: range) -> Sequence[int]:
+    """Those of `totals`, which are in order, that a row holds."""
+    return totals[bisect_left(totals, row.start) : bisect_left(totals, row.stop)]
+
+
+def nearest_row(rows: Collection[str], total: int) -> str:
+    """A total that has no row takes the nearest below it, or else the first."""
+    starts = {span(row).start: row for row in rows}
+    return starts[max((start for start in starts if start <= total), default=min(starts))]
 
 
 def listed(numbers: Iterable[int]) -> str:

@@ -9,12 +9,12 @@ from math import comb
 from typing import NamedTuple
 
 from rules.asks import DiceAsk, Group, Tally, dice_in, read_counts
+from rules.die_kinds import MOST_SIDES
 from rules.errors import BadInput, BrokenRules
 from rules.pieces import HIT_FACE, PANIC_FACE, ROLES
 from rules.questions import Chances, Question, counted
 
 MOST_DICE = 60
-MOST_SIDES = 99
 
 
 @dataclass(slots=True)

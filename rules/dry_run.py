@@ -11,13 +11,13 @@ from dataclasses import dataclass, field
 from time import thread_time
 from typing import Any
 
-from rules.arguments import Flag, Given, Picked, Text, Whole
+from rules.arguments import Flag, FormulaText, Given, Picked, Text, Whole
 from rules.effects import Sheets
-from rules.errors import BadInput, BrokenRules
+from rules.errors import BadInput, BrokenRules, TooLarge
 from rules.game import Parameter
 from rules.play import Play, Procedure, blaming_the_rules
 from rules.sheet import Ledger
-from rules.walk import Search, TooLarge, Walk, every_answer, spread
+from rules.walk import Search, Walk, every_answer, spread
 
 PATIENCE = 0.02
 MOST_VALUES = 24
@@ -36,7 +36,8 @@ class DryRun:
 def dry_run(procedure: Procedure, sheets: Sheets) -> DryRun:
     findings = DryRun()
     for parameter in procedure.declared.parameters:
-        if isinstance(parameter.argument, Text) and parameter.required:
+        is_text = isinstance(parameter.argument, Text)
+        if is_text and parameter.required and not isinstance(parameter.argument, FormulaText):
             findings.faults[f"Keys cannot type '{parameter.name}', so it needs a default."] = {}
     try:
         for given in _variations(procedure, sheets):
@@ -65,7 +66,7 @@ def _follow(play: Play, sheets: Sheets, findings: DryRun) -> bool:
         except BadInput as refusal:
             findings.refusal = str(refusal)
             return
-        for measure in play.procedure.declared.measures.values():
+        for measure in play.measures.values():
             measure(facts)
         _check_storable(play, facts, walk.ledger)
         finished = True
@@ -115,4 +116,4 @@ def _values(procedure: Procedure, parameter: Parameter, before: Given, sheets: S
             return []
         names = list(procedure.offered(parameter, before, sheets))[:MOST_VALUES]
         return [[name] for name in names] if argument.many else names
-    return ["Trial"]
+    return ["2d6"] if isinstance(argument, FormulaText) else ["Trial"]

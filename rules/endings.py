@@ -14,12 +14,13 @@ from time import thread_time
 from typing import Any
 
 from rules.effects import Effect, Sheets
+from rules.errors import TooLarge
 from rules.odds import PATIENCE
 from rules.play import Play, Progress, blaming_the_rules
 from rules.questions import Chances, Question
 from rules.sheet import Ledger
 from rules.table import Outcome
-from rules.walk import Search, TooLarge, Walk, every_answer
+from rules.walk import Search, Walk, every_answer
 
 Explorer = Callable[[Question[Any]], Chances[Any]]
 

@@ -14,6 +14,14 @@ class BrokenRules(BadInput):
     """The fault lies in a game's own files, not in what a player did."""
 
 
+class TooLarge(BadInput):
+    """Exact odds would take too long to work out."""
+
+    def __str__(self) -> str:
+        usual = "That has too many possibilities to work out exactly. Try fewer dice."
+        return super().__str__() or usual
+
+
 def quoted(text: object) -> str:
     """A user's text, short enough to repeat back on a small screen."""
     shown = str(text)

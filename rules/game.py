@@ -63,9 +63,11 @@ class Declared:
     title: str
     parameters: tuple[Parameter, ...]
     measures: Mapping[str, Measure]
-    choices: tuple[str, ...]
-    referee: bool
-    listed: bool
+    choices: tuple[str, ...] = ()
+    referee: bool = False
+    listed: bool = True
+    measures_need: str = ""
+    """The argument without which `measures` mean nothing."""
 
 
 class Game(Generic[R]):
@@ -80,12 +82,14 @@ class Game(Generic[R]):
         self.model: type[Rules] = model or Rules
         self.declared: dict[str, Declared] = {}
         self.fields: Callable[[R], FieldsByKind] = lambda rules: {}
+        self.from_data: Callable[[R], Mapping[str, Declared]] = lambda rules: {}
 
     def procedure(
         self,
         title: str,
         *,
         chances: Mapping[str, Measure] | None = None,
+        chances_need: str = "",
         choices: Iterable[str] = (),
         referee: bool = False,
         listed: bool = True,
@@ -93,17 +97,22 @@ class Game(Generic[R]):
         """Make a rule playable, under its function's name.
 
         `chances` are shown before each question, as in "62% to succeed": each is a test of the
-        outcome's facts. `choices` names the decisions that odds may be told to assume. A
-        `referee` procedure needs the PIN. One that is not `listed` is reached only by being owed.
+        outcome's facts. They are left out unless the argument that `chances_need` is given.
+        `choices` names the decisions that odds may be told to assume. A `referee` procedure needs
+        the PIN. One that is not `listed` is reached only by being owed.
         """
 
         def declare(rule: Rule) -> Rule:
-            self.declared[procedure_name(rule)] = Declared(
-                rule, title, _parameters(rule), chances or {}, tuple(choices), referee, listed
-            )
+            shown = rule, title, _parameters(rule), chances or {}
+            declared = Declared(*shown, tuple(choices), referee, listed, chances_need)
+            self.declared[procedure_name(rule)] = declared
             return rule
 
         return declare
+
+    def procedures_from_data(self, declare: Callable[[R], Mapping[str, Declared]]) -> None:
+        """Declare procedures that the game's YAML file names. They are all that a reuser has."""
+        self.from_data = declare
 
     def sheet_fields(self, fields: Callable[[R], FieldsByKind]) -> Callable[[R], FieldsByKind]:
         """Declare the fields that this game keeps on each kind of sheet, to check edits against."""

@@ -21,8 +21,8 @@ from typing import Any
 from rules.arguments import Argument, Flag, Text
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, sheet_id, slug
 from rules.errors import BadInput, unknown
-from rules.game import Game, Rules
-from rules.games import SHIPPED
+from rules.game import Declared, Game, Rules
+from rules.games import SHIPPED, dice
 from rules.play import Procedure, blaming_the_rules
 from rules.sheet import Ledger
 from rules.table import Run, Table
@@ -30,6 +30,7 @@ from rules.yamlfile import YamlFile
 
 SHIPPED_FOLDER = Path(__file__).parent / "games"
 TABLES = "tables"
+DICE = "dice"
 BUILT_IN = (*SHIPPED, TABLES)
 EVERY_SHEET: Mapping[str, Argument] = {
     "name": Text("Name"),
@@ -51,6 +52,12 @@ class LoadedGame:
     def title(self) -> str:
         return self.rules.title or self.game.title
 
+    @cached_property
+    def declared(self) -> Mapping[str, Declared]:
+        named = self.game.from_data(self.rules)
+        is_reused = self.name != self.game.name
+        return named if named and is_reused else {**self.game.declared, **named}
+
 
 class GameLibrary:
     def __init__(self, folder: Path | None = None, only: Collection[str] | None = None) -> None:
@@ -70,8 +77,15 @@ class GameLibrary:
 
             tables, self.table_faults = gathered(self._own.pop(TABLES, None), exports)
             self._own |= {TABLES: tables} if tables else {}
-        self.own_names = tuple(dict.fromkeys([*self._code, *self._own]))
-        self.names = tuple(dict.fromkeys([*SHIPPED, *self.own_names]))
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self._code, *self._own]))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """In the order of the menus. `dice` is last, so that it moves no other game's number."""
+        return tuple(dict.fromkeys([*SHIPPED, *self.own_names, DICE]))
 
     @cached_property
     def version(self) -> str:
@@ -96,8 +110,6 @@ class GameLibrary:
         library = GameLibrary(self._folder)
         library._shipped |= {name: YamlFile(name, text) for name, text in data["shipped"].items()}
         library._own = {name: YamlFile(name, text) for name, text in data["own"].items()}
-        library.own_names = tuple(dict.fromkeys([*library._code, *library._own]))
-        library.names = tuple(dict.fromkeys([*SHIPPED, *library.own_names]))
         return library
 
     def game(self, name: str) -> LoadedGame:
@@ -113,7 +125,7 @@ class GameLibrary:
     def procedures(self, game: str) -> list[Procedure]:
         return [
             Procedure(f"{game}.{name}", declared, self._rules_of)
-            for name, declared in self.game(game).game.declared.items()
+            for name, declared in self.game(game).declared.items()
         ]
 
     def procedure(self, name: str) -> Procedure:
@@ -228,19 +240,23 @@ class GameLibrary:
         file = self._own.get(name) or self._shipped.get(name) or YamlFile(f"{name}.yaml", "")
         system = name
         if name not in BUILT_IN and name not in self._code:
-            system = str(file.keys().get("system", "")).lower()
-            if system not in SHIPPED and system not in self._code:
-                systems = ", ".join([*SHIPPED, *self._code])
-                problem = f"This needs a {name}.py beside it, or 'system:' with one of {systems}."
+            system = str(file.keys().get("system", DICE if name == DICE else "")).lower()
+            if system not in (systems := [*SHIPPED, DICE, *self._code]):
+                listed = ", ".join(systems)
+                problem = f"This needs a {name}.py beside it, or 'system:' with one of {listed}."
                 raise file.error(["system"], problem)
         game = self._game(system)
-        under = self._shipped.get(system) or self._own.get(system)
+        under = self._shipped.get(system) or (
+            self._own.get(system) if system in self._code else None
+        )
         defaults = under.keys() if under and under is not file else {}
         if system != name:  # A reused game brings its tables along, but not its people or title.
             defaults |= {"title": name.capitalize(), "sheets": {}, "samples": {}}
         return LoadedGame(name, game, file.load(game.model, defaults), file)
 
     def _game(self, name: str) -> Game[Any]:
+        if name == DICE and name not in self._code:  # An organiser's own dice.py comes first.
+            return dice.game
         if name in BUILT_IN:
             module = importlib.import_module(f"rules.games.{name}")
         else:

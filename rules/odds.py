@@ -7,11 +7,11 @@ from time import thread_time
 from typing import Any, NamedTuple
 
 from rules.effects import Sheets
-from rules.errors import unknown
+from rules.errors import TooLarge, unknown
 from rules.play import Play, blaming_the_rules
 from rules.sheet import Ledger
 from rules.table import Outcome, Tone
-from rules.walk import Search, TooLarge, Walk
+from rules.walk import Search, Walk
 
 __all__ = ["PATIENCE", "Odds", "TooLarge", "measured", "odds", "percent"]
 
@@ -66,7 +66,7 @@ def measured(play: Play, ends: Sequence[Odds]) -> dict[str, Fraction]:
     with blaming_the_rules():
         return {
             label: Fraction(sum(end.ways for end in ends if measure(end.facts)), ends[0].total)
-            for label, measure in play.procedure.declared.measures.items()
+            for label, measure in play.measures.items()
         }
 
 

@@ -12,9 +12,10 @@ from rules.arguments import Given, Picked
 from rules.asks import Ask
 from rules.effects import Effect, Sheets
 from rules.errors import BadInput, BrokenRules, quoted, unknown
-from rules.game import Declared, Parameter, Rules
+from rules.game import Declared, Measure, Parameter, Rules
 from rules.sheet import Ledger
 from rules.table import Outcome, Picture, Run, Table, Waiting
+from rules.working import Working
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Progress:
     lines: Sequence[str]
     confided: Sequence[str]
     picture: Picture | None
+    working: Working | None
     effects: Sequence[Effect]
     seen: Mapping[str, Any]
     asking: str | None
@@ -105,6 +107,13 @@ class Play:
     seen: Mapping[str, Any] = field(default_factory=dict)
     settles: str | None = None
     """The owed roll that this play takes off the list."""
+
+    @property
+    def measures(self) -> Mapping[str, Measure]:
+        """The chances that are shown to the players, such as 'to succeed'."""
+        declared = self.procedure.declared
+        lacking = declared.measures_need and declared.measures_need not in self.given
+        return {} if lacking else declared.measures
 
     def answering(self, text: str) -> "Play":
         return replace(self, answers=(*self.answers, text))
@@ -142,7 +151,7 @@ class Play:
             raise BadInput(
                 f"One answer too many: {self.procedure.name} had ended before {quoted(spare[0])}."
             )
-        said = run.answered, run.lines, run.confided, run.picture
+        said = run.answered, run.lines, run.confided, run.picture, run.working
         did = run.ledger.effects, run.ledger.seen
         return Progress(question, outcome, *said, *did, run.asking, run.chances_of)
 

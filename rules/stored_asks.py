@@ -4,12 +4,14 @@ A journal keeps the size of each group, but not its name nor a bag's colours. So
 for a `Draw`, two groups of six-sided dice for a `Pool`, and other groups go unnamed.
 """
 
+import re
 from functools import lru_cache
 
 from rules.asks import BeadsAsk, ChanceAsk, DiceAsk, Group, Shape
-from rules.dice import Pool, check_size
+from rules.dice import Pool
 from rules.errors import BadInput
 from rules.pieces import BEAD_COLOURS
+from rules.questions import LONGEST_ANSWER
 
 
 @lru_cache(maxsize=512)
@@ -21,10 +23,19 @@ def stored_ask(shape: Shape, bag: tuple[int, ...]) -> ChanceAsk | None:
                 return BeadsAsk("", count, BEAD_COLOURS, bag)
             case Shape(DiceAsk.kind, (base, stress), 6):
                 return Pool(base, stress).describe()
+            case Shape(DiceAsk.kind, _, 0, dice):
+                terms = re.findall(r"([0-9]{1,4})(dF|d[0-9]{1,4})", dice)
+                return _if_possible([Group(die, int(count)) for count, die in terms], 0)
             case Shape(DiceAsk.kind, counts, sides):
-                check_size(sum(counts), sides)
                 name = "" if counts[1:] else "dice"
-                return DiceAsk("", tuple(Group(name, count) for count in counts), sides)
+                return _if_possible([Group(name, count) for count in counts], sides)
     except BadInput:
         pass
     return None
+
+
+def _if_possible(groups: list[Group], sides: int) -> DiceAsk | None:
+    ask = DiceAsk("", tuple(groups), sides)
+    for group in groups:
+        ask.die_of(group)  # It raises for a kind of die that does not exist.
+    return ask if 1 <= ask.pieces <= LONGEST_ANSWER else None

@@ -6,15 +6,20 @@ odds are all one act: run the function again over a list of answers.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from rules.asks import Ask
 from rules.effects import OWED, Effect, sheet_id, slug
 from rules.errors import BadInput
+from rules.faces import MixedThrow
+from rules.formula.parsing import parse
+from rules.formula.terms import Formula
+from rules.formula.throwing import rounds
 from rules.questions import Question, Reading
 from rules.sheet import Ledger, Sheet
+from rules.working import Working
 
 if TYPE_CHECKING:
     from rules.game import Game, Rules
@@ -67,10 +72,13 @@ class Run:
         self.lines: list[str] = []
         self.confided: list[str] = []
         self.picture: Picture | None = None
+        self.working: Working | None = None
         self.asking: str | None = None
         self.chances_of = ""
 
     def ask(self, question: Question[Reading]) -> Reading:
+        if self.working and not isinstance(question, MixedThrow):
+            self.working = None if question.describe().shape.is_chance else self.working
         while len(self.answered) < len(self.answers):
             answer = question.normalise(self.answers[len(self.answered)])
             self.answered.append((question.describe(), answer))
@@ -81,6 +89,15 @@ class Run:
 
     def step(self, rule: Callable[..., Reading], table: "Table[Any]", *arguments: Any) -> Reading:
         return rule(table, *arguments)
+
+    def work_out(self, formula: Formula, title: str, target: int | None) -> Working:
+        for working in rounds(formula, self.ask, title):
+            self.working = replace(working, target=target)
+        self.lines.append(f"{title}: {working}" if title else str(working))
+        return working
+
+    def total(self, formula: Formula, title: str, target: int | None) -> int:
+        return self.work_out(formula, title, target).total or 0
 
 
 class Table(Generic[R]):
@@ -94,6 +111,31 @@ class Table(Generic[R]):
 
     def ask(self, question: Question[Reading]) -> Reading:
         return self._run.ask(question)
+
+    def roll(
+        self,
+        formula: str,
+        numbers: Mapping[str, int] | None = None,
+        *,
+        title: str = "",
+        target: int | None = None,
+    ) -> int:
+        """Ask for the dice of a formula, such as `2d6+@cool`, show the sum, and give the total.
+
+        `numbers` has each @name. `title` leads the prompts, and `target` is marked on plots.
+        """
+        return self._run.total(parse(formula, numbers), title, target)
+
+    def roll_for_faces(
+        self,
+        formula: str,
+        numbers: Mapping[str, int] | None = None,
+        *,
+        title: str = "",
+        target: int | None = None,
+    ) -> Working:
+        """As `roll`, but gives every die too. Odds try each throw, so only a few dice have any."""
+        return self._run.work_out(parse(formula, numbers), title, target)
 
     def turn_to(self, who: Sheet | str) -> None:
         """Questions from now on are theirs: no other player's phone may answer them.

@@ -23,10 +23,10 @@ def unreached_rows(library: GameLibrary) -> Iterator[UnreachedRows]:
     assert isinstance(rules, Tables)
     for name, table in rules.tables.items():
         starts = [span(row).start for row in table.rows_never_thrown()]
-        totals = Throw.written(table.dice).totals
+        throw, totals = Throw.written(table.dice), table.totals
         rows = f"{len(starts)} of its rows ({listed(starts)})"
         never = f"Table {quoted(name)}: {table.dice} never gives {rows}"
-        if any(min(totals) < start < max(totals) for start in starts):
+        if throw and any(totals[0] < start < totals[-1] for start in starts):
             advice = "It is thrown as tens and units, so number the rows 11-16, 21-26 and so on."
             yield UnreachedRows(f"{never}. {advice}", is_fault=True)
         elif len(starts) > 1:

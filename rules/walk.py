@@ -11,16 +11,13 @@ from time import thread_time
 from typing import Any
 
 from rules.asks import ChoiceAsk, NumberAsk
-from rules.errors import BadInput
+from rules.errors import TooLarge
+from rules.formula.terms import Formula
 from rules.questions import Chances, Question, Reading
 from rules.sheet import Ledger
 from rules.table import Run, Table
 
 DEEPEST = 200
-
-
-class TooLarge(BadInput):
-    pass
 
 
 @dataclass
@@ -35,7 +32,16 @@ class Search:
     def count_path(self) -> None:
         self.paths += 1
         if self.paths % 16 == 0 and thread_time() > self.deadline:
-            raise TooLarge("That has too many possibilities to work out exactly. Try fewer dice.")
+            raise TooLarge
+
+    def totals(self, formula: Formula) -> Chances[int]:
+        if formula not in self.steps:
+            seconds = self.deadline - thread_time()
+            from rules.formula.odds import chances_of_totals
+
+            self.deadline = thread_time() + seconds  # Importing icepool is no part of the search.
+            self.steps[formula] = chances_of_totals(formula, seconds)
+        return self.steps[formula]
 
 
 def every_answer(question: Question[Any], also: Iterable[str] = ()) -> Chances[Any]:
@@ -147,6 +153,16 @@ class Walk(Run):
             self._fork(self._search.steps[key])
         self._depth += 1
         reading: Reading = self._path[self._depth - 1].reading
+        return reading
+
+    def total(self, formula: Formula, title: str, target: int | None) -> int:
+        """A formula that has not been begun is one question, however many rounds it may take."""
+        if self._used < len(self.answers):
+            return super().total(formula, title, target)
+        if self._depth == len(self._path):
+            self._fork(self._search.totals(formula))
+        self._depth += 1
+        reading: int = self._path[self._depth - 1].reading
         return reading
 
     def _fork(self, chances: Chances[Any]) -> None:

@@ -23,6 +23,7 @@ MOST_PROBLEMS = 5
 HINTS = {
     "\t": " Indent with spaces, not tabs.",
     "\u00a0": " There is a no-break space on or above this line: retype the spaces.",
+    ": @": " Put quotes around a formula that starts with @.",
     "```": " Leave out the lines of ``` marks.",
 }
 

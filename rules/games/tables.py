@@ -1,9 +1,7 @@
 """The referee's own result tables. This game is in the library only once there is a table."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from textwrap import shorten
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -11,10 +9,11 @@ from pydantic import Field, field_validator, model_validator
 
 from rules import Dice, Game, Named, Outcome, Rules, Settings, Table, Whole
 from rules.arguments import Given
-from rules.chart import listed, span
-from rules.dice import MOST_DICE, MOST_SIDES
+from rules.chart import among, check_rows, nearest_row, span
+from rules.dice import MOST_DICE
 from rules.effects import slug
-from rules.errors import quoted
+from rules.errors import BadInput, quoted
+from rules.formula.parsing import parse
 from rules.wording import shortened
 
 MOST_TABLES = 500
@@ -29,6 +28,8 @@ DIGIT_DICE = {
 
 
 class Throw(NamedTuple):
+    """The plainest dice of a table, which are asked for in ways of their own."""
+
     count_of_dice: int
     sides: int
     """Foundry writes a table that always gives the same as `1d1`. Nothing is thrown for it."""
@@ -36,7 +37,8 @@ class Throw(NamedTuple):
     as_digits: bool = False
 
     @staticmethod
-    def written(text: str) -> "Throw":
+    def written(text: str) -> "Throw | None":
+        """None for any other formula."""
         plain = re.sub(r"[\s()]", "", text.lower())
         match = re.fullmatch(r"(.*?)([+-][0-9]{1,3})?", plain)
         assert match
@@ -46,9 +48,7 @@ class Throw(NamedTuple):
                 return Throw(2, sides, added, as_digits=True)
         match = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,2})", dice)
         count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
-        if not (1 <= count <= MOST_DICE and 1 <= sides <= MOST_SIDES):
-            raise ValueError(f"{quoted(text)} cannot be thrown. Write 2d6, d20+1, d66 or d100")
-        return Throw(count, sides, added)
+        return Throw(count, sides, added) if 1 <= count <= MOST_DICE and sides else None
 
     @property
     def totals(self) -> set[int]:
@@ -58,6 +58,17 @@ class Throw(NamedTuple):
             faces = range(1, self.sides + 1)
             thrown = {self.of_digits(tens, units) for tens in faces for units in faces}
         return {total + self.added for total in thrown}
+
+    def ask(self, table: Table[Any], title: str) -> int:
+        """What the dice show, before anything is `added`."""
+        count, sides = self.count_of_dice, self.sides
+        if self.as_digits:  # One at a time, since neither a camera nor a total keeps them in order.
+            tens = table.ask(Dice(1, sides, f"{title}: throw a d{sides} for tens"))
+            units = table.ask(Dice(1, sides, f"{title}: throw a d{sides} for units"))
+            return self.of_digits(tens, units)
+        if sides == 1:
+            return count
+        return table.ask(Dice(count, sides, f"{title}: throw {count}d{sides}"))
 
     @staticmethod
     def of_digits(tens: int, units: int) -> int:
@@ -86,33 +97,26 @@ class ResultTable(Settings):
     dice: str
     rows: dict[str, TableRow] = Field(min_length=1, max_length=MOST_ROWS)
 
+    @property
+    def totals(self) -> Sequence[int]:
+        throw = Throw.written(self.dice)
+        return sorted(throw.totals) if throw else parse(self.dice).tree.totals
+
     @model_validator(mode="after")
     def _every_throw_has_one_row(self) -> Self:
-        spans = sorted(map(span, self.rows), key=lambda totals: totals.start)
-        for lower, upper in pairwise(spans):
-            if twice := range(upper.start, min(lower.stop, upper.stop)):
-                raise ValueError(f"There are two rows for {listed(twice)}")
-        totals = Throw.written(self.dice).totals
-        thrown = range(min(totals), max(totals) + 1)
-        reached = (range(max(s.start, thrown.start), min(s.stop, thrown.stop)) for s in spans)
-        if missing := totals.difference(*reached):
-            gives = f"{self.dice} gives {min(totals)} to {max(totals)}"
-            raise ValueError(f"There is no row for {listed(missing)}: {gives}")
+        try:
+            check_rows(self.rows, self.totals, self.dice)
+        except BadInput as mistake:
+            raise ValueError(f"{quoted(self.dice)} cannot be thrown. {mistake}") from mistake
         return self
 
     def rows_never_thrown(self) -> list[str]:
         """Those that only a modifier reaches."""
-        ordered = sorted(Throw.written(self.dice).totals)
-        return [
-            row
-            for row, each in zip(self.rows, map(span, self.rows), strict=True)
-            if bisect_left(ordered, each.start) == bisect_left(ordered, each.stop)
-        ]
+        totals = self.totals
+        return [row for row in self.rows if not among(totals, span(row))]
 
     def row(self, total: int) -> TableRow:
-        """A modified total that has no row takes the nearest below it, or else the first."""
-        starts = {span(totals).start: row for totals, row in self.rows.items()}
-        return starts[max((start for start in starts if start <= total), default=min(starts))]
+        return self.rows[nearest_row(self.rows, total)]
 
 
 class Tables(Rules):
@@ -153,18 +157,11 @@ def roll(
     name = _names(table, {})[on]
     results = table.rules.tables[name]
     throw, title = Throw.written(results.dice), _short(name)
-    if throw.as_digits:  # One at a time, since neither a camera nor a total keeps them in order.
-        tens = table.ask(Dice(1, throw.sides, f"{title}: throw a d{throw.sides} for tens"))
-        units = table.ask(Dice(1, throw.sides, f"{title}: throw a d{throw.sides} for units"))
-        thrown = throw.of_digits(tens, units)
-    elif throw.sides == 1:
-        thrown = throw.count_of_dice
-    else:
-        prompt = f"{title}: throw {throw.count_of_dice}d{throw.sides}"
-        thrown = table.ask(Dice(throw.count_of_dice, throw.sides, prompt))
-    added = throw.added + modifier
+    thrown = throw.ask(table, title) if throw else table.roll(results.dice, title=title)
+    added = modifier + (throw.added if throw else 0)
     row = results.row(thrown + added)
-    table.say(f"{title}: {thrown}{f' {added:+} = {thrown + added}' if added else ''}")
+    if throw or added:  # A formula has shown its own sum.
+        table.say(f"{title}: {thrown}{f' {added:+} = {thrown + added}' if added else ''}")
     headline = _short(row.label)
     for line in (row.label if headline != row.label else "", row.note):
         if line:

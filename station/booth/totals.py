@@ -107,7 +107,10 @@ class Day:
             seen, expected = self._seen[title], defaultdict[int, Fraction](Fraction)
             thrown = [(self._questions[key], times) for key, times in self._throws[title].items()]
             for question, times in [(now, 0), *thrown]:
-                chances = question.chances({})
+                try:
+                    chances = question.chances({})
+                except BadInput:  # Too many faces to list, which have no score to plot either.
+                    continue
                 for reading, ways in chances.weights:
                     if (score := question.score(reading)) is not None:
                         expected[score] += Fraction(ways * times, chances.total)

@@ -12,6 +12,7 @@ from station.cli.games import games
 from station.cli.odds import odds
 from station.cli.play import play
 from station.cli.read import read
+from station.cli.roll import TAKES_A_LEADING_MINUS, roll
 from station.cli.roster import roster
 from station.cli.run import run
 from station.cli.selftest import selftest
@@ -32,6 +33,7 @@ def _commands() -> None:
 
 app.command()(run)
 app.command()(play)
+app.command(context_settings=TAKES_A_LEADING_MINUS)(roll)
 app.command()(odds)
 app.command()(games)
 app.command()(check)

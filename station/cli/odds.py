@@ -129,6 +129,9 @@ def _by_headline(ends: Sequence["Odds"]) -> dict[str, Fraction]:
     chances: dict[str, Fraction] = defaultdict(Fraction)
     for end in ends:
         chances[end.headline] += end.p
+    totals = {end.headline: end.facts.get("total") for end in ends}
+    if all(headline.partition(":")[0] == str(total) for headline, total in totals.items()):
+        return dict(sorted(chances.items(), key=lambda item: totals[item[0]] or 0))
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 

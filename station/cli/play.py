@@ -11,19 +11,21 @@ from rules.errors import BadInput
 from station.cli.options import AsJson, GamesFolder, ProcedureName, Settings, pairs, print_json
 
 TONE_COLOURS = {"success": "green", "failure": "red", "alarm": "yellow", "neutral": None}
+Answers = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TEXT", help="The next answer, or @FILE for a photograph of it."),
+]
+ProfileFolder = Annotated[
+    Path | None,
+    typer.Option(exists=True, file_okay=False, help="What `teach` learnt, for photographs."),
+]
 
 
 def play(
     procedure: ProcedureName,
     settings: Settings = None,
-    answer: Annotated[
-        list[str] | None,
-        typer.Option(metavar="TEXT", help="The next answer, or @FILE for a photograph of it."),
-    ] = None,
-    profile: Annotated[
-        Path | None,
-        typer.Option(exists=True, file_okay=False, help="What `teach` learnt, for photographs."),
-    ] = None,
+    answer: Answers = None,
+    profile: ProfileFolder = None,
     games: GamesFolder = None,
     as_json: AsJson = False,
 ) -> None:

@@ -10,6 +10,7 @@ from station.keypad.pages import DIGITS, Item, KeyPage, Menu, NumberPage
 from station.view.model import Page, Slot
 
 Submit = Callable[[str], None]
+FATE_KEYS = {"1": 1, "2": -1, "0": 0}
 
 
 def entry_for(ask: Ask, submit: Submit) -> KeyPage:
@@ -29,11 +30,14 @@ def _faces_entry(ask: DiceAsk, submit: Submit) -> KeyPage:
         faces = iter(values)
         submit(spelt(islice(faces, group.count) for group in ask.groups))
 
-    labels = [label for group in ask.groups for label in _labels(group, ask)]
-    return BoxEntry(ask.prompt, [Box(label, 1, ask.sides) for label in labels], done, ask.note)
+    dice = [(label, ask.die_of(g).faces) for g in ask.groups for label in _labels(g, ask)]
+    boxes = [Box(label, faces[0], faces[-1]) for label, faces in dice]
+    return BoxEntry(ask.prompt, boxes, done, ask.note)
 
 
 def _labels(group: Group, ask: DiceAsk) -> list[str]:
+    if not ask.sides:
+        return [group.name] * group.count
     alone, each = (group.name.capitalize(),) * 2 if ask.groups[1:] else (f"d{ask.sides}", "Die")
     return [alone] if group.count == 1 else [f"{each} {n + 1}" for n in range(group.count)]
 
@@ -63,15 +67,21 @@ class Box:
         if self.low == 0:  # Ten of a face is so rare that it must not cost every throw a press.
             wants_more = typed.endswith("9") and self.high > 9 * len(typed)
             return None if wants_more else sum(map(int, typed))
-        if self.high == 10:
-            return int(typed) or 10
-        return None if self.high > 10 and len(typed) < 2 else int(typed)
+        if self.low < 0:
+            return FATE_KEYS.get(typed, int(typed))
+        if self.high in (10, 100):  # Their highest face is printed as zeros.
+            return None if len(typed) < len(str(self.high)) - 1 else int(typed) or self.high
+        return None if len(typed) < len(str(self.high)) else int(typed)
 
     def hint(self, typed: str) -> str:
         if self.yes_or_no:
             return "1 Yes   0 No"
         if self.low == 0:
             return "And how many more?" if typed else f"Press how many {self.of}".strip()
+        if self.low < 0:
+            return "1 Plus   2 Minus   0 Blank"
+        if self.high > 100:
+            return "Its face, then #"
         if self.high > 10:
             return "Two digits, as in 07"
         return "Press its face (0 is 10)" if self.high == 10 else "Press its face"
@@ -124,6 +134,8 @@ class BoxEntry:
             self._dialled = box.low + (value - box.low) % (box.high - box.low + 1)
         elif key == "ok" and self._dialled is not None:
             self._fill(box, self._dialled)
+        elif key == "ok" and self._typed and box.low == 1:
+            self._fill(box, int(self._typed))
         else:
             raise BadInput(f"{box.label} is still empty.")
         return True

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rules.arguments import Flag, Picked, Text, Who, Whole
+from rules.arguments import Flag, FormulaText, Picked, Text, Who, Whole
 from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
 Keep = Callable[[Any], None]
+COMMON_FORMULAS = ("d20", "2d6", "d6", "d%", "4dF", "d4", "d8", "d10", "d12")
+
+
+def _can_be_keyed(parameter: Parameter) -> bool:
+    return isinstance(parameter.argument, FormulaText) or not isinstance(parameter.argument, Text)
 
 
 class Form:
@@ -39,7 +44,7 @@ class Form:
         self._parameters = [
             parameter
             for parameter in procedure.declared.parameters
-            if parameter.name not in self._preset and not isinstance(parameter.argument, Text)
+            if parameter.name not in self._preset and _can_be_keyed(parameter)
         ]
         self._required = [parameter for parameter in self._parameters if parameter.required]
 
@@ -101,6 +106,8 @@ class Form:
         if isinstance(argument, Whole):
             clear = None if parameter.required else partial(keep, None)
             return NumberPage(argument.label, argument.low, argument.high, keep, clear)
+        if isinstance(argument, FormulaText):
+            return Menu(argument.label, [Item(f, partial(keep, f)) for f in COMMON_FORMULAS])
         if not isinstance(argument, Picked):
             answers = [Item("Yes", partial(keep, True)), Item("No", partial(keep, False))]
             return Menu(argument.label, answers)

@@ -126,6 +126,7 @@ class Turn:
             "lines": progress.lines,
             "confided": progress.confided,
             "picture": progress.picture,
+            "working": progress.working,
             "amendment": self.amendment,
         }
 

@@ -43,7 +43,8 @@ def _of_draw(ask: BeadsAsk, answer: str) -> Iterator[Observation]:
 
 def _of_faces(ask: DiceAsk, answer: str) -> Iterator[Observation]:
     for group, faces in zip(ask.groups, answer.split("|"), strict=False):
-        fair = {str(face + 1): group.count / ask.sides for face in range(ask.sides)}
+        possible = ask.die_of(group).faces
+        fair = {str(face): group.count / len(possible) for face in possible}
         yield Observation(_set_name(ask, group.name), Counter(faces.split()), fair)
 
 
@@ -59,6 +60,8 @@ def _of_counts(ask: DiceAsk, counts: Sequence[int]) -> Iterator[Observation]:
 
 
 def _set_name(ask: DiceAsk, group: str) -> str:
+    if not ask.sides:
+        return group
     return f"{group.capitalize()} dice" if group and ask.groups[1:] else f"d{ask.sides}"
 
 

@@ -15,8 +15,8 @@ from station.keypad.panel import Panel
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.services import Services
-from station.view.chances import chances_beside
-from station.view.model import Chance, Fault, View
+from station.view.chances import chances_beside, spread_of
+from station.view.model import Chance, Fault, RollView, Spread, View
 from station.view.public_view import roll_view
 
 NOTICE_SECONDS = 20
@@ -51,6 +51,8 @@ class Controller:
         self._notice, self._notice_at, self._notice_about = "", 0.0, ""
         self._forecast_for = ""
         self._chances: tuple[Chance, ...] = ()
+        self._spreads: dict[str, Spread | None] = {}
+        """That of the formula on show, which is None until it has been worked out."""
 
     def press(self, key: str, source: str = "keys") -> None:
         with self.in_the_room():
@@ -102,10 +104,11 @@ class Controller:
     def view(self) -> View:
         clerk = self.clerk
         self._forecast()
+        roll = roll_view(clerk)
         fresh = clerk.clock() - self._notice_at < NOTICE_SECONDS
         return View(
             clerk.journal.station,
-            roll_view(clerk),
+            roll,
             self.panel.show(),
             self._chances,
             tuple(owed for owed in clerk.owed() if not owed.hidden),
@@ -113,11 +116,20 @@ class Controller:
             tuple(Fault(part, message) for part, message in self._faults.items()),
             self._presses,
             clerk.paused,
+            spread=self._spread(roll),
         )
 
     def _moment(self) -> str:
         turn = self.clerk.public_turn
         return turn.question_id if turn else ""
+
+    def _spread(self, roll: RollView) -> Spread | None:
+        if not roll.working:
+            return None
+        if (formula := roll.working.formula) not in self._spreads:
+            self._spreads = {formula: None}
+            self.defer(partial(spread_of, formula), partial(self._spreads.__setitem__, formula))
+        return self._spreads[formula]
 
     def _forecast(self) -> None:
         question = self._moment()

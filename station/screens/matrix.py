@@ -60,7 +60,7 @@ def _message(view: View) -> tuple[str, str]:
         ask = roll.question.ask
         if isinstance(ask, ChanceAsk):
             counts = "+".join(str(group.count) for group in ask.groups if group.count)
-            sides = f"d{ask.sides}" if isinstance(ask, DiceAsk) and ask.sides != 6 else ""
+            sides = f"d{ask.sides}" if isinstance(ask, DiceAsk) and ask.sides not in (0, 6) else ""
             return ask.kind, f"={keyed}" if keyed else counts + sides
         return "choice", keyed or marked or "PICK"
     if job := page.countdown or (not keyed and next((o for o in view.owed if o.left), None)):

@@ -75,7 +75,7 @@ def pieces(pen: Pen, area: Area, thrown: Thrown) -> None:
             if thrown.kind == "beads":
                 _bead(pen, place, face, dark=face not in thrown.colours[:1])
             else:
-                _die(pen, place, face, thrown.sides, dark=index > 0)
+                _die(pen, place, face, thrown.sides, dark=index > 0 and thrown.sides > 0)
         row.cut_left(pitch // 2 if group else 0)
 
 

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializ
 from rules.asks import Shape
 from rules.effects import Effect
 from rules.table import Picture, Tone
+from rules.working import Working
 
 FIRST_RUN = "1"
 """Runs are numbered, so that stations which are reset while cut off all begin the same one."""
@@ -102,6 +103,7 @@ class Played(Stored):
     confided: tuple[GameText, ...] = ()
     """Lines for the referee alone."""
     picture: Picture | None = None
+    working: Working | None = omitted_if(None)
     amendment: Amendment | None = omitted_if(None)
 
     @property

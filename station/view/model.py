@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from rules.asks import Ask
 from rules.table import Picture, Tone
+from rules.working import Working
 from station.play.owed import Owed
 from station.view.booth import Stage
 
@@ -103,6 +104,8 @@ class RollView:
     picture: Picture | None = None
     answered: int = 0
     """How many answers the open procedure has had."""
+    working: Working | None = None
+    """All the dice of a formula, and its total. `thrown` has only the latest round of them."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,15 @@ class Chance:
     option: str
     """The choice that this assumes, or '' before a throw."""
     text: str
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How likely each total of a formula was before the throw, for a plot."""
+
+    formula: str
+    chances: tuple[tuple[int, float], ...]
+    """Each total and its chance, lowest total first."""
 
 
 @dataclass(frozen=True)
@@ -134,3 +146,5 @@ class View:
     off: bool = False
     """The last view of all: the station is shutting down."""
     booth: Stage | None = None
+    spread: Spread | None = None
+    """Of the formula in `roll.working`. It comes a moment later, or never if that is too large."""

@@ -23,6 +23,7 @@ def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
             lines=tuple(progress.lines),
             thrown=_thrown(progress.answered),
             picture=progress.picture,
+            working=progress.working,
             answered=len(progress.answered),
         )
     closing = clerk.closings.get(hidden)
@@ -42,6 +43,7 @@ def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollVi
         lines=body.lines,
         thrown=_thrown([(stored_ask(each.shape, each.bag), each.text) for each in body.answers]),
         picture=body.picture,
+        working=body.working,
     )
 
 

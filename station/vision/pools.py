@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from rules.asks import DiceAsk, Faces, spelt, spelt_counts
+from rules.asks import DiceAsk, FacesByGroup, spelt, spelt_counts
 from station.vision.reading import Piece
 
 MOST_COLOURS = 2
@@ -50,7 +50,9 @@ def _may_be_kept(dice: Sequence[Piece], ask: DiceAsk) -> bool:
     return bool(ask.kept) and any(die.face == ask.kept_face and die.role in absent for die in dice)
 
 
-def _splits(dice: Sequence[Piece], sets: Sequence[Sequence[int]], ask: DiceAsk) -> Iterator[Faces]:
+def _splits(
+    dice: Sequence[Piece], sets: Sequence[Sequence[int]], ask: DiceAsk
+) -> Iterator[FacesByGroup]:
     """Each way to give every set of like dice a role, so that the groups have the right sizes."""
     for cast in product([group.name for group in ask.groups], repeat=len(sets)):
         roles = {index: role for indices, role in zip(sets, cast, strict=True) for index in indices}
@@ -91,6 +93,6 @@ def _undecided(marked: Sequence[int], ask: DiceAsk) -> Sorting:
     return Sorting(doubt=f"cannot tell {groups}", undecided=tuple(marked))
 
 
-def _as_tallies(split: Faces, ask: DiceAsk) -> str:
+def _as_tallies(split: FacesByGroup, ask: DiceAsk) -> str:
     """Tallies where the question has them, so that no face is stored under the wrong group."""
     return spelt_counts(ask.tallied(split)) if ask.tallies else spelt(split)

@@ -28,7 +28,7 @@ def readable(ask: Ask) -> TypeGuard[ChanceAsk]:
     """Whether a picture can answer this. Groups of dice need roles that can be taught."""
     if isinstance(ask, DiceAsk):
         names = tuple(group.name for group in ask.groups)
-        return (len(names) == 1 or names == ROLES) and ask.sides <= MOST_SIDES
+        return (len(names) == 1 or names == ROLES) and 0 < ask.sides <= MOST_SIDES
     return isinstance(ask, BeadsAsk)
 
 

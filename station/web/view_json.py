@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from rules.asks import flat_question
 from rules.table import Picture, Tone
+from rules.working import Working
 from station.play.owed import Owed
 from station.view.booth import Button, Totals
-from station.view.model import Chance, Fault, Page, RollView, Thrown, View
+from station.view.model import Chance, Fault, Page, RollView, Spread, Thrown, View
 
 
 class AskJson(BaseModel, extra="allow"):
@@ -53,6 +54,7 @@ class RollJson(BaseModel):
     thrown: Thrown | None
     picture: Picture | None
     answered: int
+    working: Working | None
 
     @classmethod
     def of_roll(cls, roll: RollView, **others: object) -> Self:
@@ -78,6 +80,7 @@ class ViewJson(RollJson):
     paused: bool
     off: bool
     booth: StageJson | None
+    spread: Spread | None
 
     @classmethod
     def of(cls, view: View) -> Self:

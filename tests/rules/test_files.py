@@ -175,6 +175,7 @@ def test_the_rules_import_no_station_no_device_and_no_chance():
     allowed = (set(sys.stdlib_module_names) - never) | {
         "rules",
         "yaml",
+        "icepool",
         "pydantic",
         "pydantic_core",
     }

@@ -10,7 +10,7 @@ from rules.games import SHIPPED
 from tests.needs import ROOT
 from tests.rules.playing import LIBRARY
 
-PURE_LIBRARIES = {"rules", "pydantic", "pydantic_core", "yaml"}
+PURE_LIBRARIES = {"rules", "icepool", "pydantic", "pydantic_core", "yaml"}
 IMPURE = {"random", "secrets", "datetime", "socket", "sqlite3", "subprocess", "threading"}
 IMPURE_IN_A_GAME = {"os", "pathlib", "sys", "time"}
 PROCEDURES = [procedure.name for game in SHIPPED for procedure in LIBRARY.procedures(game)]

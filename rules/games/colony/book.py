@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from rules import Flag, Game, Named, Rules, Settings, Whole
-from rules.dice import MOST_SIDES
+from rules.die_kinds import MOST_SIDES
 from rules.effects import slug
 from rules.errors import unknown
 from rules.game import FieldsByKind

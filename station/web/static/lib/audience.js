@@ -36,7 +36,7 @@ export function piece(kind, sides, group, face = "") {
  */
 function pieces(kind, sides, groups) {
   /** @param {number} index */
-  const role = (index) => (groups.length > 1 ? ["base", "stress"][index] : "plain");
+  const role = (index) => (sides && groups.length > 1 ? ["base", "stress"][index] : "plain");
   const all = groups.flatMap((faces, index) => faces.map((face) => piece(kind, sides, role(index), face)));
   const row = element("div", { className: "pieces" }, ...all);
   row.style.setProperty("--count", String(all.length));

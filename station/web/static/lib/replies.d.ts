@@ -37,6 +37,7 @@ declare namespace Api {
     notice: string;
     faults: { part: string; message: string }[];
     presses: number;
+    spread: Spread | null;
     paused: boolean;
     off: boolean;
     booth: Booth | null;
@@ -52,6 +53,26 @@ declare namespace Api {
     thrown: Thrown | null;
     picture: Track | null;
     answered: number;
+    working: Working | null;
+  }
+  interface ShownDie {
+    die: string;
+    face: number;
+    dropped: boolean;
+    rerolled: boolean;
+    exploded: boolean;
+    hit: boolean;
+  }
+  interface Working {
+    formula: string;
+    terms: ShownDie[][];
+    total: number | null;
+    target: number | null;
+  }
+  interface Spread {
+    formula: string;
+    /** Each total and its chance, lowest total first. */
+    chances: number[][];
   }
   interface Ask {
     kind: "dice" | "beads" | "choice" | "number";

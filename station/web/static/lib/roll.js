@@ -17,7 +17,9 @@ export function rollSoFar({ result, thrown, picture, lines, confided }) {
     list("muted", lines),
     list("secret", confided),
     picture && track(picture),
-    ...(thrown?.groups.map((group, index) => group.length > 0 && thrownRow(thrown.kind, group, index > 0)) ?? []),
+    ...(thrown?.groups.map(
+      (group, index) => group.length > 0 && thrownRow(thrown.kind, group, index > 0 && thrown.sides > 0),
+    ) ?? []),
   );
 }
 
@@ -112,6 +114,7 @@ function tapped(question, answer) {
   const [form] = typed(question, answer);
   const input = find(form, "input", HTMLInputElement);
   const slots = element("div", { className: "stack", "aria-hidden": "true" });
+  const pad = element("div", { className: "pad", "data-repeats": "" });
   const words = () => input.value.split(/[\s,|]+/).filter(Boolean);
   /** @param {string[]} all */
   const inGroups = (all) => question.groups.map(({ count }) => all.splice(0, count));
@@ -123,6 +126,18 @@ function tapped(question, answer) {
       return count ? element("p", { className: `pieces ${question.kind}` }, ...pieces, label) : "";
     });
     slots.replaceChildren(...rows);
+    drawPad();
+  }
+  /** The pad has the faces of the next piece, and is left alone while those stay the same. */
+  function drawPad() {
+    const names = question.groups.flatMap(({ name, count }) => Array(count).fill(name));
+    const faces = facesOf(question, names[Math.min(words().length, names.length - 1)]);
+    if (pad.dataset.faces === faces.join()) return;
+    pad.dataset.faces = faces.join();
+    pad.replaceChildren(
+      ...faces.map((face) => element("button", { onclick: () => write([...words(), face]) }, face)),
+      element("button", { "aria-label": "Take back the last", onclick: () => write(words().slice(0, -1)) }, "⌫"),
+    );
   }
   /** @param {string[]} all */
   function write(all) {
@@ -133,15 +148,19 @@ function tapped(question, answer) {
       .trim();
     draw();
   }
-  const faces =
-    question.kind === "beads" ? question.colours : Array.from({ length: question.sides }, (_, n) => `${n + 1}`);
-  const pad = element(
-    "div",
-    { className: "pad", "data-repeats": "" },
-    ...faces.map((face) => element("button", { onclick: () => write([...words(), face]) }, face)),
-    element("button", { "aria-label": "Take back the last", onclick: () => write(words().slice(0, -1)) }, "⌫"),
-  );
   input.oninput = draw;
   draw();
   return [chance(""), slots, pad, form];
+}
+
+/**
+ * What one piece can show. A die with more faces than a pad can hold is typed instead.
+ * @param {Api.Question} question
+ * @param {string} group With no `sides`, its name is its kind of die, such as d8.
+ */
+function facesOf(question, group) {
+  if (question.kind === "beads") return question.colours;
+  if (group === "dF") return ["+", "0", "-"];
+  const sides = question.sides || Number(group.slice(1));
+  return Array.from({ length: sides < 100 ? sides : 0 }, (_, n) => `${n + 1}`);
 }
