@@ -8,8 +8,9 @@ is disposable, and only makes starting quick.
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from rules.effects import Sheets
@@ -109,13 +110,12 @@ class Fold:
             return
         order, before = self._checkpoints[-1]
         sheets, stride = before.copy(), self._journal.changes_after(order, self._run, STRIDE)
-        _fold_in(sheets, stride, self._replacements)
-        order = stride[-1][0] if stride else order
-        if len(stride) == STRIDE:
+        count, order = _fold_in(sheets, order, stride, self._replacements)
+        if count == STRIDE:
             self._checkpoint(order, sheets)
         else:
             self.sheets, self._order, self._refolding = sheets, order, False
-            self._since_checkpoint = len(stride)
+            self._since_checkpoint = count
 
     def _finish(self) -> None:
         while not self.refold():
@@ -146,7 +146,7 @@ class Fold:
         if record.run != self._run or not any(record.change):
             return
         if record.order > self._order:
-            _fold_in(self.sheets, [(record.order, record.change)], self._replacements)
+            self.sheets.fold_in(self._replacements.get(record.id, record.change))
             self._order = record.order
             self._since_checkpoint += 1
             if not self._refolding:
@@ -209,19 +209,26 @@ def _fold_on(
     order, sheets = start.order, start.sheets.copy()
     while True:
         stride = journal.changes_after(order, run, STRIDE)
-        stride = [each for each in stride if each[0] < before] if before else stride
-        _fold_in(sheets, stride, replacements)
-        if len(stride) < STRIDE:
+        if before:
+            stride = takewhile(lambda each: each[0] < before, stride)
+        count, order = _fold_in(sheets, order, stride, replacements)
+        if count < STRIDE:
             return sheets
-        order = stride[-1][0]
         yield
 
 
 def _fold_in(
-    sheets: FoldedSheets, changes: list[tuple[Order, Change]], replacements: Replacements
-) -> None:
-    for (_, writer, seq), change in changes:
-        sheets.fold_in(replacements.get(f"{writer}-{seq}", change))
+    sheets: FoldedSheets,
+    order: Order,
+    changes: Iterable[tuple[Order, Change]],
+    replacements: Replacements,
+) -> tuple[int, Order]:
+    """Bring `sheets` on from `order`. Returns how many changes that took, and the place reached."""
+    count = 0
+    for order, change in changes:
+        sheets.fold_in(replacements.get(f"{order[1]}-{order[2]}", change))
+        count += 1
+    return count, order
 
 
 def _digest(value: object) -> str:

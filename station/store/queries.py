@@ -183,16 +183,17 @@ class JournalReader:
         order: Order | None = self._db.execute(query, (writer, seq)).fetchone()
         return order
 
-    def changes_after(self, order: Order, run: str, most: int) -> list[tuple[Order, Change]]:
+    def changes_after(self, order: Order, run: str, most: int) -> Iterator[tuple[Order, Change]]:
         """The places of the run's next few results and edits, each with what it changes."""
-        secrecy = """iif(instr(body, '"secrecy":'), json_extract(body, '$.secrecy'), NULL)"""
+        secrecy = "iif(body GLOB '*secrecy*', json_extract(body, '$.secrecy'), NULL)"
         query = f"SELECT clock, writer, seq, effects, {secrecy} FROM records"
         wanted = "(clock, writer, seq) > (?, ?, ?) AND run = ? AND kind != 'run'"
         rows = self._db.execute(f"{query} WHERE {wanted} {_IN_ORDER} LIMIT ?", (*order, run, most))
-        return [
+        # Each is parsed only when it is wanted: a list of them all keeps the collector busy.
+        return (
             ((clock, writer, seq), change_from(effects, secrecy))
-            for clock, writer, seq, effects, secrecy in rows
-        ]
+            for clock, writer, seq, effects, secrecy in rows.fetchall()
+        )
 
     # Records by position, for whatever follows the journal as it grows
 
