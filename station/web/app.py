@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -49,9 +50,18 @@ PAGES = {
 STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503, ShuttingDown: 503}
 
 
+class ErrorJson(BaseModel):
+    error: str
+
+
 def create_app(station: Station) -> FastAPI:
     # The interactive API pages are off: they load their scripts from the internet.
-    app = FastAPI(title="Dice Station", docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Dice Station",
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": ErrorJson}},
+    )
     app.state.station = station
     app.state.feed = Feed(station.loop)
     app.state.fairness = fairness.Reporter(station)
