@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
+import httpx
+
 from simulation.network import Mosquitto, Wire
 from simulation.process import Running
 from station.store.queries import JournalReader
@@ -43,13 +45,17 @@ class Box:
         self.kill()
         shutil.rmtree(self.data)
 
+    @property
+    def web(self) -> httpx.Client:
+        if not (running := self.running):
+            raise httpx.ConnectError(f"{self.name} is switched off.")
+        return running.web
+
     def get(self, path: str, **query: Any) -> Any:
-        assert self.running
-        return self.running.web.get(path, params=query).raise_for_status().json()
+        return self.web.get(path, params=query).raise_for_status().json()
 
     def post(self, path: str, **body: object) -> Any:
-        assert self.running
-        return self.running.web.post(path, json=body).raise_for_status().json()
+        return self.web.post(path, json=body).raise_for_status().json()
 
     def records(self) -> list[AnyRecord]:
         with closing(JournalReader(self.data)) as journal:

@@ -4,7 +4,9 @@ import random
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from itertools import cycle
 
 import httpx
 import pytest
@@ -23,6 +25,36 @@ def enrol(box):
     for name in CREW:
         id = box.post("/api/console/sheet/add", kind="character", name=name)["id"]
         box.post("/api/console/sheet/edit", id=id, fields={"body": 3, "mettle": 3, "structures": 1})
+
+
+def overrule(box, dice):
+    """Correct, force, undo or reveal a recent record. It may be an undo, or another station's."""
+    entry = dice.choice(box.get("/api/console/log")[:8])
+    if entry["secret"]:
+        box.post("/api/console/reveal", record=entry["id"])
+    elif entry["kind"] != "ended" or (luck := dice.random()) < 0.3:
+        box.post("/api/undo", record=entry["id"], reason="Chaos")
+    elif luck < 0.7:
+        box.post("/api/correct", record=entry["id"], answer=0, text=dice.choice(["red", "navy"]))
+    elif headlines := box.get("/api/console/forcible", target=entry["id"]):
+        headline = dice.choice(headlines)
+        box.post("/api/console/force", target=entry["id"], headline=headline, reason="Chaos")
+
+
+def roll_in_secret(box, dice):
+    if not box.get("/api/console/now")["screen"]["question"]:
+        box.post("/api/begin", procedure="beads.test", given={"skill": 1}, hidden=True)
+    if question := box.get("/api/console/now")["screen"]["question"]:
+        box.post("/api/answer", question=question["id"], text=dice.choice(["red", "navy"]))
+
+
+def tap_twice(box, dice):
+    """Add a card with a request that is sent twice. The repeat must succeed as the first did."""
+    key = f"card-{dice.getrandbits(64):x}"
+    request = {"json": {"kind": "item", "name": key}, "headers": {"Idempotency-Key": key}}
+    web = box.web
+    if web.post("/api/console/sheet/add", **request).is_success:
+        assert web.post("/api/console/sheet/add", **request).json() == {"id": f"item/{key}"}
 
 
 def one_act(box, dice):
@@ -50,17 +82,19 @@ def one_act(box, dice):
 
 def keep_playing(box, seed, acknowledged, over):
     dice = random.Random(seed)
+    asides = cycle([roll_in_secret, overrule, overrule, tap_twice, overrule])
     while not over.wait(0.1):
-        with suppress(httpx.HTTPError, AttributeError):  # Refused, or the box is dead.
+        with suppress(httpx.HTTPError):  # Refused, or the box is dead.
             if ticket := one_act(box, dice):
                 acknowledged.add(ticket)
+            if dice.random() < 0.5:
+                next(asides)(box, dice)
 
 
 def sheets_of(box):
-    sheets = [box.get("/api/console/sheet", id=f"character/{name}")["fields"] for name in CREW]
     event = box.get("/api/event")
     jobs = sorted(job["id"] for station in event["stations"] for job in station["jobs"])
-    return sheets, jobs, event["clashes"]
+    return box.get("/api/sheets"), jobs, event["clashes"]
 
 
 def all_same(values):
@@ -84,13 +118,12 @@ def test_chaos_ends_with_identical_journals_and_sheets(tmp_path, stations, blows
         enrol(boxes[0])
         until(lambda: all_same(box.records() for box in boxes))
         acknowledged, held_by_survivors = {box: set() for box in boxes}, set()
+        pool = stack.enter_context(ThreadPoolExecutor(stations))
+        stack.callback(over.set)
         players = [
-            threading.Thread(target=keep_playing, args=(box, seed, acknowledged[box], over))
+            pool.submit(keep_playing, box, seed, acknowledged[box], over)
             for seed, box in enumerate(boxes)
         ]
-        stack.callback(over.set)
-        for player in players:
-            player.start()
         until(lambda: all(acknowledged.values()))
 
         def mend():
@@ -121,7 +154,7 @@ def test_chaos_ends_with_identical_journals_and_sheets(tmp_path, stations, blows
             box.start()
         over.set()
         for player in players:
-            player.join()
+            player.result()
         mend()
         mended_at = time.monotonic()
 
@@ -140,4 +173,6 @@ def test_chaos_ends_with_identical_journals_and_sheets(tmp_path, stations, blows
     assert held_by_survivors <= {record.id for record in records}
     assert all_same(exports) and len(exports[0].splitlines()) == len(results)
     print(f"\n{dict(Counter(blows))}: {len(records)} records, {len(promised)} acknowledged results")
+    amended = Counter(r.body.amendment.how for r in records if r.kind == "ended" and r.replaces)
+    print(f"Overruled: {dict(amended)}, of {sum(r.kind == 'voided' for r in records)} undos")
     print(f"None lost. The stations agreed {waited:.1f} s after the network was mended.")

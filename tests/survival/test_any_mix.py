@@ -1,19 +1,28 @@
-"""Any mix of keys, serial lines, web calls, undos and restarts."""
+"""Any mix of keys, serial lines, web calls and their repeats, overrulings and restarts."""
 
 import random
 import shutil
 import tempfile
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from station.app.config import Config
 from station.app.station import Station
 from station.devices.serial_port.plain import plain_input
+from station.play.preview import differences
 from station.screens import paper
 from tests.bench import Clock
 from tests.conftest import serving
@@ -25,10 +34,15 @@ TEXT = st.text("0123456 |,rednavycounts-+é", max_size=12)
 REFUSALS = (403, 409, 422)
 
 
+def is_result(entry):
+    return entry["kind"] == "ended" and not entry["undone"]
+
+
 class AnyMix(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.clock = Path(tempfile.mkdtemp()), Clock()
+        self.keys, self.stored = map(str, count()), []
         self.switch_on()
 
     def switch_on(self):
@@ -40,23 +54,52 @@ class AnyMix(RuleBasedStateMachine):
     def in_loop(self, work):
         return self.station.loop.post(work).result(timeout=60)
 
+    def state(self):
+        def look(controller):
+            clerk = controller.clerk
+            turns = {k: (t.question_id, t.progress.question) for k, t in clerk.turns.items()}
+            return turns, dict(clerk.sheets)
+
+        return self.in_loop(look)
+
+    def position(self):
+        return self.in_loop(lambda controller: controller.clerk.journal.last_position())
+
     def post(self, path, **body):
-        before = self.in_loop(lambda controller: controller.clerk.journal.last_position())
-        reply = self.web.post(f"/api/{path}", json=body)
+        before, headers = self.position(), {"Idempotency-Key": next(self.keys)}
+        reply = self.web.post(f"/api/{path}", json=body, headers=headers)
         assert reply.status_code in (200, *REFUSALS), reply.text
         if reply.status_code != 200:
-            assert (
-                self.in_loop(lambda controller: controller.clerk.journal.last_position()) == before
-            )
+            assert self.position() == before
+        elif self.position() != before:
+            self.stored.append((path, body, headers))
         return reply
+
+    def overrule(self, path, **body):
+        """Preview it, then do it. The sheets change in just the ways that the preview listed."""
+        before = self.state()[1]
+        preview = self.post("console/preview", **body)
+        assert self.state()[1] == before
+        if done := self.post(path, **body).is_success:
+            changed = {(each.sheet, each.field) for each in differences(before, self.state()[1])}
+            assert changed == {(each["sheet"], each["field"]) for each in preview.json()["changes"]}
+        return done
 
     def open_turn(self, luck):
         turns = self.in_loop(lambda controller: list(controller.clerk.turns.values()))
         return luck.choice(turns) if turns else None
 
-    def logged(self, luck):
-        entries = self.web.get("/api/console/log").json()
-        return luck.choice(entries) if entries else {"id": "none"}
+    def log(self):
+        return self.web.get("/api/console/log").json()
+
+    def logged(self, luck, wanted=lambda entry: True):
+        return luck.choice([*filter(wanted, self.log())] or [{"id": "none"}])
+
+    @initialize(luck=LUCK)
+    def play_a_while(self, luck):
+        """So that there is something to overrule from the first step."""
+        for hidden in (False, True):
+            self.play_on(luck, 12, hidden)
 
     @rule(keys=st.lists(KEYS, min_size=1, max_size=12))
     def press_keys(self, keys):
@@ -71,10 +114,10 @@ class AnyMix(RuleBasedStateMachine):
         if work := plain_input(luck.choice(lines)):
             self.in_loop(work)
 
-    @rule(luck=LUCK, steps=st.integers(1, 12))
-    def play_on(self, luck, steps):
+    @rule(luck=LUCK, steps=st.integers(1, 12), hidden=st.booleans())
+    def play_on(self, luck, steps, hidden):
         for _ in range(steps):
-            self.in_loop(lambda controller: dabble(luck, controller.clerk))
+            self.in_loop(lambda controller: dabble(luck, controller.clerk, hidden=hidden))
 
     @rule(luck=LUCK, hidden=st.booleans())
     def begin_on_the_web(self, luck, hidden):
@@ -89,23 +132,49 @@ class AnyMix(RuleBasedStateMachine):
 
     @rule(luck=LUCK)
     def undo(self, luck):
-        self.post("undo", record=self.logged(luck)["id"])
+        self.overrule("undo", record=self.logged(luck)["id"])
+
+    @rule(luck=LUCK)
+    def undo_an_earlier_undo(self, luck):
+        self.overrule("undo", record=self.logged(luck, lambda e: e["kind"] == "voided")["id"])
+
+    @rule(luck=LUCK)
+    def undo_and_think_again(self, luck):
+        before = self.state()[1]
+        if self.overrule("undo", record=self.logged(luck, is_result)["id"]):
+            undo = next(entry for entry in self.log() if entry["kind"] == "voided")
+            assert self.overrule("undo", record=undo["id"])
+            assert self.state()[1] == before
+
+    @rule(luck=LUCK)
+    def reveal(self, luck):
+        before = self.state()[1]
+        self.post("console/reveal", record=self.logged(luck, lambda entry: entry["secret"])["id"])
+        assert self.state()[1] == before
+
+    @precondition(lambda self: self.stored)
+    @rule(luck=LUCK)
+    def repeat_a_request(self, luck):
+        path, body, headers = luck.choice(self.stored)
+        before = self.position(), self.state()
+        assert self.web.post(f"/api/{path}", json=body, headers=headers).is_success
+        assert (self.position(), self.state()) == before
 
     @rule(luck=LUCK)
     def correct(self, luck):
-        entry = self.logged(luck)
+        entry = self.logged(luck, is_result)
         if answers := entry.get("answers"):
             index = luck.randrange(len(answers))
             text = answers[index]["text"].translate(str.maketrans("123456", "615243"))
-            self.post("correct", record=entry["id"], answer=index, text=text, reason="Why")
+            self.overrule("correct", record=entry["id"], answer=index, text=text, reason="Why")
 
     @rule(luck=LUCK)
     def force(self, luck):
         turn = self.open_turn(luck)
-        target = turn.question_id if turn else self.logged(luck)["id"]
+        target = turn.question_id if turn else self.logged(luck, is_result)["id"]
         reply = self.web.get("/api/console/forcible", params={"target": target})
         if reply.status_code == 200 and reply.json():
-            self.post(
+            self.overrule(
                 "console/force", target=target, headline=luck.choice(reply.json()), reason="So"
             )
 
@@ -122,16 +191,10 @@ class AnyMix(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        def state(controller):
-            turns = {
-                k: (t.question_id, t.progress.question) for k, t in controller.clerk.turns.items()
-            }
-            return turns, dict(controller.clerk.sheets)
-
-        before = self.in_loop(state)
+        before = self.state()
         self.running.close()
         self.switch_on()
-        assert self.in_loop(state) == before
+        assert self.state() == before
 
     @invariant()
     def the_sheets_are_the_fold_of_the_journal(self):
