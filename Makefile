@@ -34,13 +34,14 @@ emulate: $(READY)  ## Flash and play an emulated RP2040. UF2 names MicroPython's
 soak: $(READY)  ## The long runs, of which `test` has short forms.
 	$(BIN)/pytest -m soak --timeout 0 -s $(ARGS)
 
-fuzz: $(READY)  ## Ten minutes of atheris on each parser. What breaks one is left in build/fuzz.
-	$(BIN)/pip install --quiet atheris
+fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on the web. Findings are left in build/fuzz.
+	$(BIN)/pip install --quiet atheris schemathesis
 	for parser in answer serial shared backup roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
+	$(BIN)/python -m tools.fuzz.web 600 build/fuzz
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools
-	for bench in station reader tray photos odds roster hostile_files booth event; do $(BIN)/python -m tools.bench.$$bench || exit; done
+	for bench in station reader tray photos odds roster hostile_files booth corrections event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw
