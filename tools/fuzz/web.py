@@ -23,7 +23,7 @@ def fuzz(station: Running, seconds: str, folder: Path) -> int:
     station.begin("beads.test", skill=1)
     station.answer("navy")
     command = [
-        Path(sys.executable).with_name("schemathesis"),
+        str(Path(sys.executable).with_name("schemathesis")),
         "run",
         str(station.web.base_url.join("/openapi.json")),
         f"--header=Authorization: Bearer {PIN}",
