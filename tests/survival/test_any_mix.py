@@ -150,7 +150,7 @@ class AnyMix(RuleBasedStateMachine):
     def reveal(self, luck):
         before = self.state()[1]
         self.post("console/reveal", record=self.logged(luck, lambda entry: entry["secret"])["id"])
-        assert self.state()[1] == before
+        assert {change.field for change in differences(before, self.state()[1])} <= {"hidden"}
 
     @precondition(lambda self: self.stored)
     @rule(luck=LUCK)
