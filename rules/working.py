@@ -19,7 +19,8 @@ class ShownDie:
     """It is one of those counted, where dice are counted and not added up."""
 
     def __str__(self) -> str:
-        face = ("-", "0", "+")[self.face + 1] if self.die == FATE.name else str(self.face)
+        signs = {-1: "-", 1: "+"} if self.die == FATE.name else {}
+        face = signs.get(self.face, str(self.face))
         face += "!" * self.exploded
         return f"({face})" if self.dropped else face
 

@@ -112,7 +112,10 @@ class NamedRoll(Settings):
 
     def _check_rows(self, formula: Formula) -> None:
         """With an @name the totals are unknown, so only gaps between the rows can be found."""
-        spans = {key: span(key) for key in self._by_total}
+        try:
+            spans = {key: span(key) for key in self._by_total}
+        except ValueError as mistake:
+            raise ValueError(f"{mistake}, or else natural 20, doubles or two 6s") from None
         reach = range(min(s.start for s in spans.values()), max(s.stop for s in spans.values()))
         if names_in(self.formula):
             return check_rows(spans, reach, "")

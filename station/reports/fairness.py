@@ -6,7 +6,7 @@ station, and a bag is all the draws at one station.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import ceil, erfc, exp, gamma, sqrt
+from math import ceil, erfc, exp, lgamma, log, sqrt
 from typing import Literal
 
 from rules.questions import counted
@@ -122,7 +122,8 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
     """The closed form for whole degrees of freedom, which spares a Pi all of SciPy."""
     half = statistic / 2
     powers = [freedom / 2 - step for step in range(1, freedom // 2 + 1)]
-    if not (decay := exp(-half)):
-        return 0.0
-    series = decay * sum(half**power / gamma(power + 1) for power in powers)
+    if not half:
+        return 1.0
+    # By logarithms, since the powers overflow for a die of some hundreds of sides.
+    series = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
     return float(series + (erfc(sqrt(half)) if freedom % 2 else 0))

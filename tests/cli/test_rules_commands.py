@@ -111,7 +111,7 @@ def test_the_manuals_recipe_is_short_and_plays(recipe):
 
 
 @pytest.mark.parametrize(
-    "page", ["odds", "reference", "your-own-game", *(f"games/{g}" for g in SHIPPED)]
+    "page", ["odds", "reference", "your-own-game", "games/dice", *(f"games/{g}" for g in SHIPPED)]
 )
 def test_the_manuals_commands_print_what_it_shows(recipe, page):
     text = (ROOT / "docs" / f"{page}.md").read_text()

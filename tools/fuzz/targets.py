@@ -16,6 +16,12 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from rules import BadInput, Choice, Count, Dice, Draw, Number, Pool, YesNo
+from rules.die_kinds import FATE, PERCENTILE
+from rules.errors import TooLarge
+from rules.faces import Handful, MixedThrow
+from rules.formula.odds import chances_of_totals
+from rules.formula.parsing import parse
+from rules.formula.throwing import rounds
 from rules.library import GameLibrary
 from rules.questions import Question
 from station.app.config import load_config
@@ -49,6 +55,7 @@ QUESTIONS: tuple[Question[Any], ...] = (
     Dice(2),
     Dice(1, 10),
     Count(3),
+    MixedThrow([Handful(1, PERCENTILE), Handful(1, FATE)]),
     Pool(2, 1),
     Pool(0, 2),
     Draw(3, 2, 8),
@@ -84,6 +91,25 @@ def answer(data: bytes) -> None:
         reading = question.read(tidy)
         if question.describe().kind in ("dice", "beads"):
             assert reading in dict(question.chances({}).weights)
+
+
+def formula(data: bytes) -> None:
+    """Whatever is accepted can be played to a total that the parser and the odds allow for."""
+    try:
+        parsed = parse(data.decode(errors="replace"))
+    except BadInput:
+        return
+    assert parse(parsed.text) == parsed
+
+    def lowest(throw: MixedThrow) -> list[tuple[int, ...]]:
+        return [(min({*h.die.faces} - {*h.refused}),) * h.size for h in throw.handfuls]
+
+    *_, working = rounds(parsed, lowest)
+    assert working.total in parsed.tree.totals
+    with suppress(TooLarge):
+        totals = dict(chances_of_totals(parsed, seconds=0.02).weights)
+        assert working.total in totals
+        assert all(total in parsed.tree.totals for total in totals)
 
 
 def serial(data: bytes) -> None:
@@ -220,7 +246,8 @@ def _rosters() -> list[bytes]:
 
 def _games() -> list[bytes]:
     tables = SAMPLES / "tables-overlap/Locker.json", SAMPLES / "tables-percentile/tables.yaml"
-    return [b"bag: &a {red: 3, navy: 7}\ntitle: *a", *(path.read_bytes() for path in tables)]
+    files = *tables, REPOSITORY / "rules/games/examples/caper.yaml"
+    return [b"bag: &a {red: 3, navy: 7}\ntitle: *a", *(path.read_bytes() for path in files)]
 
 
 def _configurations() -> list[bytes]:
@@ -230,6 +257,9 @@ def _configurations() -> list[bytes]:
 TARGETS = {
     "answer": Target(
         answer, lambda: [b"3 5", b"6 2 | 1", b"navy, RED navy", b"counts 1 0 1", b"no"]
+    ),
+    "formula": Target(
+        formula, lambda: [b"4d6dl1+2", b"-(2+1)d10!cs>=8", b"d%/(d4ro1*2)", b"4dFrr<=-1k2"]
     ),
     "serial": Target(
         serial,

@@ -3,7 +3,7 @@ system: dice
 rolls:
   attack:
     formula: d20 + @attack
-    target: "@defence"
+    target: 10 + @armour
     rows:
       natural 20: {label: A perfect blow, tone: success}
       natural 1: {label: Fumbled, tone: failure}
