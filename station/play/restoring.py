@@ -6,6 +6,7 @@ station that has played on, and any number of times.
 
 import filecmp
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -92,12 +93,9 @@ def merged_notes(journal: JournalReader, notes: Mapping[str, Any]) -> dict[str, 
 
 
 def _about_runs(backup: JournalReader, data: Path, archive: bool) -> list[str]:
-    own = JournalReader(data)
-    try:
+    with closing(JournalReader(data)) as own:
         ours, theirs = own.current_run(), backup.current_run()
-        in_play, results = own.has_records_in(ours), own.results_by_run().get(ours, 0)
-    finally:
-        own.close()
+        in_play, results = own.last_position() > 0, own.results_by_run().get(ours, 0)
     if int(theirs) < int(ours):
         return [f"The backup ends in run {theirs}, which is in the archive. Run {ours} plays on."]
     if theirs == ours or not in_play:

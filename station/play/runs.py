@@ -28,6 +28,7 @@ WORN = ("badge", CHIP)
 """Fields that describe a thing in the room, which a reset does not change."""
 PASSING = (LINK_NUMBER, *WORN)
 """Edits to these are never carried over as edits."""
+BROUGHT_BACK = "Brought back run"
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def begin_run(
     sheets = _carried(clerk, roster, edits)
     effects = _effects_making(clerk.starting_sheets, sheets)
     # Someone who resets each box in turn must not put the boxes that talk a run ahead of the rest.
-    used = journal.has_records_in(run)
+    used = journal.has_records_in(run) or _was_brought_back(journal)
     if not used and not clerk.turns and sheets.keys() == clerk.sheets.keys():
         raise Conflict(f"Run {run} is as new: nothing has happened in it.")
     reason = f"Began run {int(run) + 1}{name and f': {name}'}"
@@ -83,10 +84,7 @@ def bring_back(clerk: Clerk, run: str) -> Slow[None]:
     if run not in [str(each.number) for each in runs(journal) if not each.current]:
         raise BadInput(f"There is no run {run} in the archive.")
     sheets = yield from _last_sheets(clerk, run)
-    name = f"Run {run}, brought back"
-    if any(each.body.name == name for each in journal.run_beginnings(journal.current_run())) and (
-        clerk.sheets == sheets.true
-    ):
+    if _was_brought_back(journal) and clerk.sheets == sheets.true:
         raise Conflict(f"Run {run} is back already.")
     # Only Resume ends a safety stop, and only Pause begins one.
     stop = {EVENT: {"paused": True}} if clerk.paused else {}
@@ -94,7 +92,11 @@ def bring_back(clerk: Clerk, run: str) -> Slow[None]:
         {id: fields for id, fields in each.items() if id != EVENT} | stop
         for each in (sheets.public, sheets.true)
     )
-    body = RunBegan(name=name, reason=f"Brought back run {run}", edits=tuple(_edits(clerk, run)))
+    body = RunBegan(
+        name=f"Run {run}, brought back",
+        reason=f"{BROUGHT_BACK} {run}",
+        edits=tuple(_edits(clerk, run)),
+    )
     began = journal.draft(body, _effects_making(clerk.starting_sheets, public))
     secret = Edited(reason=f"The secrets of run {run}", secrecy=UNSEEN, imported=True)
     secrets = replace(journal.draft(secret, _effects_making(public, true), after=1), run=began.run)
@@ -137,6 +139,11 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
         apply(sheets, Effect("set", id, LINK_NUMBER, live[id].get(LINK_NUMBER)))
         apply(sheets, Effect("add", id, LINK_NUMBER, 1))
     return sheets
+
+
+def _was_brought_back(journal: JournalReader) -> bool:
+    beginnings = journal.run_beginnings(journal.current_run())
+    return any(each.body.reason.startswith(BROUGHT_BACK) for each in beginnings)
 
 
 def _effects_making(before: Sheets, after: Sheets) -> list[Effect]:

@@ -103,6 +103,13 @@ def test_an_archived_run_comes_back_with_its_job_links_and_secrets(clerk, tmp_pa
     assert reactor.sheets == clerk.sheets
 
 
+def test_a_run_that_was_just_brought_back_can_be_reset(clerk):
+    begin_run(clerk)
+    finish(bring_back(clerk, "1"))
+    begin_run(clerk)
+    assert clerk.sheets[OTTO]["body"] == 4
+
+
 def test_the_keys_say_what_an_undo_or_a_dismissal_takes_away(tmp_path):
     controller = controller_in(tmp_path)
     harm(clerk := controller.clerk)

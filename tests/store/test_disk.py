@@ -34,6 +34,9 @@ def test_a_full_disk_stops_play_with_a_plain_message_and_recovers(tmp_path):
         assert box.state()["question"] == question
         for name in "results.csv", "backup.zip":
             assert box.web.get(f"/api/afterwards/{name}").raise_for_status().content
+        for paused in True, False:
+            box.web.post("/api/console/pause", json={"paused": paused}).raise_for_status()
+            assert box.state()["paused"] == paused
 
         resource.prlimit(box.process.pid, resource.RLIMIT_FSIZE, limits)
         assert box.answer("red")["outcome"] == {"success": False}
