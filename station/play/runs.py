@@ -159,7 +159,7 @@ def _last_sheets(clerk: Clerk, run: str) -> Slow[FoldedSheets]:
         sheets.fold_in(record.change)
     replacements = journal.history().replacements()
     order: Order = (0, "", 0)
-    while stride := journal.changes_after(order, run, STRIDE):
+    while stride := list(journal.changes_after(order, run, STRIDE)):
         for order, change in stride:
             sheets.fold_in(replacements.get(f"{order[1]}-{order[2]}", change))
         yield
