@@ -57,6 +57,11 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", _without_accents(name)))
 
 
+def field_key(name: str) -> str:
+    """The key that a sheet keeps a field under: 'Life Support' becomes `life_support`."""
+    return slug(name).replace("-", "_")
+
+
 def name_slug(name: str) -> str:
     """A slug that keeps the vowel signs of scripts such as Hindi and Thai, which tell people apart.
 

@@ -1,5 +1,20 @@
 # Stress dice. Every 6 is a success; a 1 on a stress die calls for a panic roll.
 
+# Each attribute and its skills, spelt as they are to be shown.
+attributes:
+  Strength: [Heavy Machinery, Close Combat, Stamina]
+  Agility: [Ranged Combat, Mobility, Piloting]
+  Wits: [Observation, Survival, Comtech]
+  Empathy: [Command, Manipulation, Medical Aid]
+
+# Which of them the rules call on. `creatures` lists the skills that a creature's sheet has.
+uses:
+  health: Strength
+  death_roll: Stamina
+  unarmed: Close Combat
+  steady: Command
+  creatures: [Close Combat, Mobility, Observation]
+
 # One die plus stress. The first row covers every lower total and is not yet panic; the last
 # covers every higher one. `fails` loses the action that was being rolled for.
 panic:
@@ -39,6 +54,19 @@ malfunctions:
   4: {label: "Head hit, slowed"}
   5: {label: Immobile, stops: true}
   6: {label: Shut down, stops: true}
+
+# For a broken human. With `injure_when_broken`, the roll is owed as soon as they break.
+injure_when_broken: false
+critical_injuries:
+  dice: 2d6
+  rows:
+    2-4: Badly bruised
+    5-6: "Cracked ribs, -1 die to run or climb"
+    7: "Crushed hand, drops what it held"
+    8: "Torn knee, can only limp"
+    9: "Concussed, -2 dice to think or notice"
+    10-11: "Bleeding, a death roll each hour"
+    12: "Torn artery, a death roll each turn"
 
 full_auto: {dice: 2, stress: 1}
 unarmed_damage: 1

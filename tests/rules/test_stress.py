@@ -330,3 +330,68 @@ def test_menus_do_not_list_a_creature_until_it_is_seen(scene):
 def test_what_cannot_be_done_says_why(scene, procedure, given, message):
     with pytest.raises(BadInput, match=message):
         scene.play(f"stress.{procedure}", **given)
+
+
+FROST = """
+system: stress
+attributes:
+  Brawn: [Hauling, Brawling]
+  Agility: [Hiihto ja Sähkötyöt]
+  Heart: [Rallying]
+uses: {health: Brawn, death_roll: Hauling, unarmed: Brawling, steady: Heart, creatures: [Brawling]}
+samples:
+  character:
+    Aino: {Brawn: 2, Agility: 1, Hauling: 1, Brawling: 3, Hiihto ja Sähkötyöt: 2}
+    Urho: {Brawn: 4}
+"""
+
+
+def test_a_game_file_brings_its_own_attributes_and_skills(tmp_path):
+    scene = Scene(library_with(tmp_path, frost=FROST))
+    skiing = scene.play("frost.skill", who="aino", skill="hiihto ja sähkötyöt")
+    assert skiing.lines[0] == "Aino: Agility 1, Hiihto ja Sähkötyöt 2"
+    assert scene.play("frost.attack", who="aino", target="urho", weapon="unarmed").lines[0] == (
+        "Aino: Brawn 2, Brawling 3"
+    )
+    assert scene.play("frost.death-roll", who="aino").lines[0] == "Aino: Brawn 2, Hauling 1"
+    scene.play("frost.damage", target="urho", amount=1)
+    assert scene.sheets["character/urho"]["health"] == 3
+    assert scene.library.fields["character"]["hauling"][1].label == "Hauling"
+    attack = scene.library.procedure("frost.attack")
+    assert list(attack.offered(attack.declared.parameters[2], {}, scene.sheets)) == ["unarmed"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("[Rallying]", "[hauling]", "a field 'hauling' already"),
+        ("[Rallying]", "[Stress]", "a field 'Stress' already"),
+        ("[Rallying]", "['?']", "needs a letter"),
+        ("health: Brawn, ", "", "uses: health: .*strength"),
+        ("health: Brawn", "health: Hauling", "uses: health: .*hauling"),
+        ("  Agility:", "  Speed:", "panic: 8: .*agility"),
+    ],
+)
+def test_attributes_that_the_rules_cannot_use_are_refused(tmp_path, old, new, problem):
+    with pytest.raises(BadInput, match=problem):
+        library_with(tmp_path, frost=FROST.replace(old, new)).game("frost")
+
+
+def test_only_a_broken_human_rolls_a_critical_injury_and_it_is_not_owed_by_default():
+    scene = Scene()
+    with pytest.raises(BadInput, match="Only a broken"):
+        scene.play("stress.critical-injury", who="zoe")
+    scene.play("stress.damage", target="zoe", amount=9)
+    assert not scene.owed
+    assert scene.play("stress.critical-injury", "1 2", who="zoe").outcome.facts["total"] == 3
+    scene.play("stress.critical-injury", "4 4", who="zoe")
+    assert scene.sheets[ZOE]["critical_injuries"] == "Badly bruised; Torn knee, can only limp"
+
+
+@pytest.mark.parametrize("who", [ZOE, MEI])
+def test_breaking_can_owe_a_roll_on_the_referees_table_even_of_a_posing_synthetic(tmp_path, who):
+    own = "injure_when_broken: on\ncritical_injuries: {dice: d6, rows: {1-5: Cut, 6: Lost an ear}}"
+    scene = Scene(library_with(tmp_path, stress=own))
+    scene.play("stress.damage", target=who, amount=9)
+    (owed,) = scene.owed
+    assert scene.settle(owed, "6").outcome.headline == "Lost an ear"

@@ -44,6 +44,7 @@ game.procedure("Act break", referee=True)(acts.act_break)
 game.procedure("Open conflict", referee=True)(acts.conflict)
 game.procedure("Unmask", referee=True)(wounds.unmask)
 game.procedure("Experience", referee=True)(acts.experience)
+game.procedure("Critical injury")(wounds.critical_injury)
 
 game.procedure("Panic roll", chances=TO_HOLD, listed=False)(nerves.panic_roll)
 game.procedure("Malfunction", chances=TO_STOP, listed=False)(wounds.malfunction)

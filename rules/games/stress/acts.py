@@ -6,11 +6,12 @@ Agendas, and who kept to theirs, are told to the referee alone.
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules import BadInput, Flag, Outcome, Sheet, Table, Who, Whole
+from rules import BadInput, Flag, Outcome, Sheet, Table, Whole
 from rules.arguments import Given
 from rules.effects import CHARACTER
 from rules.games.stress.cast import (
     Characters,
+    InPlay,
     in_play,
     is_player,
     player_name,
@@ -22,21 +23,22 @@ from rules.questions import counted
 
 
 def _is_played(who: Sheet, given: Given) -> bool:
-    return in_play(who) and is_player(who)
+    return is_player(who)
 
 
 def _is_free(who: Sheet, given: Given) -> bool:
-    return in_play(who) and who != given.get("who") and (who.flag("npc") or "played_by" not in who)
+    return who != given.get("who") and (who.flag("npc") or "played_by" not in who)
 
 
-Antagonist = Annotated[Sheet, Who("Antagonist", listed=_is_played)]
-Successor = Annotated[Sheet, Who("Their new character", listed=_is_free)]
+Antagonist = Annotated[Sheet, InPlay("Antagonist", listed=_is_played)]
+Successor = Annotated[Sheet, InPlay("Their new character", listed=_is_free)]
 
 
 def act_break(
     table: Table[Stress],
     followed: Annotated[
-        Sequence[Sheet], Who("Kept to their agenda", many=True, listed=_is_played, unset="nobody")
+        Sequence[Sheet],
+        InPlay("Kept to their agenda", many=True, listed=_is_played, unset="nobody"),
     ] = (),
     new_scenario: Annotated[bool, Flag("Start a new scenario")] = False,
 ) -> Outcome:
@@ -51,7 +53,7 @@ def act_break(
         table.confide(f"{player.name}: {counted(player.number('plot_points'), 'plot point')}")
     act = 1 if new_scenario else tale.number("act", 1) + 1
     tale.set("act", act)
-    for who in filter(in_play, table.sheets(CHARACTER)):
+    for who in (each for each in table.sheets(CHARACTER) if in_play(table, each)):
         who.set("signature_used", None)
         if agendas := [who.text(field) for field in AGENDAS[:act] if who.text(field, "")]:
             table.confide(f"{who.short_name}'s agenda: {agendas[-1]}")
@@ -61,7 +63,7 @@ def act_break(
 
 def conflict(table: Table[Stress], who: Antagonist, successor: Successor) -> Outcome:
     """An agenda has split the group. The scene is played out before the character changes hands."""
-    _check_hand_over(who, successor)
+    _check_hand_over(table, who, successor)
     given = {"who": who, "successor": successor}
     table.owe(hand_over, f"After the scene: hand over {who.short_name}", given)
     table.say(f"{who.short_name} turns on the others")
@@ -70,7 +72,7 @@ def conflict(table: Table[Stress], who: Antagonist, successor: Successor) -> Out
 
 
 def hand_over(table: Table[Stress], who: Antagonist, successor: Successor) -> Outcome:
-    _check_hand_over(who, successor)
+    _check_hand_over(table, who, successor)
     successor.set("played_by", player_name(who))
     successor.set("npc", None)
     who.set("npc", True)
@@ -95,8 +97,8 @@ def experience(
     return Outcome(f"Experience {points:+}", points=points)
 
 
-def _check_hand_over(who: Sheet, successor: Sheet) -> None:
+def _check_hand_over(table: Table[Stress], who: Sheet, successor: Sheet) -> None:
     if not is_player(who):
         raise BadInput(f"{who.name} has no player.")
-    if not _is_free(successor, {"who": who}):
+    if not in_play(table, successor) or not _is_free(successor, {"who": who}):
         raise BadInput(f"{successor.name} is not free to be played.")

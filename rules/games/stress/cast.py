@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from rules import BadInput, Sheet, Table, Who
 from rules.arguments import Given
 from rules.effects import CHARACTER, kind_of, sheet_id
-from rules.games.stress.model import CREATURE, LABELS, PLAYER, SKILLS_OF, STORY, THE_STORY, Stress
+from rules.games.stress.model import CREATURE, PLAYER, STORY, THE_STORY, Stress
 
 
 def is_creature(who: Sheet) -> bool:
@@ -37,9 +37,9 @@ def has_nerves(who: Sheet) -> bool:
     return is_player(who) and not is_machine(who)
 
 
-def in_play(who: Sheet, given: Given | None = None) -> bool:
+def in_play(table: Table[Stress], who: Sheet) -> bool:
     """Alive and part of this game: a station may also hold another game's characters."""
-    return not who.fields.keys().isdisjoint(SKILLS_OF) and not who.flag("dead")
+    return not who.fields.keys().isdisjoint(table.rules.attribute_labels) and not who.flag("dead")
 
 
 def is_broken(who: Sheet) -> bool:
@@ -48,9 +48,17 @@ def is_broken(who: Sheet) -> bool:
 
 def attribute(table: Table[Stress], who: Sheet, name: str) -> int:
     if name not in who:
-        raise BadInput(f"{who.name} has no {LABELS[name]}.")
+        raise BadInput(f"{who.name} has no {table.rules.label(name)}.")
     best = table.rules.best_human_attribute
     return min(who.number(name), best) if is_posing(who) else who.number(name)
+
+
+def own_dice(table: Table[Stress], who: Sheet, skill: str) -> dict[str, int]:
+    """A character's dice for a skill, after those of its attribute; or for a bare attribute."""
+    key = table.rules.attribute_of.get(skill, skill)
+    dice = {key: attribute(table, who, key)}
+    dice.setdefault(skill, who.number(skill, 0))
+    return dice
 
 
 def unable(table: Table[Stress], who: Sheet) -> str | None:
@@ -70,7 +78,7 @@ def nearby(table: Table[Stress], who: Sheet) -> list[Sheet]:
         other
         for other in table.sheets(CHARACTER)
         if party and other.number("party", 1) == party and other != who
-        if in_play(other) and has_nerves(other) and not is_broken(other)
+        if in_play(table, other) and has_nerves(other) and not is_broken(other)
     ]
 
 
@@ -93,7 +101,16 @@ def player_of(table: Table[Stress], who: Sheet) -> Sheet | None:
 
 
 @dataclass(frozen=True)
-class CharacterOrCreature(Who):
+class InPlay(Who):
+    """Menus list only the living characters of this game."""
+
+    def offered(self, table: Table[Any], earlier: Given) -> Mapping[str, str]:
+        listed = super().offered(table, earlier).items()
+        return {id: name for id, name in listed if in_play(table, table.sheet(id))}
+
+
+@dataclass(frozen=True)
+class CharacterOrCreature(InPlay):
     """Menus list a creature only once it has been seen, and while it stands."""
 
     besides: str = ""
@@ -115,7 +132,7 @@ class CharacterOrCreature(Who):
                 raise no_character from None
 
 
-Character = Annotated[Sheet, Who("Who", listed=in_play)]
-Characters = Annotated[Sequence[Sheet], Who("Who", many=True, listed=in_play)]
-Anyone = Annotated[Sheet, CharacterOrCreature("Who", listed=in_play)]
-Target = Annotated[Sheet, CharacterOrCreature("Target", listed=in_play, besides="who")]
+Character = Annotated[Sheet, InPlay("Who")]
+Characters = Annotated[Sequence[Sheet], InPlay("Who", many=True)]
+Anyone = Annotated[Sheet, CharacterOrCreature("Who")]
+Target = Annotated[Sheet, CharacterOrCreature("Target", besides="who")]

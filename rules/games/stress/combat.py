@@ -31,7 +31,7 @@ def _weapons(table: Table[Stress], given: Given) -> Mapping[str, str]:
     return {UNARMED: "Unarmed"} | {
         gear.id: f"{gear.name} ({unusable(gear)})" if unusable(gear) else gear.name
         for gear in table.sheets(GEAR)
-        if "damage" in gear
+        if "damage" in gear and gear.text("skill", table.rules.uses.unarmed) in table.rules.labels
     }
 
 
@@ -50,7 +50,8 @@ def attack(
     if who == target:
         raise BadInput("Pick another target.")
     gear = None if weapon == UNARMED else table.sheet(weapon)
-    skill = gear.text("skill", "close_combat") if gear else "close_combat"
+    unarmed = table.rules.uses.unarmed
+    skill = gear.text("skill", unarmed) if gear else unarmed
     terms = [*gear_terms(table, who, skill, gear, full_auto), ("modifier", modifier)]
     rolled = attempt(table, hand_of(table, who, skill, terms))
     spend_ammunition(table, gear, rolled)

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from rules import Flag, Named, Rules, Settings, Table, Text, Whole
 from rules.arguments import Argument
-from rules.effects import CHARACTER, sheet_id
+from rules.chart import Chart
+from rules.effects import CHARACTER, field_key, sheet_id
+from rules.errors import quoted, unknown
+from rules.library import EVERY_SHEET
 
 GEAR = "gear"
 CREATURE = "creature"
@@ -16,20 +19,21 @@ PLAYER = "player"
 STORY = "story"
 THE_STORY = sheet_id(STORY, "Story")
 
-Attribute = Literal["strength", "agility", "wits", "empathy"]
-SKILLS_OF: Mapping[Attribute, tuple[str, ...]] = {
-    "strength": ("heavy_machinery", "close_combat", "stamina"),
-    "agility": ("ranged_combat", "mobility", "piloting"),
-    "wits": ("observation", "survival", "comtech"),
-    "empathy": ("command", "manipulation", "medical_aid"),
+USUAL_ATTRIBUTES = {
+    "Strength": ("Heavy Machinery", "Close Combat", "Stamina"),
+    "Agility": ("Ranged Combat", "Mobility", "Piloting"),
+    "Wits": ("Observation", "Survival", "Comtech"),
+    "Empathy": ("Command", "Manipulation", "Medical Aid"),
 }
-ATTRIBUTE_OF = {skill: attribute for attribute, skills in SKILLS_OF.items() for skill in skills}
-LABELS = {name: name.replace("_", " ").title() for name in (*ATTRIBUTE_OF, *SKILLS_OF)}
+"""For a stored play whose game file lists none."""
 SUPPLIES = ("air", "food", "water", "power")
 AGENDAS = ("agenda", "agenda_2", "agenda_3")
 """The field for each act. An act with none keeps the one before."""
 FACES = range(1, 7)
 MOST_STRESS = 30
+
+Ability = Annotated[str, AfterValidator(field_key)]
+"""An attribute or a skill, by its field on a sheet: 'Close Combat' is `close_combat`."""
 
 
 class Panic(Settings):
@@ -39,7 +43,7 @@ class Panic(Settings):
     others_stress: int = 0
     others_panic: bool = False
     fails: bool = False
-    penalties: dict[Attribute, int] = Field(default_factory=dict)
+    penalties: dict[Ability, int] = Field(default_factory=dict)
     """Dice on that attribute's skills, for as long as this result is in force."""
 
 
@@ -66,11 +70,26 @@ class FullAuto(Settings):
     stress: int = Field(ge=0, le=10)
 
 
+class Uses(Settings):
+    """Which attribute or skill each rule calls on."""
+
+    health: Ability = "strength"
+    death_roll: Ability = "stamina"
+    unarmed: Ability = "close_combat"
+    steady: Ability = "command"
+    creatures: tuple[Ability, ...] = ("close_combat", "mobility", "observation")
+
+
 class Stress(Rules):
+    attributes: dict[str, tuple[str, ...]] = Field(USUAL_ATTRIBUTES, min_length=1, max_length=20)
+    """The skills under each attribute, all spelt as they are shown."""
+    uses: Uses = Field(default_factory=Uses)
     panic: dict[int, Panic]
     causes: dict[str, Cause]
     stunts: dict[str, Stunt]
     malfunctions: dict[int, Malfunction]
+    critical_injuries: Chart | None = None
+    injure_when_broken: bool = False
     full_auto: FullAuto
     unarmed_damage: int = Field(ge=0, le=10)
     most_supply_dice: int = Field(ge=1, le=20)
@@ -94,6 +113,64 @@ class Stress(Rules):
             raise ValueError("List one result for each face of a die, 1 to 6")
         return rows
 
+    @model_validator(mode="after")
+    def _abilities_have_their_own_fields(self) -> Self:
+        taken = {*EVERY_SHEET, *_character_fields(self)}
+        for attribute, skills in self.attributes.items():
+            for name in (attribute, *skills):
+                if not field_key(name):
+                    raise ValueError(f"attributes: {quoted(name)} needs a letter or a digit")
+                if field_key(name) in taken:
+                    raise ValueError(f"attributes: a sheet has a field {quoted(name)} already")
+                taken.add(field_key(name))
+        return self
+
+    @model_validator(mode="after")
+    def _names_its_own_abilities(self) -> Self:
+        uses, attributes, any_ability = self.uses, self.attribute_labels, self.labels
+        named = [
+            ("uses: health", [uses.health], "attribute", attributes),
+            ("uses: death_roll", [uses.death_roll], "skill", any_ability),
+            ("uses: unarmed", [uses.unarmed], "skill", any_ability),
+            ("uses: steady", [uses.steady], "skill", any_ability),
+            ("uses: creatures", list(uses.creatures), "skill", any_ability),
+        ]
+        for total, row in self.panic.items():
+            named.append((f"panic: {total}", list(row.penalties), "attribute", attributes))
+        for where, names, what, known in named:
+            if strangers := [name for name in names if name not in known]:
+                raise ValueError(f"{where}: {unknown(what, strangers[0], known)}")
+        if clashes := set(uses.creatures) & set(_creature_fields()):
+            raise ValueError(f"uses: a creature has a field {quoted(min(clashes))} already")
+        if self.injure_when_broken and not self.critical_injuries:
+            raise ValueError("injure_when_broken needs a table of critical_injuries")
+        return self
+
+    @cached_property
+    def attribute_labels(self) -> Mapping[str, str]:
+        return {field_key(name): name for name in self.attributes}
+
+    @cached_property
+    def skill_labels(self) -> Mapping[str, str]:
+        return {field_key(name): name for skills in self.attributes.values() for name in skills}
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        return {**self.skill_labels, **self.attribute_labels}
+
+    @cached_property
+    def attribute_of(self) -> Mapping[str, str]:
+        """By skill."""
+        return {
+            field_key(skill): field_key(attribute)
+            for attribute, skills in self.attributes.items()
+            for skill in skills
+        }
+
+    def label(self, ability: str) -> str:
+        """A ship's post or a piece of gear may name a skill that this game does not have."""
+        return self.labels.get(ability) or ability.replace("_", " ").title()
+
     def panic_result(self, total: int) -> Panic:
         """The first row covers every lower total, and the last every higher one."""
         return self.panic.get(total) or self.panic[self.calm if total < self.calm else self.worst]
@@ -116,18 +193,20 @@ def _agenda(act: int) -> Text:
     return Text(f"Agenda, act {act}", revealed=has_begun)
 
 
-def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
-    toughness = {
-        "health": Whole("Health", 0, 99),
-        "max_health": Whole("Full health", 1, 99),
-        "armour": Whole("Armour", 0, 20),
-    }
-    character: dict[str, Argument] = {
-        **{attribute: Whole(LABELS[attribute], 0, 8) for attribute in SKILLS_OF},
-        **{skill: Whole(LABELS[skill], 0, 5) for skill in ATTRIBUTE_OF},
+TOUGHNESS = {
+    "health": Whole("Health", 0, 99),
+    "max_health": Whole("Full health", 1, 99),
+    "armour": Whole("Armour", 0, 20),
+}
+
+
+def _character_fields(rules: Stress) -> Mapping[str, Argument]:
+    """All but the attributes and skills."""
+    return {
         "stress": Whole("Stress", 0, MOST_STRESS),
         "panicking": Whole("Panic total in force", 0, 99),
-        **toughness,
+        **TOUGHNESS,
+        "critical_injuries": Text("Critical injuries"),
         "dead": Flag("Dead"),
         **{supply: Whole(supply.capitalize(), 0, 99) for supply in SUPPLIES},
         "pushes": Whole("Pushes allowed", 0, 3, unset="1"),
@@ -147,9 +226,12 @@ def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
             "Malfunctions", {str(n): row.label for n, row in rules.malfunctions.items()}, many=True
         ),
     }
+
+
+def _creature_fields() -> Mapping[str, Argument]:
+    """All but the skills."""
     creature: dict[str, Argument] = {
-        **{s: Whole(LABELS[s], 0, 20) for s in ("close_combat", "mobility", "observation")},
-        **toughness,
+        **TOUGHNESS,
         "speed": Whole("Speed", 1, 10),
         "unseen": Flag("Not yet seen"),
         "traits": Text("Special traits"),
@@ -160,11 +242,22 @@ def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
         creature[f"{attack}_dice"] = Whole(f"{label}: dice", 0, 20)
         creature[f"{attack}_damage"] = Whole(f"{label}: damage", 0, 20)
         creature[f"{attack}_panic"] = Flag(f"{label}: panic roll")
+    return creature
+
+
+def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
     return {
-        CHARACTER: character,
-        CREATURE: creature,
+        CHARACTER: {
+            **{name: Whole(label, 0, 8) for name, label in rules.attribute_labels.items()},
+            **{name: Whole(label, 0, 5) for name, label in rules.skill_labels.items()},
+            **_character_fields(rules),
+        },
+        CREATURE: {
+            **{name: Whole(rules.label(name), 0, 20) for name in rules.uses.creatures},
+            **_creature_fields(),
+        },
         GEAR: {
-            "skill": Named("Skill", {skill: LABELS[skill] for skill in ATTRIBUTE_OF}, unset="any"),
+            "skill": Named("Skill", rules.skill_labels, unset="any"),
             "bonus": Whole("Bonus dice", -5, 5),
             "damage": Whole("Damage, if a weapon", 0, 20),
             "full_auto": Flag("Full auto"),

@@ -13,6 +13,7 @@ from rules.effects import CHARACTER
 from rules.games.stress.cast import (
     Character,
     Characters,
+    InPlay,
     has_nerves,
     in_play,
     is_broken,
@@ -73,7 +74,7 @@ def suffer_panic(table: Table[Stress], who: Sheet, total: int, chain: Sequence[S
 
 def owe_panic(table: Table[Stress], people: Sequence[Sheet], chain: Sequence[Sheet] = ()) -> None:
     owing = {roll.fields["given"]["who"] for roll in table.owed(panic_roll)}
-    due = [who for who in people if who.id not in owing and _can_panic(who)]
+    due = [who for who in people if who.id not in owing and _can_panic(table, who)]
     everyone = list(dict.fromkeys(who.id for who in (*chain, *people)))
     for who in due:
         given = {"who": who, "chain": everyone}
@@ -87,7 +88,7 @@ def panic_roll(
     who: Character,
     chain: Annotated[Sequence[Sheet], Who("Already in the chain", many=True)] = (),
 ) -> Outcome:
-    if not _can_panic(who):
+    if not _can_panic(table, who):
         table.say(f"{who.short_name} is past panicking")
         return Outcome("No panic roll", panic=None, panics=False, stress=stress_of(who))
     total = panic_total(table, nerves_of(table, who), stress_of(who))
@@ -104,7 +105,7 @@ def call_panic(table: Table[Stress], who: Characters) -> Outcome:
     rows = table.rules.panic
     results = {str(total): rows[total].label for total in sorted(rows)[1:]}
     for each in who:
-        if is_machine(each) or is_broken(each) or not in_play(each):
+        if is_machine(each) or is_broken(each) or not in_play(table, each):
             table.say(f"{each.short_name} does not panic")
         elif not has_nerves(each):
             picked = table.ask(Choice("result", f"What does {each.short_name} do?", results))
@@ -114,7 +115,7 @@ def call_panic(table: Table[Stress], who: Characters) -> Outcome:
 
 def end_panic(
     table: Table[Stress],
-    who: Annotated[Sequence[Sheet], Who("Who", many=True, listed=in_play, unset="everyone")] = (),
+    who: Annotated[Sequence[Sheet], InPlay("Who", many=True, unset="everyone")] = (),
 ) -> Outcome:
     """A turn has passed, or the referee cuts a chain short."""
     people = who or table.sheets(CHARACTER)
@@ -174,8 +175,8 @@ def split_up(
     return Outcome("Regrouped", party=party)
 
 
-def _can_panic(who: Sheet) -> bool:
-    return in_play(who) and has_nerves(who) and not is_broken(who)
+def _can_panic(table: Table[Stress], who: Sheet) -> bool:
+    return in_play(table, who) and has_nerves(who) and not is_broken(who)
 
 
 def _names(people: Sequence[Sheet]) -> str:

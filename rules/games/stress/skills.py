@@ -9,14 +9,13 @@ from rules.games.stress.cast import (
     Anyone,
     Character,
     CharacterOrCreature,
-    attribute,
-    in_play,
     is_creature,
     note_pretence,
+    own_dice,
     player_of,
     unable,
 )
-from rules.games.stress.model import ATTRIBUTE_OF, GEAR, LABELS, THE_STORY, Stress
+from rules.games.stress.model import GEAR, THE_STORY, Stress
 from rules.games.stress.nerves import (
     add_stress,
     nerves_of,
@@ -42,12 +41,11 @@ def hand_of(table: Table[Stress], who: Sheet, skill: str, terms: Terms = ()) -> 
         raise BadInput(f"{reason}.")
     if is_creature(who):
         if skill not in who:
-            raise BadInput(f"{who.name} has no {LABELS[skill]}.")
+            raise BadInput(f"{who.name} has no {table.rules.label(skill)}.")
         own = {skill: who.number(skill)}
     else:
-        key = ATTRIBUTE_OF.get(skill, skill)
-        own = {key: attribute(table, who, key)}
-        own.setdefault(skill, who.number(skill, 0))
+        own = own_dice(table, who, skill)
+        key = next(iter(own))
         terms = [*terms, ("stunt", who.number("next_roll", 0)), *_panic_terms(table, who, key)]
     say_sum(table, who.short_name, own, terms)
     base = sum(own.values()) + sum(dice for _, dice in terms)
@@ -55,7 +53,7 @@ def hand_of(table: Table[Stress], who: Sheet, skill: str, terms: Terms = ()) -> 
 
 
 def say_sum(table: Table[Stress], name: str, own: Mapping[str, int], terms: Terms) -> None:
-    base = ", ".join(f"{LABELS[key]} {dice}" for key, dice in own.items())
+    base = ", ".join(f"{table.rules.label(key)} {dice}" for key, dice in own.items())
     modifiers = ", ".join(f"{term} {dice:+}" for term, dice in terms if dice)
     for line in packed(filter(None, (base, modifiers)), f"{name}: "):
         table.say(line[0].upper() + line[1:])
@@ -90,7 +88,8 @@ def gear_terms(
     if gear is None:
         return []
     if gear.text("skill", skill) != skill:
-        raise BadInput(f"{gear.name} is for {LABELS[gear.text('skill')]}, not {LABELS[skill]}.")
+        meant, tried = table.rules.label(gear.text("skill")), table.rules.label(skill)
+        raise BadInput(f"{gear.name} is for {meant}, not {tried}.")
     if reason := unusable(gear):
         raise BadInput(f"{gear.name} is {reason}.")
     terms = [(gear.name, gear.number("bonus", 0))]
@@ -119,8 +118,8 @@ def _skills_of(owner: str) -> Named:
     def skills(table: Table[Stress], given: Given) -> Mapping[str, str]:
         who = given.get(owner)
         if who and is_creature(who):
-            return {skill: label for skill, label in LABELS.items() if skill in who}
-        return LABELS
+            return {skill: label for skill, label in table.rules.labels.items() if skill in who}
+        return table.rules.labels
 
     return Named("Skill" if owner == "who" else "Their skill", skills)
 
@@ -156,7 +155,7 @@ def oppose(
     table: Table[Stress],
     who: Anyone,
     skill: Skill,
-    defender: Annotated[Sheet, CharacterOrCreature("Against", listed=in_play, besides="who")],
+    defender: Annotated[Sheet, CharacterOrCreature("Against", besides="who")],
     defender_skill: Annotated[str, _skills_of("defender")],
     modifier: Modifier = 0,
     defender_modifier: Annotated[int, Whole("Their modifier", -20, 10)] = 0,
@@ -182,12 +181,12 @@ def steady(
     friend: Annotated[Sheet, Who("Who is panicking", listed=lambda it, _: "panicking" in it)],
     modifier: Modifier = 0,
 ) -> Outcome:
-    """Another's Command roll ends a panic."""
+    """Another's skill roll ends a panic."""
     if who == friend:
         raise BadInput("It takes someone else to end a panic.")
     if not panic_in_force(table, friend):
         raise BadInput(f"{friend.name} is not panicking.")
-    rolled = attempt(table, hand_of(table, who, "command", [("modifier", modifier)]))
+    rolled = attempt(table, hand_of(table, who, table.rules.uses.steady, [("modifier", modifier)]))
     record(table, who, rolled, stunts=max(0, rolled.score - 1))
     if rolled.score:
         friend.set("panicking", None)

@@ -6,8 +6,10 @@ Health is told only to the referee, and a posing synthetic breaks when the tough
 from typing import Annotated
 
 from rules import BadInput, Dice, Flag, Outcome, Sheet, Table, Whole
+from rules.arguments import LONGEST_TEXT, Given
 from rules.games.stress.cast import (
     Character,
+    InPlay,
     Target,
     attribute,
     is_broken,
@@ -15,10 +17,12 @@ from rules.games.stress.cast import (
     is_machine,
     is_posing,
     note_pretence,
+    own_dice,
 )
 from rules.games.stress.model import FACES, Stress
 from rules.games.stress.nerves import add_stress, say_stress
 from rules.games.stress.pools import sixes_of
+from rules.wording import shortened
 
 
 def hurt(table: Table[Stress], target: Sheet, damage: int, *, armoured: bool = True) -> int:
@@ -86,16 +90,38 @@ def death_roll(
         raise BadInput(f"{who.name} is dead.")
     if is_machine(who):
         raise BadInput(f"{who.name} is a synthetic, and makes no death roll.")
-    strength, stamina = attribute(table, who, "strength"), who.number("stamina", 0)
+    pool = own_dice(table, who, table.rules.uses.death_roll)
+    terms = [f"{table.rules.label(name)} {dice}" for name, dice in pool.items()]
     extra = f", {modifier:+}" if modifier else ""
-    table.say(f"{who.short_name}: Strength {strength}, Stamina {stamina}{extra}")
+    table.say(f"{who.short_name}: {', '.join(terms)}{extra}")
     note_pretence(table, who, "this death roll")
-    if sixes_of(table, strength + stamina + modifier, "Death roll"):
+    if sixes_of(table, sum(pool.values()) + modifier, "Death roll"):
         return Outcome("Clings to life", "success", survives=True)
     who.set("dead", True)
     who.set("panicking", None)
     table.say(f"{who.short_name} is dead")
     return Outcome("Dies", "alarm", survives=False)
+
+
+def _can_be_injured(who: Sheet, given: Given) -> bool:
+    return is_broken(who) and not is_machine(who) and not who.flag("dead")
+
+
+def critical_injury(
+    table: Table[Stress], who: Annotated[Sheet, InPlay("Who is broken", listed=_can_be_injured)]
+) -> Outcome:
+    """The injury is written on the sheet. What it does is for the referee to apply."""
+    if not _can_be_injured(who, {}):
+        raise BadInput(f"Only a broken, living human rolls for an injury, and {who.name} is not.")
+    if not (injuries := table.rules.critical_injuries):
+        raise BadInput("This game has no table of critical_injuries.")
+    note_pretence(table, who, "this injury")
+    total = table.ask(injuries.throw(f"{who.short_name}: throw {injuries.dice}"))
+    injury = injuries.row(total)
+    suffered = filter(None, (who.text("critical_injuries", ""), injury))
+    who.set("critical_injuries", shortened("; ".join(suffered), LONGEST_TEXT))
+    table.say(f"{who.short_name}: critical injury {total}")
+    return Outcome(injury, "alarm", total=total, injury=injury)
 
 
 def malfunction(table: Table[Stress], who: Character) -> Outcome:
@@ -129,7 +155,7 @@ def unmask(table: Table[Stress], who: Character) -> Outcome:
 def _full_health(table: Table[Stress], who: Sheet) -> int:
     if is_creature(who) or "max_health" in who:
         return who.number("max_health")
-    return attribute(table, who, "strength")
+    return attribute(table, who, table.rules.uses.health)
 
 
 def _break(table: Table[Stress], who: Sheet) -> None:
@@ -137,5 +163,7 @@ def _break(table: Table[Stress], who: Sheet) -> None:
     who.set("panicking", None)
     if is_machine(who):
         table.owe(malfunction, f"{who.name}: malfunction", {"who": who}, people=[who])
-    elif is_posing(who):
+    elif table.rules.injure_when_broken and not is_creature(who):
+        table.owe(critical_injury, f"{who.name}: critical injury", {"who": who}, people=[who])
+    if is_posing(who):
         table.confide(f"Unmask {who.short_name} to roll for a malfunction")
