@@ -3,6 +3,7 @@
 worst_reaction: 10          # 8 keeps everyone alive and awake, whatever the trigger
 failure_cancels: successes  # or "all": every bonus but those of a tag
 success_bonus: -1           # for each significant success
+one_die: []                 # [vision-loss] throws one plain die for that reaction
 plan_failure: {ends: [leader, rescue], brings: [plan-failure]}
 
 tags:

@@ -263,3 +263,17 @@ def test_a_missing_courage_is_never_zero():
 def test_tables_that_cannot_be_rolled(tmp_path, text, message):
     with pytest.raises(BadInput, match=message):
         library_with(tmp_path, courage=text).game("courage")
+
+
+def test_vision_loss_can_be_set_to_one_die(tmp_path):
+    given = {"courage": 0, "trigger": "vision-loss"}
+    assert Scene().play("courage.check", "6 6", **given).question.pieces == 2
+    scene = Scene(library_with(tmp_path, courage="one_die: [Vision loss]"))
+    assert scene.play("courage.check", "6 6", "4", **given).question.pieces == 1
+    assert scene.play("courage.check", "6 6", "4", "5", **given).outcome.facts["reaction"] == 5
+
+
+@pytest.mark.parametrize("trigger", ["vision", "close-adult"])
+def test_one_die_needs_a_trigger_that_one_die_can_serve(tmp_path, trigger):
+    with pytest.raises(BadInput, match=f"one_die: .*{trigger}"):
+        library_with(tmp_path, courage=f"one_die: [{trigger}]").game("courage")

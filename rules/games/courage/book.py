@@ -86,6 +86,8 @@ class PlanFailure(Settings):
 
 class Courage(Rules):
     tags: dict[Name, Tag]
+    one_die: frozenset[Name] = frozenset()
+    """The triggers whose reaction is one plain die, whatever their own `dice` and `offset`."""
     triggers: dict[Name, Trigger] = Field(min_length=1)
     conditions: dict[Name, Condition]
     reactions: dict[int, Reaction]
@@ -106,6 +108,17 @@ class Courage(Rules):
             if tags is not None and (strangers := hazard.immune - set(tags)):
                 raise ValueError(f"{name}: {unknown('tag', min(strangers), tags)}")
         return hazards
+
+    @field_validator("triggers")
+    @classmethod
+    def _with_one_die(cls, rows: dict[str, Trigger], info: ValidationInfo) -> dict[str, Trigger]:
+        for name in sorted(info.data.get("one_die", ())):
+            if name not in rows:
+                raise ValueError(f"one_die: {unknown('trigger', name, rows)}")
+            rows[name] = rows[name].model_copy(update={"dice": 1, "offset": 0})
+            if not rows[name].throws_in_range:
+                raise ValueError(f"one_die: no face of a die is a reaction to {name}")
+        return rows
 
     @field_validator("reactions")
     @classmethod
