@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from rules.arguments import Argument, Flag, Picked, Who
 from rules.effects import CHARACTER
 from rules.game import Parameter
+from rules.notices import Notice
 from rules.play import Procedure
 from rules.table import Table
 from station.errors import NeedsReferee
@@ -98,6 +99,12 @@ class Player:
             elif isinstance(value, int) and field != LINK_NUMBER:
                 shown.append(("Specialties", field.replace("_", " ").capitalize(), str(value)))
         return shown
+
+    def notices(self) -> list[tuple[str, str]]:
+        """The label and value of each field that is a message to this player."""
+        declared = self._clerk.library.fields[CHARACTER].values()
+        labels = {argument.label for _, argument in declared if isinstance(argument, Notice)}
+        return [(label, value) for _, label, value in self.sheet() if label in labels]
 
     def procedures(self) -> list[Procedure]:
         library = self._clerk.library

@@ -34,6 +34,8 @@ class PlayerJson:
     name: str | None
     sheet: list[tuple[str, str, str]]
     """Game, label and value."""
+    notices: list[tuple[str, str]]
+    """The label and value of those fields that are messages to the player."""
     asked: str | None
     """The id of the open question, if it is theirs to answer."""
     owed: list[str]
@@ -49,6 +51,7 @@ async def own_page(station: TheStation, claim: TheirPass) -> PlayerJson:
         return PlayerJson(
             name=clerk.public_sheets[player.character].get("name"),
             sheet=player.sheet(),
+            notices=player.notices(),
             asked=turn.question_id if turn and player.is_asked(turn) else None,
             owed=[owed.id for owed in player.owed()],
             procedures=[

@@ -31,6 +31,8 @@ BEFORE = {
         ("stress.unmask", {"who": "mei"}),
         ("stress.damage", {"target": "mei", "amount": 9}),
     ],
+    "stress.critical-injury": [("stress.damage", {"target": "zoe", "amount": 9})],
+    "ships.command": [ENGAGED],
     "ships.resume": [ENGAGED],
     "ships.break-off": [ENGAGED],
     "ships.orders": [ENGAGED],

@@ -126,3 +126,16 @@ def test_no_view_tells_a_secret_synthetic_from_a_human(tmp_path, unhurried):
     views = every_view(controller_in(tmp_path / "machine"), machine)
     assert views == every_view(controller_in(tmp_path / "human"), human)
     assert any("Push?" in view and "% to panic" in view for view in views)
+
+
+def test_a_captains_order_reaches_the_page_of_that_post_and_no_other(referee, stranger):
+    ida, zoe, otto = (as_player(referee, who) for who in ("character/ida-reyes", ZOE, OTTO))
+    referee.post("/api/begin", json={"procedure": "ships.engage", "given": BATTLE})
+    begin = {"procedure": "ships.command", "picks": {"post": "sensors"}}
+    question = stranger.post("/api/begin", json=begin, headers=ida).json()["question"]["id"]
+    stranger.post("/api/answer", json={"question": question, "text": "go dark"}, headers=ida)
+
+    page = stranger.get("/api/player", headers=zoe).json()
+    assert page["notices"] == [["Captain's order to the sensors post", "Go dark"]]
+    assert "dark" not in stranger.get("/api/player", headers=otto).text
+    assert "dark" not in stranger.get("/api/state").text

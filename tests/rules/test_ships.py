@@ -220,3 +220,41 @@ def test_a_battle_played_at_random_never_stalls(seed):
             return
         assert sum(roll["procedure"].startswith("ships.") for roll in scene.owed.values()) == 1
     pytest.fail("the battle never ended")
+
+
+def test_the_captains_order_is_secret_advice_that_lasts_until_the_post_has_chosen():
+    scene = engaged()
+    assert scene.play("ships.command", who="ida", post="sensors").question.secret_to == IDA
+    sent = scene.play("ships.command", "go dark", who="ida", post="sensors")
+    assert "dark" not in repr((sent.lines, sent.outcome.headline, sent.outcome.facts))
+    assert scene.sheets[ZOE]["captains_order_sensors"] == "Go dark"
+    (orders,) = scene.owed
+    assert scene.settle(orders, "lock", "lock").outcome.facts["first"] == "lock"
+    assert "captains_order_sensors" not in scene.sheets[ZOE]
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        ("command", ["none"], {"who": "ida", "post": "engineer"}),
+        ("break-off", [], {"battle": BATTLE}),
+    ],
+)
+def test_a_captains_order_can_be_withdrawn_and_ends_with_the_battle(then):
+    scene, (procedure, answers, given) = engaged(), then
+    scene.play("ships.command", "hold", who="ida", post="engineer")
+    scene.play(f"ships.{procedure}", *answers, **given)
+    assert "captains_order_engineer" not in scene.sheets[OTTO]
+
+
+@pytest.mark.parametrize(
+    ("who", "post", "problem"),
+    [
+        ("zoe", "engineer", "not in command"),
+        ("ida", "pilot", "No other"),
+        ("ida", "gunner", "No other"),
+    ],
+)
+def test_only_the_captain_gives_orders_and_only_to_another_player(who, post, problem):
+    with pytest.raises(BadInput, match=problem):
+        engaged().play("ships.command", who=who, post=post)

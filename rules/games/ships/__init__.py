@@ -2,7 +2,7 @@
 
 from rules import Game
 from rules.game import Measure
-from rules.games.ships import battle, dock, model
+from rules.games.ships import battle, captain, dock, model
 from rules.games.stress import DECISIONS, TO_HIT, TO_SUCCEED
 
 game = Game("Space combat", model.Ships)
@@ -20,6 +20,7 @@ game.procedure("A single shot", chances=TO_HIT, choices=DECISIONS, referee=True)
 game.procedure("Damage a ship", chances=TO_HARM, referee=True)(dock.hit)
 game.procedure("Refit a ship", referee=True)(dock.refit)
 game.procedure("End a battle", referee=True)(battle.break_off)
+game.procedure("Captain's order")(captain.command)
 
 IN_BATTLE = (*DECISIONS, "burn", "swap")
 game.procedure("Secret orders", listed=False)(battle.orders)

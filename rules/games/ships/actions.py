@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules import Sheet, Table, YesNo
 from rules.games.ships.crew import broken_components, crew_roll
 from rules.games.ships.hull import half_hull, mend
-from rules.games.ships.model import ORDERS, REPAIR, Ships
+from rules.games.ships.model import ORDERS, REPAIR, Ships, repairs
 from rules.games.ships.track import gap, range_term
 from rules.games.stress.pools import Rolled
 from rules.questions import counted
@@ -20,8 +20,7 @@ def possible_orders(
     """These are shown to everyone, so they depend on nothing secret."""
     broken = broken_components(table, ship)
     if phase == "engineer":
-        repairs = {REPAIR + part.name: f"Repair {part.label.lower()}" for part in broken}
-        return {**ORDERS[phase], **repairs}
+        return {**ORDERS[phase], **repairs(broken)}
     allowed = {
         "speed-up": ship.number("speed") < table.rules.top_speed,
         "slow-down": ship.number("speed") > 0,

@@ -10,6 +10,7 @@ from typing import Annotated
 from rules import BadInput, Choice, Outcome, Sheet, Table, Who, Whole
 from rules.games.ships import track
 from rules.games.ships.actions import carry_out, possible_orders
+from rules.games.ships.captain import clear_orders
 from rules.games.ships.crew import players_at, speaker
 from rules.games.ships.hull import is_out, take_hit
 from rules.games.ships.model import (
@@ -69,6 +70,7 @@ def orders(table: Table[Ships], battle: Battle) -> Outcome:
     labels = {}
     for (ship, _), (order, label) in zip(pairs, chosen, strict=True):
         ship.set("order", order)
+        clear_orders(table, ship, phase)
         labels[ship.id] = label
     sides = track.sides(table, battle)
     for line in packed(f"{ship.name}: {labels[ship.id].lower()}" for ship in sides):
@@ -243,4 +245,5 @@ def _end(table: Table[Ships], battle: Sheet) -> None:
     for side in ("left", "right"):
         if ship := table.find(battle.text(side, "")):
             _stand_down(ship)
+            clear_orders(table, ship, *PHASES)
     battle.remove()

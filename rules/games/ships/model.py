@@ -1,13 +1,14 @@
 """The nouns of space combat: its phases, orders and components, and its fields on sheets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pydantic import Field, model_validator
 
 from rules import Flag, Named, Rules, Settings, Text, Who, Whole
 from rules.arguments import Argument
-from rules.effects import slug
+from rules.effects import CHARACTER, slug
+from rules.notices import Notice
 
 SHIP = "ship"
 BATTLE = "battle"
@@ -32,6 +33,8 @@ ORDERS: Mapping[str, Mapping[str, str]] = {
 }
 REPAIR = "repair-"
 """With a component's name after it, the engineer's order to mend that component."""
+CAPTAINS_ORDERS = {post: f"captains_order_{post}" for post in PHASES}
+"""The fields of a character's sheet that hold what the captain wants of each post."""
 DONE = "done"
 NO_ROLL_OF_THEIR_OWN = ("go-dark", "hold", "countermeasures", DONE)
 """A ship can always give these orders, whatever is broken."""
@@ -66,11 +69,20 @@ class Ships(Rules):
         return {component.name: component for component in self.minor + self.major}
 
 
+def repairs(components: Iterable[Component]) -> dict[str, str]:
+    """The engineer's orders to mend these."""
+    return {REPAIR + part.name: f"Repair {part.label.lower()}" for part in components}
+
+
 def sheet_fields(rules: Ships) -> Mapping[str, Mapping[str, Argument]]:
     components = {name: component.label for name, component in rules.components.items()}
     orders = {name: label for phase in ORDERS.values() for name, label in phase.items()}
-    orders |= {REPAIR + name: f"Repair {label.lower()}" for name, label in components.items()}
+    orders |= repairs(rules.components.values())
     return {
+        CHARACTER: {
+            field: Notice(f"Captain's order to the {post} post")
+            for post, field in CAPTAINS_ORDERS.items()
+        },
         SHIP: {
             "hull": Whole("Hull", 1, 99),
             "armour": Whole("Armour", 0, 20),
