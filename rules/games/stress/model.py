@@ -19,7 +19,7 @@ PLAYER = "player"
 STORY = "story"
 THE_STORY = sheet_id(STORY, "Story")
 
-USUAL_ATTRIBUTES = {
+USUAL_ATTRIBUTES: dict[str, tuple[str, ...]] = {
     "Strength": ("Heavy Machinery", "Close Combat", "Stamina"),
     "Agility": ("Ranged Combat", "Mobility", "Piloting"),
     "Wits": ("Observation", "Survival", "Comtech"),
