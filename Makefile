@@ -36,12 +36,12 @@ soak: $(READY)  ## The long runs, of which `test` has short forms.
 
 fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on the web. Findings are left in build/fuzz.
 	$(BIN)/pip install --quiet atheris schemathesis
-	for parser in answer serial shared backup roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
+	for parser in answer formula serial shared backup roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
 	$(BIN)/python -m tools.fuzz.web 600 build/fuzz
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools
-	for bench in station reader tray photos odds roster hostile_files booth corrections event; do $(BIN)/python -m tools.bench.$$bench || exit; done
+	for bench in station reader tray photos odds formulas roster hostile_files booth corrections event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw
