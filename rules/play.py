@@ -93,6 +93,7 @@ class Progress:
     """Whose question it is, if the rule said."""
     chances_of: str
     """The name to show beside the chances, if they could be taken for someone else's."""
+    title: str
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,8 @@ class Play:
             )
         said = run.answered, run.lines, run.confided, run.picture, run.working
         did = run.ledger.effects, run.ledger.seen
-        return Progress(question, outcome, *said, *did, run.asking, run.chances_of)
+        title = run.title or self.procedure.declared.title
+        return Progress(question, outcome, *said, *did, run.asking, run.chances_of, title)
 
 
 @contextmanager

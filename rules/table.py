@@ -75,6 +75,7 @@ class Run:
         self.working: Working | None = None
         self.asking: str | None = None
         self.chances_of = ""
+        self.title = ""
 
     def ask(self, question: Question[Reading]) -> Reading:
         if self.working and not isinstance(question, MixedThrow):
@@ -148,6 +149,10 @@ class Table(Generic[R]):
     def show_chances_of(self, name: str) -> None:
         """Name whose chances are shown, where more than one person throws."""
         self._run.chances_of = name
+
+    def entitle(self, title: str) -> None:
+        """Show this roll under a title of its own, in place of the procedure's."""
+        self._run.title = title
 
     def say(self, line: str) -> None:
         """Show everyone a short line, such as a sum term by term."""

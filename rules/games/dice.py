@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.arguments import Argument, FormulaText, Who, Whole
+from rules.arguments import Argument, FormulaText, Text, Who, Whole
 from rules.decisions import Number
 from rules.effects import CHARACTER
 from rules.errors import BadInput
@@ -31,8 +31,14 @@ def roll(
     table: Table[NamedRolls],
     formula: Annotated[str, FormulaText("Formula")],
     target: Annotated[int | None, Whole("Target", -99_999, 99_999)] = None,
+    who: Annotated[Sheet | None, Who("Who", unset="nobody")] = None,
+    name: Annotated[str, Text("Name")] = "",
 ) -> Outcome:
     """Throw a formula, such as 2d6+3. With a target, a total of at least that is a success."""
+    if who:
+        table.turn_to(who)
+    if who or name:
+        table.entitle(f"{who.short_name}: {name or formula}" if who else name)
     return _against(target, table.roll(formula, target=target))
 
 

@@ -248,7 +248,7 @@ class Clerk:
             raise NeedsReferee("Only the referee rolls in secret.")
         self._check_playing(referee)
         if turn := self.turns.get(hidden):
-            raise Conflict(f"{turn.play.procedure.declared.title} is still open. Finish it first.")
+            raise Conflict(f"{turn.progress.title} is still open. Finish it first.")
 
     def _play(self, name: str, given: Mapping[str, Any], referee: bool) -> Play:
         procedure = self.library.procedure(name)

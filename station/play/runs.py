@@ -14,6 +14,7 @@ from rules.errors import BadInput
 from station.errors import Conflict
 from station.play.badges import CHIP, name_of
 from station.play.clerk import Clerk
+from station.play.favourites import FAVOURITE, all_favourites
 from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, effects_between
 from station.play.players import LINK_NUMBER
 from station.play.safety_stop import EVENT
@@ -63,7 +64,7 @@ def begin_run(
 
     With `roster`, imported characters come back as their files gave them. With `added`, so do the
     sheets that the referee added. For each kind of sheet in `by_hand`, the referee's edits to the
-    others are kept too. Nothing that a roll did comes back.
+    others are kept too. Favourites stay with their owners. Nothing that a roll did comes back.
     """
     journal = clerk.journal
     run = journal.current_run()
@@ -106,7 +107,7 @@ def bring_back(clerk: Clerk, run: str) -> Slow[None]:
 def added_by_hand(clerk: Clerk) -> list[str]:
     """The names of the sheets that the referee added, and that no file would bring back."""
     plain, kept = _carried(clerk, True, ()), _carried(clerk, True, _kept_edits(clerk, True, ()))
-    return [name_of(id, kept) for id in kept if id not in plain]
+    return [name_of(id, kept) for id in kept if id not in plain and kind_of(id) != FAVOURITE]
 
 
 def changed_by_hand(clerk: Clerk) -> dict[str, list[str]]:
@@ -138,6 +139,8 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
         # Today's player of this character may be someone else, so yesterday's link must stop.
         apply(sheets, Effect("set", id, LINK_NUMBER, live[id].get(LINK_NUMBER)))
         apply(sheets, Effect("add", id, LINK_NUMBER, 1))
+    kept = (each for each in all_favourites(live) if each.owner is None or each.owner in sheets)
+    sheets |= {each.id: live[each.id] for each in kept}
     return sheets
 
 

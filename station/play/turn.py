@@ -115,7 +115,7 @@ class Turn:
         play, progress = self.play, self.progress
         return {
             "procedure": play.procedure.name,
-            "title": play.procedure.declared.title,
+            "title": progress.title,
             "given": play.given,
             "ticket": play.ticket,
             "rules": self.rules,

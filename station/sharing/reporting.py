@@ -24,7 +24,7 @@ def report_of(controller: Controller, unshared: int) -> Report:
         name=clerk.journal.station,
         rules=clerk.library.version,
         paused=clerk.paused,
-        rolling=turn.play.procedure.declared.title[:LONGEST_LINE] if turn else "",
+        rolling=turn.progress.title[:LONGEST_LINE] if turn else "",
         people=tuple(fields["name"][:LONGEST_LINE] for fields in people if "name" in fields),
         faults=tuple(
             (fault.part, fault.message[:LONGEST_LINE]) for fault in controller.view().faults

@@ -242,6 +242,14 @@ class JournalReader:
         query = f"SELECT DISTINCT {procedure} FROM records WHERE kind = 'ended'"
         return [name for (name,) in self._db.execute(f"{query} AND json_valid(body)")]
 
+    def public_arguments(self, procedure: str, after: int) -> list[tuple[str, dict[str, Any]]]:
+        """The id and arguments of each result of a procedure that was not secret, latest first."""
+        query = "SELECT writer || '-' || seq, json_extract(body, '$.given') FROM records"
+        public = "json_extract(body, '$.procedure') = ? AND NOT json_extract(body, '$.hidden')"
+        where = f"position > ? AND kind = 'ended' AND {public} ORDER BY position DESC"
+        rows = self._db.execute(f"{query} WHERE {where}", (after, procedure))
+        return [(id, json.loads(given)) for id, given in rows]
+
     def referees_acts(
         self, after: int, most: int
     ) -> list[tuple[int, Record[Edited | Voided | RunBegan]]]:

@@ -18,7 +18,7 @@ def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
         progress = turn.progress
         assert progress.question
         return RollView(
-            turn.play.procedure.declared.title,
+            progress.title,
             question=Asked(turn.question_id, progress.question),
             lines=tuple(progress.lines),
             thrown=_thrown(progress.answered),

@@ -24,7 +24,16 @@ LARGEST_JSON = 256_000
 LARGEST_UPLOAD = 25_000_000
 SIGNED_IN_SECONDS = 30 * 24 * 3600
 OPEN_TO_ALL = ("/api/sign-in",)
-OPEN_TO_PLAYERS = ("/api/begin", "/api/take", "/api/answer", "/api/abandon", "/api/player/form")
+OPEN_TO_PLAYERS = (
+    "/api/begin",
+    "/api/take",
+    "/api/answer",
+    "/api/abandon",
+    "/api/player/form",
+    "/api/favourites/save",
+    "/api/favourites/remove",
+    "/api/favourites/roll",
+)
 SAFETY_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' blob: data:; "
      b"media-src 'self' blob:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'"),
@@ -45,7 +54,7 @@ def is_referee(request: Request) -> bool:
     return bool(request.state.referee)
 
 
-async def _require_referee(request: Request) -> None:
+async def require_referee(request: Request) -> None:
     if not is_referee(request):
         raise _unauthorised()
 
@@ -58,7 +67,7 @@ async def _pass_of(request: Request) -> Pass | None:
 PlayersPass = Annotated[Pass | None, Depends(_pass_of)]
 """None for the referee, since `Guard` lets nobody else into a route that changes anything."""
 TheStation = Annotated[Station, Depends(station_of)]
-RefereeOnly = Depends(_require_referee)
+RefereeOnly = Depends(require_referee)
 """For routes that read secrets. Routes that change anything are closed by `Guard` already."""
 
 

@@ -21,6 +21,7 @@ from station.web import (
     downloads,
     event,
     fairness,
+    favourites,
     log,
     play,
     player,
@@ -75,6 +76,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(sheets.router)
     app.include_router(log.router)
     app.include_router(player.router)
+    app.include_router(favourites.router)
     app.include_router(roster.router)
     app.include_router(runs.router)
     app.include_router(downloads.router)
