@@ -2,7 +2,7 @@
 
 import { call, credentials, messageOf, Refusal } from "../lib/api.js";
 import { $, element } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
+import { CUT_OFF, watch } from "../lib/feed.js";
 import { liveForm } from "../lib/forms.js";
 import { answering, clockFace, rollSoFar, showChances } from "../lib/roll.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
@@ -148,6 +148,6 @@ watch(
   },
   () => {
     moment = "";
-    $("offline").textContent = "The station is not answering. Trying again…";
+    $("offline").textContent = CUT_OFF;
   },
 );

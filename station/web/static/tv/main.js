@@ -3,7 +3,7 @@
 import { call } from "../lib/api.js";
 import { chanceOf, headline, owed, paragraph, piece, present, thrown, track, wanted } from "../lib/audience.js";
 import { $, around, element, find, list } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
+import { CUT_OFF, watch } from "../lib/feed.js";
 import { clockFace } from "../lib/roll.js";
 import { holdToStop } from "../lib/safety-stop.js";
 import { plot } from "./plot.js";
@@ -240,7 +240,7 @@ addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
 setInterval(tumble, TUMBLE_MS);
 
-watch(show, () => tell("The station is not answering. Trying again…"));
+watch(show, () => tell(CUT_OFF));
 call("/api/me").then(
   ({ referee }) => {
     signedIn = referee;
