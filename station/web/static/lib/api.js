@@ -1,24 +1,6 @@
 // Calling the station's routes.
 
-import { around } from "./dom.js";
-
-// The first click of a double click may change the page, so the second would press a button that
-// nobody chose. It counts only within one `data-repeats`, such as a keypad, whose buttons stay put.
-/** @type {HTMLElement | null} */
-let repeating;
-document.addEventListener(
-  "click",
-  (event) => {
-    const within = around(event, "[data-repeats]");
-    if (event.detail < 2) repeating = within;
-    else if (around(event, "button") && !(within && within === repeating)) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
-    }
-  },
-  { capture: true },
-);
+import { sendOnce } from "./once.js";
 
 /**
  * Headers sent with every call. A player's page puts its key here.
@@ -49,15 +31,38 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @returns {Promise<Api.Reply<P>>}
  */
 export async function call(path, body) {
-  const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(path, {
-    method: body === undefined ? "GET" : "POST",
-    headers: { ...credentials, "Content-Type": isJson ? "application/json" : "application/octet-stream" },
-    body: isJson ? JSON.stringify(body) : body,
-  }).catch(() => {
-    throw new Error("The station is not answering.");
-  });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
+  const { response, text } = await (body === undefined ? send(path, {}) : post(path, body));
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const answer = isJson ? JSON.parse(text) : { error: response.statusText };
   if (!response.ok) throw new Refusal(answer.error, response.status);
   return answer;
+}
+
+/**
+ * @param {string} path
+ * @param {object} value
+ */
+function post(path, value) {
+  const body = value instanceof Blob ? value : JSON.stringify(value);
+  const type = value instanceof Blob ? "application/octet-stream" : "application/json";
+  return sendOnce(path, body, (headers) => send(path, { ...headers, "Content-Type": type }, body));
+}
+
+/**
+ * Rejects unless the whole reply arrives.
+ * @param {string} path
+ * @param {Record<string, string>} headers
+ * @param {string | Blob} [body]
+ */
+async function send(path, headers, body) {
+  try {
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      headers: { ...credentials, ...headers },
+      body,
+    });
+    return { response, text: await response.text() };
+  } catch {
+    throw new Error("The station is not answering.");
+  }
 }
