@@ -1,13 +1,14 @@
 """The referee's log: every record, newest first, and the ways to overrule one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, StringConstraints
 
-from rules.effects import OWED, Effect, Sheets, kind_of
+from rules.effects import Sheets
 from rules.table import Tone
 from station.play import corrections
 from station.play.clerk import Clerk
@@ -16,16 +17,17 @@ from station.play.preview import Preview, preview
 from station.play.secrecy import UNSEEN
 from station.runtime.controller import Controller
 from station.slow import Slow
+from station.store.history import History
 from station.store.queries import JournalReader
 from station.store.records import Amendment, Answer, AnyRecord, Ended, Played, Voided, is_a
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
+from station.web.change_words import changes_in_words, effects_in_words
 from station.web.play import CorrectionBody, UndoBody
 from station.web.station_calls import act, in_loop, revise, slowly_in_loop
 from station.web.view_json import ViewJson
 
 PAGE = 25
-MOST_CHANGES = 12
 SHOWN_AS_STORED = {
     "title",
     "headline",
@@ -54,6 +56,11 @@ class ForceBody(Body):
     reason: Reason
 
 
+@dataclass(frozen=True)
+class PreviewJson(Preview):
+    changes_in_words: Sequence[str] = ()
+
+
 class LogEntry(BaseModel):
     """A record. The fields with defaults are sent only if its kind has them."""
 
@@ -66,6 +73,12 @@ class LogEntry(BaseModel):
     undone: bool
     undone_because: str
     undone_by: str | None
+    replaced: bool
+    """Whether a correction or a forced result was stored in its place."""
+    replacing_undo: str | None
+    """The undo that was stored with this correction. Undoing that takes the correction back."""
+    part_of_correction: bool
+    """Whether this is such an undo. It says nothing that the correction does not."""
     flagged: bool
     archived: bool
     secret: bool
@@ -99,11 +112,13 @@ async def force(station: TheStation, body: ForceBody) -> ViewJson:
 @router.post("/preview")
 async def preview_revision(
     station: TheStation, body: CorrectionBody | ForceBody | UndoBody
-) -> Preview:
+) -> PreviewJson:
     """What `/api/correct`, `/api/console/force` or `/api/undo` would do with this body."""
 
-    def work(controller: Controller) -> Slow[Preview]:
-        return (yield from preview(controller.clerk, (yield from _plan(body, controller.clerk))))
+    def work(controller: Controller) -> Slow[PreviewJson]:
+        clerk = controller.clerk
+        found = yield from preview(clerk, (yield from _plan(body, clerk)))
+        return PreviewJson(**vars(found), changes_in_words=changes_in_words(clerk, found.changes))
 
     return await slowly_in_loop(station, work)
 
@@ -146,17 +161,38 @@ def log_page(clerk: Clerk, before: str) -> list[LogEntry]:
                 at=record.at,
                 station=record.station,
                 who=_people(record, clerk.sheets),
-                changes=_changes(record.effects, clerk.sheets),
+                changes=effects_in_words(clerk, record.effects),
                 **_stored_fields(record),
+                **_undo_in_words(journal, record),
                 undone=record.id in history.undone or bool(undo),
                 undone_because=undo.body.reason if is_a(undo, Voided) else "",
                 undone_by=undo.id if undo else None,
+                replaced=is_a(undo, Voided) and bool(undo.body.replaced_by),
+                replacing_undo=_replacing_undo(history, record),
+                part_of_correction=is_a(record, Voided) and bool(record.body.replaced_by),
                 flagged=record.id in flagged,
                 archived=record.run != run,
                 secret=secret,
             )
         )
     return entries
+
+
+def _replacing_undo(history: History, record: AnyRecord) -> str | None:
+    undos = history.undos.get(record.replaces or "", ())
+    return next((undo.id for undo in undos if undo.replaced_by == record.id), None)
+
+
+def _undo_in_words(journal: JournalReader, record: AnyRecord) -> dict[str, Any]:
+    """An undo's `headline` says what it did, and its `title` what to."""
+    if not is_a(record, Voided):
+        return {}
+    headline, target = "Undo", journal.find(record.about or "")
+    if is_a(target, Voided):
+        headline, target = "Put back", journal.find(target.about or "")
+    if is_a(target, Ended):
+        return {"headline": headline, "title": f"{target.body.title}: {target.body.headline}"}
+    return {"headline": headline, "title": getattr(target and target.body, "reason", "")}
 
 
 def _flagged(journal: JournalReader, page: Sequence[AnyRecord]) -> set[str]:
@@ -186,25 +222,3 @@ def _people(record: AnyRecord, sheets: Sheets) -> list[str]:
     given = record.body.given.values() if isinstance(record.body, Played) else ()
     ids = (each for value in given for each in (value if isinstance(value, list) else [value]))
     return [sheets[id].get("name", id) for id in ids if isinstance(id, str) and id in sheets]
-
-
-def _changes(effects: Sequence[Effect], sheets: Sheets) -> list[str]:
-    shown = [
-        effect for effect in effects if kind_of(effect.sheet) != OWED or effect.verb == "create"
-    ]
-    lines = [_change(effect, sheets) for effect in shown[:MOST_CHANGES]]
-    return [*lines, f"and {len(shown) - len(lines)} more"] if len(shown) > len(lines) else lines
-
-
-def _change(effect: Effect, sheets: Sheets) -> str:
-    name = sheets.get(effect.sheet, {}).get("name", effect.sheet.partition("/")[2])
-    field = effect.field.replace("_", " ")
-    if effect.verb == "create":
-        if "name" not in effect.value:
-            return ", ".join(f"{key}: {value}" for key, value in effect.value.items())
-        return f"{'Owed' if kind_of(effect.sheet) == OWED else 'Added'}: {effect.value['name']}"
-    if effect.verb == "remove":
-        return f"Removed: {name}"
-    if effect.verb == "add":
-        return f"{name}: {field} {effect.value:+}"
-    return f"{name}: {field} {'cleared' if effect.value is None else f'set to {effect.value}'}"

@@ -78,24 +78,88 @@ def test_a_scare_is_set_once_and_called_for_from_a_group(phone):
     expect(owed).to_contain_text("Zoë Márquez")
 
 
-def test_a_result_is_corrected_and_undone_and_both_stay_in_the_log(phone, referee):
-    form = open_form(phone, "Bead tests", "Test by number")
-    form.get_by_role("spinbutton").first.fill("2")
-    button(form, "Begin").click()
-    type_answer(phone.locator("#table"), "navy red")
-    expect(phone.locator("#table .headline")).to_have_text("Failure")
+def roll(referee, procedure, given, *answers, hidden=False):
+    referee.post("/api/begin", json={"procedure": procedure, "given": given, "hidden": hidden})
+    for text in answers:
+        asked = referee.get("/api/console/now").json()["screen" if hidden else "table"]["question"]
+        referee.post("/api/answer", json={"question": asked["id"], "text": text}).raise_for_status()
 
-    log = tab(phone, "Log")
+
+def test_a_correction_and_an_undo_stay_in_the_log_and_are_taken_back(phone, referee):
+    roll(referee, "beads.test", {"skill": 2}, "navy red")
+    log, table = tab(phone, "Log"), phone.locator("#table .headline")
     log.get_by_text("Failure").click()
+    expect(log.locator(".answer .question")).to_contain_text("draw 2", ignore_case=True)
     button(log, "Correct…").click()
     confirm(phone, "Correct", **{"What it really was": "navy navy", "Reason": "Red light"})
-    expect(phone.locator("#table .headline")).to_have_text("Success")
+    expect(table).to_have_text("Success")
+    expect(log.locator(".what")).to_have_text(["Success", "Failure"])
 
-    button(phone.locator("#table"), "Undo…").click()
+    log.get_by_text("Success", exact=True).click()
+    button(log, "Take back the correction…").click()
+    confirm(phone, "Take back", Reason="It was red")
+    expect(log.locator(".undone .what")).to_have_text(["Success"])
+
+    button(log, "Undo…").click()
     confirm(phone, "Undo", Reason="Wrong player")
-    log = tab(phone, "Log")
-    expect(log.locator(".undone")).to_have_count(2)
     expect(log).to_contain_text("Why it was undone: Wrong player")
+    button(log, "Put back…").click()
+    confirm(phone, "Put back", Reason="Right player")
+    expect(log.locator(".undone .what")).to_have_text(["Undo", "Success"])
+
+
+def test_an_undo_shows_what_it_takes_away_and_again_if_play_moves_on(phone, referee):
+    pushed = "2 2 2 2 2 2 | 2 2", "yes", "2 2 2 2 2 2 | 2 2 2"
+    roll(referee, "stress.skill", {"who": ZOE, "skill": "observation"}, *pushed)
+    button(phone.locator("#table"), "Undo…").click()
+    dialog = phone.get_by_role("dialog")
+    expect(dialog).to_contain_text("Zoë Márquez: Stress 3 → 2")
+    button(dialog, "Cancel").click()
+
+    check = {"procedure": "beads.check", "given": {"skill": "surgery"}, "who": [ZOE]}
+    (owed,) = referee.post("/api/console/call", json=check).json()["owed"]
+    log = tab(phone, "Log")
+    log.get_by_text("Called for").click()
+    button(log, "Undo…").click()
+    expect(dialog).to_contain_text("No longer owed: Zoë Márquez")
+
+    asked = referee.post("/api/take", json={"owed": owed["id"]}).json()["question"]
+    referee.post("/api/answer", json={"question": asked["id"], "text": "navy navy"})
+    dialog.get_by_label("Reason").fill("Wrong player")
+    button(dialog, "Undo").click()
+    expect(dialog).to_contain_text("Play has moved on")
+    expect(dialog.locator(".failure")).to_contain_text("Success")
+    expect(log.locator(".undone")).to_have_count(0)
+    confirm(phone, "Undo")
+    expect(log.locator(".undone")).to_have_count(2)
+
+
+def test_a_double_tap_and_a_second_try_are_one_act_each(phone, referee):
+    def call_for_a_check():
+        form = open_form(phone, "Courage checks", "Courage check")
+        form.get_by_label("Otto Lind").check()
+        form.get_by_role("combobox").first.select_option(index=1)
+        return button(form, "Call for it")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    owed = phone.locator("#owed").get_by_role("group")
+    call_for_a_check().evaluate("button => { button.click(); button.click(); }")
+    expect(owed).to_have_count(1)
+
+    call = call_for_a_check()
+    phone.route("**/api/console/call", lose_the_reply, times=1)
+    call.click()
+    expect(phone.locator("#problem")).to_contain_text("not answering")
+    call.click()
+    expect(owed).to_have_count(2)
+
+    button(owed.first, "Dismiss…").click()
+    assert len(referee.get("/api/state").json()["owed"]) == 2
+    confirm(phone, "Dismiss")
+    expect(owed).to_have_count(1)
 
 
 def test_a_sheet_is_edited_and_a_name_stays_text(phone, referee):
@@ -107,7 +171,11 @@ def test_a_sheet_is_edited_and_a_name_stays_text(phone, referee):
     sheets = tab(phone, "Sheets")
     sheets.get_by_role("link", name="Zoë Márquez").click()
     sheets.get_by_label("Body", exact=True).fill("5")
-    phone.keyboard.press("Enter")
+    tab(phone, "Log")
+    sheets = tab(phone, "Sheets")
+    expect(sheets.get_by_role("status")).to_have_text("Not saved yet.")
+    expect(sheets.get_by_label("Body", exact=True)).to_have_value("5")
+    button(sheets, "Save").click()
     expect(sheets.get_by_role("status")).to_have_text("Saved.")
     assert sheet(referee, ZOE)["body"] == 5
 
@@ -116,7 +184,7 @@ def test_a_sheet_is_edited_and_a_name_stays_text(phone, referee):
     assert referee.get("/api/state").json()["paused"]
 
 
-def test_a_secret_roll_shows_only_behind_the_screen(phone, stranger):
+def test_a_secret_roll_shows_only_behind_the_screen_until_revealed(phone, stranger):
     before = stranger.get("/api/state").json()
     form = open_form(phone, "Bead tests", "Test by number")
     form.get_by_role("spinbutton").first.fill("1")
@@ -125,6 +193,15 @@ def test_a_secret_roll_shows_only_behind_the_screen(phone, stranger):
     type_answer(phone.locator("#screen"), "red")
     expect(phone.locator("#screen .headline")).to_have_text("Failure")
     assert stranger.get("/api/state").json() == before
+
+    button(phone.locator("#screen"), "Put away").click()
+    expect(phone.locator("#screen")).to_be_hidden()
+    assert stranger.get("/api/state").json() == before
+    log = tab(phone, "Log")
+    log.get_by_text("Failure").click()
+    button(log, "Reveal").click()
+    expect(log.locator(".tag")).to_have_text("revealed")
+    assert stranger.get("/api/state").json()["result"]["headline"] == "Failure"
 
 
 def test_a_player_opens_their_link_and_takes_their_own_roll(phone, referee):

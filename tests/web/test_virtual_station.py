@@ -33,6 +33,8 @@ def test_a_roll_by_mouse_keyboard_and_typing(page):
     assert page.locator("#eink").screenshot() != before
 
     page.get_by_role("button", name="Undo this result").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing changes on the sheets.")
+    page.get_by_role("button", name="Undo", exact=True).click()
     expect(page.locator("#heading")).to_have_text("Undone")
 
 
@@ -86,3 +88,15 @@ def test_a_double_click_picks_one_line_but_presses_a_key_twice(page):
     page.get_by_role("button", name="Roll a pool").dblclick()
     page.get_by_role("group", name="Keypad").get_by_role("button", name="1").dblclick()
     expect(page.locator("#slots")).to_contain_text(": 11.")
+
+
+def test_a_double_click_on_ok_stops_at_the_outcome(page, referee):
+    referee.post("/api/begin", json={"procedure": "beads.test", "given": {"skill": 1}})
+    expect(page.locator("#heading")).to_contain_text("draw 1", ignore_case=True)
+    keypad = page.get_by_role("group", name="Keypad")
+    keypad.get_by_role("button", name="1").click()
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data))
+    keypad.get_by_role("button", name="OK").dblclick()
+    expect(page.locator("#heading")).to_have_text("Failure")
+    assert [body for body in sent if body] == ['{"key":"ok"}']

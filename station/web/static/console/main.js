@@ -2,7 +2,7 @@
 
 import { call } from "../lib/api.js";
 import { $, find } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
+import { CUT_OFF, watch } from "../lib/feed.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
 import { showLog } from "./log.js";
@@ -56,7 +56,13 @@ function keepFresh() {
 await refereeSignedIn();
 $("pause").hidden = false;
 $("pause").onclick = () => attempt(() => call("/api/console/pause", { paused: !paused }).then(refresh));
-$("sign-out").onclick = () => attempt(() => call("/api/sign-out", {}).then(() => location.reload()));
+$("sign-out").onclick = () =>
+  attempt(() =>
+    call("/api/sign-out", {}).then(() => {
+      sessionStorage.clear();
+      location.reload();
+    }),
+  );
 addEventListener("hashchange", open);
 addEventListener("acted", keepFresh);
 setInterval(() => document.hidden || keepFresh(), POLL_MS);
@@ -67,6 +73,6 @@ watch(
     showPublic(view);
     keepFresh();
   },
-  () => ($("offline").textContent = "The station is not answering. Trying again…"),
+  () => ($("offline").textContent = CUT_OFF),
 );
 open();

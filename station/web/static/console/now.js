@@ -1,7 +1,7 @@
 // The Now tab: the open roll, the secret one, and who still owes one.
 
 import { $, element, find } from "../lib/dom.js";
-import { act, ask, force, REASON, retime, undo } from "../lib/referee.js";
+import { act, ask, dismiss, force, REASON, retime, undo } from "../lib/referee.js";
 import { answering, clockFace, rollSoFar, showChances } from "../lib/roll.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
 
@@ -39,6 +39,7 @@ export function showNow({ table, screen, owed }) {
  */
 function showRoll(card, roll, where) {
   const { question, record, answered } = roll;
+  const isSecret = card === $("screen");
   find(card, "h2").textContent = roll.title ? `${where}: ${roll.title}` : where;
   const idle = element(
     "p",
@@ -50,10 +51,12 @@ function showRoll(card, roll, where) {
   /** @param {string} text */
   const answer = (text) => attempt(() => act("/api/answer", { question: question?.id, text }));
   redraw(find(card, ".asked"), question?.id ?? "", () => [question && answering(question, answer)]);
-  redraw(find(card, ":scope > .row"), [question?.id, record], () => [
+  redraw(find(card, ":scope > .row"), [question?.id, answered, record], () => [
     question && answered > 0 && button("Take back", () => act("/api/withdraw", { question: question.id }), "quiet"),
     question && button("Force…", () => force(question.id), "quiet"),
     question && button("Call it off…", () => callOff(question.id), "quiet"),
+    record && isSecret && button("Reveal", () => act("/api/console/reveal", { record })),
+    record && isSecret && button("Put away", () => act("/api/console/put-away", { record })),
     record && button("Undo…", () => undo(record), "quiet"),
     record && button("Force…", () => force(record), "quiet"),
   ]);
@@ -83,7 +86,7 @@ function owedRoll(owed) {
       button(owed.left ? "Roll early" : "Roll now", () => act("/api/take", { owed: owed.id })),
       owed.left > 0 && button(owed.paused ? "Resume" : "Pause", () => change({ paused: !owed.paused }), "quiet"),
       owed.seconds > 0 && button("Retime…", () => retime(owed), "quiet"),
-      button("Dismiss", () => change({ dismiss: true }), "quiet"),
+      button("Dismiss…", () => dismiss(owed), "quiet"),
     ),
   );
 }

@@ -69,6 +69,9 @@ declare namespace Api {
     undone: boolean;
     undone_because: string;
     undone_by: string | null;
+    replaced: boolean;
+    replacing_undo: string | null;
+    part_of_correction: boolean;
     flagged: boolean;
     archived: boolean;
   }

@@ -5,24 +5,27 @@ import { $, element } from "../lib/dom.js";
 import { fields, filterFor } from "../lib/forms.js";
 import { act, ask, closeDialog, REASON, showDialog } from "../lib/referee.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { editsOf, keepEdits, unsavedSheets } from "./drafts.js";
 
-/** @type {Api.Values} */
-let edits = {};
-const saved = element("span", { className: "success", role: "status" });
+const status = element("span", { role: "status" });
 
 /**
- * `place` is a kind, such as "job", or one sheet's id.
+ * `place` is a kind, such as "job", or one sheet's id. With neither, a sheet with unsaved edits opens.
  * @param {string} place
  * @param {{ afresh: boolean }} how
  */
 export async function showSheets(place, { afresh }) {
-  if (afresh) {
-    edits = {};
-    saved.textContent = "";
+  if (afresh) status.textContent = "";
+  if (!place.includes("/")) {
+    const kinds = await call("/api/console/sheets");
+    const unsaved = unsavedSheets()
+      .filter((id) => kinds[id.split("/")[0]]?.some(([each]) => each === id))
+      .at(-1);
+    return !place && afresh && unsaved ? location.replace(hash(unsaved)) : showList(place || "character", kinds);
   }
-  if (!place.includes("/")) return showList(place || "character", await call("/api/console/sheets"));
   const sheet = await call(`/api/console/sheet?${new URLSearchParams({ id: place })}`);
-  const isBeingEdited = Object.keys(edits).length || document.activeElement?.matches("#sheets :is(input, select)");
+  const isBeingEdited =
+    unsavedSheets().includes(place) || document.activeElement?.matches("#sheets :is(input, select)");
   if (afresh || !isBeingEdited) redraw($("sheets"), [sheet, afresh && Date.now()], () => editor(sheet));
 }
 
@@ -36,12 +39,20 @@ const hash = (id) => `#sheets/${encodeURIComponent(id)}`;
  * @param {Api.SheetsByKind} kinds
  */
 function showList(kind, kinds) {
+  const unsaved = unsavedSheets();
   /** @param {Api.SheetLine} line */
   const line = ([id, name, word]) =>
     element(
       "li",
       {},
-      element("a", { className: "button pick", href: hash(id) }, name, element("span", { className: "muted" }, word)),
+      element(
+        "a",
+        { className: "button pick", href: hash(id) },
+        name,
+        unsaved.includes(id)
+          ? element("span", { className: "alarm" }, "not saved")
+          : element("span", { className: "muted" }, word),
+      ),
     );
   /** @param {[string, Api.SheetLine[]]} kind */
   const option = ([name, sheets]) =>
@@ -50,7 +61,7 @@ function showList(kind, kinds) {
     ask(`Add ${kind}`, [{ kind: "text", name: "name", label: "Name", required: true }], async ({ name }) => {
       location.hash = hash((await act("/api/console/sheet/add", { kind, name })).id);
     });
-  redraw($("sheets"), [kind, kinds], () => {
+  redraw($("sheets"), [kind, kinds, unsaved], () => {
     const list = element("ul", { className: "options" }, ...(kinds[kind] ?? []).map(line));
     const chooser = element(
       "select",
@@ -65,26 +76,44 @@ function showList(kind, kinds) {
 function editor({ id, fields: stored, groups, warnings }) {
   const kind = id.split("/")[0];
   /** @type {Api.Values} */
-  const values = { ...stored };
+  const values = { ...stored, ...editsOf(id) };
+  const discard = button(
+    "Discard",
+    () => {
+      keepEdits(id, {});
+      return showSheets(id, { afresh: true });
+    },
+    "quiet",
+  );
+  /** @param {string} otherwise */
+  function showStatus(otherwise) {
+    const unsaved = unsavedSheets().includes(id);
+    discard.hidden = !unsaved;
+    status.className = unsaved ? "alarm" : "success";
+    status.textContent = unsaved ? "Not saved yet." : otherwise;
+  }
+  showStatus(status.textContent);
   /** @param {Api.Control} control */
   function changed({ name }) {
-    edits[name] = values[name];
-    saved.textContent = "";
+    keepEdits(id, { ...editsOf(id), [name]: values[name] });
+    showStatus("");
   }
   /** @param {[string, Api.Control[]]} group */
   function group([title, controls]) {
     const drawn = fields(controls, values, changed);
     if (!title)
       return element("div", { className: "card" }, element("h2", {}, `${capital(kind)}: ${stored.name}`), drawn);
-    const open = groups.length === 2 || controls.some(({ name }) => name in stored);
+    const open = groups.length === 2 || controls.some(({ name }) => name in values);
     return element("details", { className: "card", open }, element("summary", {}, element("b", {}, title)), drawn);
   }
   const warning = element("p", { className: "problem", role: "alert" }, warnings.join(" "));
   async function save() {
+    const edits = editsOf(id);
     const reply = await act("/api/console/sheet/edit", { id, fields: edits });
     warning.textContent = reply.warnings.join(" ");
-    edits = {};
-    saved.textContent = "Saved.";
+    // Whatever was typed while the request was out is still unsaved.
+    if (JSON.stringify(editsOf(id)) === JSON.stringify(edits)) keepEdits(id, {});
+    showStatus("Saved.");
   }
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -98,6 +127,7 @@ function editor({ id, fields: stored, groups, warnings }) {
       [REASON],
       async ({ reason }) => {
         await call("/api/console/sheet/remove", { id, reason });
+        keepEdits(id, {});
         location.hash = `sheets/${kind}`;
       },
       { note: `${await losses()} This can be undone from the log.` },
@@ -112,7 +142,8 @@ function editor({ id, fields: stored, groups, warnings }) {
     { className: "row saving" },
     warning,
     element("button", { className: "primary" }, "Save"),
-    saved,
+    discard,
+    status,
   );
   return [
     element("a", { href: `#sheets/${kind}` }, "‹ Every sheet"),

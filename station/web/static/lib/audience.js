@@ -22,7 +22,12 @@ export const paragraph = (className, text) => (text ? element("p", { className }
  */
 export function piece(kind, sides, group, face = "") {
   const named = { role: "img", "aria-label": face || "not thrown yet" };
-  if (kind === "beads") return element("span", { className: "bead", "data-colour": face, ...named }, face || "?");
+  if (kind === "beads") {
+    const bead = element("span", { className: "bead", "data-colour": face, ...named }, face || "?");
+    const colour = face.replace(/[\s_-]/g, "");
+    if (CSS.supports("color", colour)) bead.style.setProperty("--bead", colour);
+    return bead;
+  }
   /** @param {number} at */
   const pip = (at) => element("i", { className: PIPS[face].includes(at) ? "pip" : "" });
   const marks = sides === 6 && face ? Array.from({ length: 9 }, (_, at) => pip(at)) : [element("b", {}, face || "?")];
@@ -33,18 +38,17 @@ export function piece(kind, sides, group, face = "") {
  * @param {string} kind
  * @param {number} sides
  * @param {string[][]} groups
+ * @param {string[]} names Of each group. The style sheet may have a colour for a name.
  */
-function pieces(kind, sides, groups) {
-  /** @param {number} index */
-  const role = (index) => (sides && groups.length > 1 ? ["base", "stress"][index] : "plain");
-  const all = groups.flatMap((faces, index) => faces.map((face) => piece(kind, sides, role(index), face)));
+function pieces(kind, sides, groups, names) {
+  const all = groups.flatMap((faces, index) => faces.map((face) => piece(kind, sides, names[index] ?? "", face)));
   const row = element("div", { className: "pieces" }, ...all);
   row.style.setProperty("--count", String(all.length));
   return row;
 }
 
 /** @param {Api.Thrown | null} what */
-export const thrown = (what) => what && pieces(what.kind, what.sides, what.groups);
+export const thrown = (what) => what && pieces(what.kind, what.sides, what.groups, what.names);
 
 /** @param {Api.Ask} ask */
 export const wanted = ({ kind, sides, groups }) =>
@@ -53,6 +57,7 @@ export const wanted = ({ kind, sides, groups }) =>
         kind,
         sides,
         groups.map(({ count }) => Array(count).fill("")),
+        groups.map(({ name }) => name),
       )
     : null;
 

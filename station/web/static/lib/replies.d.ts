@@ -18,6 +18,7 @@ declare namespace Api {
     "/api/correct": View;
     "/api/console/force": View;
     "/api/console/forcible": string[];
+    "/api/console/preview": Preview;
     "/api/console/owed": View;
     "/api/console/pause": View;
     "/api/roster": Crew;
@@ -100,6 +101,8 @@ declare namespace Api {
     kind: string;
     sides: number;
     groups: string[][];
+    /** The name of each of `groups`, or "" where it is not known. */
+    names: string[];
   }
   interface Track {
     places: string[];
@@ -179,6 +182,21 @@ declare namespace Api {
     value: number;
     seen: number;
     expected: number;
+  }
+
+  /** What a correction, a force or an undo would do. */
+  interface Preview {
+    headline: string | null;
+    asks: string | null;
+    changes_in_words: string[];
+    lost: ResultLine[];
+    lost_count: number;
+    restored: ResultLine[];
+  }
+  interface ResultLine {
+    id: string;
+    title: string;
+    headline: string;
   }
 
   /** One field of a form. */

@@ -17,22 +17,19 @@ export function rollSoFar({ result, thrown, picture, lines, confided }) {
     list("muted", lines),
     list("secret", confided),
     picture && track(picture),
-    ...(thrown?.groups.map(
-      (group, index) => group.length > 0 && thrownRow(thrown.kind, group, index > 0 && thrown.sides > 0),
-    ) ?? []),
+    ...(thrown?.groups.map((group, index) => group.length > 0 && thrownRow(thrown, index)) ?? []),
   );
 }
 
 const piece = (text = "") => element("span", { className: "piece" }, text);
 
 /**
- * @param {string} kind
- * @param {string[]} faces
- * @param {boolean} isStress
+ * @param {Api.Thrown} thrown
+ * @param {number} index Which of its groups.
  */
-function thrownRow(kind, faces, isStress) {
-  const label = isStress && element("span", { className: "muted" }, "stress");
-  return element("p", { className: `pieces ${kind}` }, ...faces.map((face) => piece(face)), label);
+function thrownRow({ kind, groups, names }, index) {
+  const label = groups.length > 1 && element("span", { className: "muted" }, names[index]);
+  return element("p", { className: `pieces ${kind}` }, ...groups[index].map((face) => piece(face)), label);
 }
 
 /** @param {Api.Track} track */
@@ -50,7 +47,7 @@ function track({ places, markers }) {
  * @param {(text: string) => void} answer
  */
 export function answering(question, answer) {
-  const controls = { choice: options, number: typed, dice: tapped, beads: tapped }[question.kind];
+  const controls = { choice: options, number: typed, dice: tapped, beads: tapped }[question.kind] ?? typed;
   const prompt = element("p", { className: "prompt" }, question.prompt);
   const note = question.note ? element("p", {}, question.note) : null;
   return element("div", { className: "stack" }, prompt, note, ...controls(question, answer));

@@ -2,7 +2,8 @@
 
 import { call, messageOf, Refusal } from "../lib/api.js";
 import { $, around, element, find } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
+import { CUT_OFF, watch } from "../lib/feed.js";
+import { REASON, undo } from "../lib/referee.js";
 import { holdToStop } from "../lib/safety-stop.js";
 
 /** @type {Record<string, string>} */
@@ -25,8 +26,8 @@ let sending = Promise.resolve(true);
 const pin = find($("sign-in"), "input", HTMLInputElement);
 const typedAnswer = find($("answer"), "input", HTMLInputElement);
 
-// One at a time, so that quick presses arrive in the order that they were made.
 /**
+ * One at a time, so that quick presses arrive in the order that they were made.
  * @param {Api.Path} path
  * @param {object} body
  */
@@ -36,12 +37,22 @@ function send(path, body) {
       await call(path, body);
       return true;
     } catch (error) {
-      $("problem").textContent = messageOf(error);
-      if (error instanceof Refusal && error.status === 401) askForPin();
+      complain(error);
       return false;
     }
   });
   return sending;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  $("problem").textContent = messageOf(error);
+  if (error instanceof Refusal && error.status === 401) askForPin();
+}
+
+async function undoResult() {
+  const { record } = (await call("/api/console/now")).table;
+  if (record) undo(record, { reason: { ...REASON, required: false } });
 }
 
 function askForPin() {
@@ -135,7 +146,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const key = /^[0-9]$/.test(event.key) ? event.key : KEYBOARD[event.key];
-  const elsewhere = around(event, event.key === "Enter" ? "input, button, a" : "input, select");
+  const elsewhere = around(event, event.key === "Enter" ? "input, button, a, dialog" : "input, select, dialog");
   const stopping = event.key === "*" && around(event, "#answer"); // No answer holds a *.
   if (!key || (elsewhere && !stopping) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
@@ -153,9 +164,9 @@ $("sign-in").addEventListener("submit", async (event) => {
 });
 
 $("confirm").onclick = () => press("ok");
-$("undo").onclick = () => send("/api/undo", {});
+$("undo").onclick = () => undoResult().catch(complain);
 $("withdraw").onclick = () => send("/api/withdraw", { question: view.question?.id });
 $("abandon").onclick = () => send("/api/abandon", { question: view.question?.id });
 
-watch(show, () => ($("offline").textContent = "The station is not answering. Trying again…"));
+watch(show, () => ($("offline").textContent = CUT_OFF));
 call("/api/me").then(({ referee }) => referee || askForPin());
