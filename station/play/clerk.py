@@ -20,7 +20,7 @@ from station.play.identities import Identities
 from station.play.locations import check_here
 from station.play.owed import Owed, clock_face, given_now, owed_rolls
 from station.play.safety_stop import SafetyStop
-from station.play.secrecy import UNSEEN, revealing
+from station.play.secrecy import UNSEEN
 from station.play.timers import Timers
 from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
 from station.slow import Slow, finish
@@ -158,27 +158,10 @@ class Clerk:
             self._check_free(True, turn.hidden)
         self._advance(turn, steps)
 
-    def reveal(self, record_id: str) -> None:
-        """Let the room know what a secret record did. A result goes on show if it can."""
-        record = self.journal.record(record_id)
-        if record.change.secrecy != UNSEEN or record.id in self.journal.undone():
-            raise Conflict("That is not a secret that still stands.")
-        if self.journal.is_revealed(record.id):
-            raise Conflict("That is revealed already.")
-        effects, secrecy = revealing(record.effects, self.fold.sheets)
-        what = record.body.title if is_a(record, Ended) else "a secret call"
-        body = Edited(reason=f"Revealed {what}", secrecy=secrecy)
-        self.accept([self.journal.draft(body, effects, about=record.id)])
-        if is_a(record, Ended) and not self.public_turn:
-            self.journal.commit(steps=[Step(False, Closed(record=record.id))])
-            self.closings[False] = Closing(record)
-        self.put_away(record.id)
-
-    def put_away(self, record_id: str) -> None:
-        """Take a secret result off the referee's screen. It stays in the log."""
-        if (closing := self.closings.get(True)) and closing.record.id == record_id:
-            self.journal.commit(steps=[Step(True, Closed(record=""))])
-            del self.closings[True]
+    def show(self, result: Record[Ended] | None, *, hidden: bool) -> None:
+        """Put a finished result on show or, with None, put the one that is on show away."""
+        self.journal.commit(steps=[Step(hidden, Closed(record=result.id if result else ""))])
+        self._show_closing(hidden, result)
 
     def edit(self, effects: Sequence[Effect], reason: str, *, imported: bool = False) -> None:
         """Change sheets directly, outside any rule."""
@@ -306,9 +289,9 @@ class Clerk:
         standing = record and self.journal.history().standing_version(record.id)
         if record and standing and standing != record.id:
             record = self.journal.record(standing)
-        if (
-            is_a(record, Ended) or is_a(record, Abandoned)
-        ) and record.run == self.journal.current_run():
+        if record and record.run != self.journal.current_run():
+            record = None
+        if is_a(record, Ended) or is_a(record, Abandoned):
             self.closings[hidden] = Closing(record, undone=not standing)
         else:
             self.closings.pop(hidden, None)

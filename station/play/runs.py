@@ -9,10 +9,10 @@ back in the same way, as a new run that starts from its last sheets.
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
+from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of, name_of
 from rules.errors import BadInput
 from station.errors import Conflict
-from station.play.badges import CHIP, name_of
+from station.play.badges import CHIP
 from station.play.clerk import Clerk
 from station.play.favourites import FAVOURITE, all_favourites
 from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, effects_between
@@ -20,14 +20,13 @@ from station.play.players import LINK_NUMBER
 from station.play.safety_stop import EVENT
 from station.play.secrecy import UNSEEN
 from station.slow import Slow
-from station.store.fold import STRIDE
+from station.store.fold import fold_run
 from station.store.queries import JournalReader
-from station.store.records import FIRST_RUN, Edited, Order, RunBegan
-from station.store.sheets import FoldedSheets
+from station.store.records import FIRST_RUN, Edited, RunBegan
 
-WORN = ("badge", CHIP)
-"""Fields that describe a thing in the room, which a reset does not change."""
-PASSING = (LINK_NUMBER, *WORN)
+BADGE_FIELDS = ("badge", CHIP)
+"""A new run keeps these as they are, since people still wear the same badges."""
+NEVER_CARRIED = (LINK_NUMBER, *BADGE_FIELDS)
 """Edits to these are never carried over as edits."""
 BROUGHT_BACK = "Brought back run"
 
@@ -84,7 +83,7 @@ def bring_back(clerk: Clerk, run: str) -> Slow[None]:
     journal = clerk.journal
     if run not in [str(each.number) for each in runs(journal) if not each.current]:
         raise BadInput(f"There is no run {run} in the archive.")
-    sheets = yield from _last_sheets(clerk, run)
+    sheets = yield from fold_run(journal, run, clerk.starting_sheets)
     if _was_brought_back(journal) and clerk.sheets == sheets.true:
         raise Conflict(f"Run {run} is back already.")
     # Only Resume ends a safety stop, and only Pause begins one.
@@ -134,7 +133,7 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
     for effect in edits:
         apply(sheets, effect)
     for id in [id for id in sheets if kind_of(id) == CHARACTER and id in live]:
-        for field in WORN:
+        for field in BADGE_FIELDS:
             apply(sheets, Effect("set", id, field, live[id].get(field)))
         # Today's player of this character may be someone else, so yesterday's link must stop.
         apply(sheets, Effect("set", id, LINK_NUMBER, live[id].get(LINK_NUMBER)))
@@ -156,19 +155,6 @@ def _effects_making(before: Sheets, after: Sheets) -> list[Effect]:
     return effects
 
 
-def _last_sheets(clerk: Clerk, run: str) -> Slow[FoldedSheets]:
-    journal, sheets = clerk.journal, FoldedSheets(dict(clerk.starting_sheets))
-    for record in journal.run_beginnings(run):
-        sheets.fold_in(record.change)
-    replacements = journal.history().replacements()
-    order: Order = (0, "", 0)
-    while stride := list(journal.changes_after(order, run, STRIDE)):
-        for order, change in stride:
-            sheets.fold_in(replacements.get(f"{order[1]}-{order[2]}", change))
-        yield
-    return sheets
-
-
 def _kept_edits(clerk: Clerk, added: bool, kinds: Collection[str]) -> tuple[Effect, ...]:
     edits = list(_edits(clerk, clerk.journal.current_run()))
     from_files = {*clerk.starting_sheets, *clerk.sheets.get(IMPORTED, {})}
@@ -187,7 +173,7 @@ def _edits(clerk: Clerk, run: str) -> Iterator[Effect]:
     for record in journal.edits(run):
         if record.id not in undone and not record.body.imported:
             effects += record.effects
-    passing = {*PASSING, *clerk.library.disabling_flags}
+    passing = {*NEVER_CARRIED, *clerk.library.disabling_flags}
     for effect in effects:
         if kind_of(effect.sheet) in clerk.library.fields and effect.field not in passing:
             yield effect

@@ -5,10 +5,10 @@ anything is made with the true numbers, and discloses those that made a differen
 asks nothing, such as ending a panic, is told as it would be had no secret roll been made.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.effects import OWED, Effect, Sheets, apply, kind_of
+from rules.effects import Effect, Sheets, apply
 from rules.errors import BadInput
 from rules.play import Play, Progress
 from station.play.turn import Turn
@@ -28,18 +28,6 @@ def as_told(turn: Turn, sheets: FoldedSheets) -> tuple[Turn, Secrecy | None]:
         return told
     used = tuple(_secrets_used(turn, sheets))
     return turn, Secrecy(discloses=used) if used else None
-
-
-def revealing(effects: Sequence[Effect], sheets: FoldedSheets) -> tuple[list[Effect], Secrecy]:
-    """What makes a secret record's effects, and the rolls that are still owed for it, public."""
-    owed = {effect.sheet for effect in effects if effect.verb == "create"}
-    unhide = [
-        Effect("set", id, "hidden", False)
-        for id in sorted(owed)
-        if kind_of(id) == OWED and sheets.true.get(id, {}).get("hidden")
-    ]
-    touched = dict.fromkeys((effect.sheet, effect.field) for effect in effects)
-    return unhide, Secrecy(discloses=tuple(each for each in touched if sheets.is_secret(*each)))
 
 
 def _without_secrets(turn: Turn, sheets: FoldedSheets) -> tuple[Turn, Secrecy | None] | None:

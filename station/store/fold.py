@@ -37,10 +37,13 @@ class Checkpoint(NamedTuple):
     sheets: FoldedSheets
 
 
+def fold_run(journal: JournalReader, run: str, start: Sheets) -> Slow[FoldedSheets]:
+    """Any run's last sheets, worked out without writing anything."""
+    return _fold_on(journal, run, journal.history().replacements(), _beginning(journal, run, start))
+
+
 def fold_once(journal: JournalReader, start: Sheets) -> Sheets:
-    """The true sheets, worked out without writing anything."""
-    run, replacements = journal.current_run(), journal.history().replacements()
-    return finish(_fold_on(journal, run, replacements, _beginning(journal, run, start))).true
+    return finish(fold_run(journal, journal.current_run(), start)).true
 
 
 class Fold:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, StringConstraints
 
 from rules.effects import Sheets
 from rules.table import Tone
-from station.play import corrections
+from station.play import corrections, revealing
 from station.play.clerk import Clerk
 from station.play.corrections import Revision
 from station.play.preview import Preview, preview
@@ -125,12 +125,12 @@ async def preview_revision(
 
 @router.post("/reveal")
 async def reveal(station: TheStation, body: RecordBody) -> ViewJson:
-    return await act(station, lambda controller: controller.clerk.reveal(body.record))
+    return await act(station, lambda controller: revealing.reveal(controller.clerk, body.record))
 
 
 @router.post("/put-away")
 async def put_away(station: TheStation, body: RecordBody) -> ViewJson:
-    return await act(station, lambda controller: controller.clerk.put_away(body.record))
+    return await act(station, lambda controller: revealing.put_away(controller.clerk, body.record))
 
 
 def _plan(body: CorrectionBody | ForceBody | UndoBody, clerk: Clerk) -> Slow[Revision]:

@@ -8,6 +8,7 @@ import pytest
 from rules.errors import BadInput
 from rules.games import SHIPPED
 from station.devices.serial_port.ring import look_of
+from station.play import revealing
 from station.play.badges import characters
 from station.play.players import Pass, Player
 from station.screens import matrix, paper
@@ -131,13 +132,13 @@ def test_revealing_shows_the_result_its_effects_and_the_rolls_that_it_caused(tmp
     controller = controller_in(tmp_path)
     clerk = controller.clerk
     record = scream_in_secret(clerk)
-    clerk.reveal(record.id)
+    revealing.reveal(clerk, record.id)
     assert clerk.public_sheets[ZOE] == clerk.sheets[ZOE]
     assert controller.view().roll.result.headline == record.body.headline
     assert len(controller.view().owed) == len(clerk.owed()) > 0
     assert True not in clerk.closings
     with pytest.raises(BadInput, match="revealed already"):
-        clerk.reveal(record.id)
+        revealing.reveal(clerk, record.id)
     clerk.take(clerk.owed()[0].id, referee=False)
     assert not answer(clerk, "1").body.hidden
 
@@ -148,6 +149,6 @@ def test_a_secret_stays_one_when_it_is_corrected_and_stays_put_away(tmp_path):
     record = scream_in_secret(clerk)
     correct(clerk, record.id, 0, "5")
     assert (clerk.public_sheets, clerk.public_closing) == (known, None)
-    clerk.put_away(clerk.closings[True].record.id)
+    revealing.put_away(clerk, clerk.closings[True].record.id)
     clerk.journal.close()
     assert controller_in(tmp_path).clerk.closings == {}
