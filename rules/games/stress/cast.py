@@ -92,7 +92,9 @@ def story(table: Table[Stress]) -> Sheet:
 
 
 def player_name(who: Sheet) -> str:
-    return who.text("played_by", "") or who.name
+    """With no player named, the character's id stands in, since it outlasts a rename."""
+    as_first_named = sheet_id(CHARACTER, who.name) == who.id
+    return who.text("played_by", "") or (who.name if as_first_named else who.id.partition("/")[2])
 
 
 def player_of(table: Table[Stress], who: Sheet) -> Sheet | None:
