@@ -67,7 +67,7 @@ def _declared(name: str, named: NamedRoll) -> Declared:
         return _play(table, named, numbers, who)
 
     arguments: dict[str, Argument] = {"who": Who("Who", unset="nobody")}
-    arguments |= {each: _whole(each) for each in named.names}
+    arguments |= {each: _whole(each, unset="from the sheet") for each in named.names}
     parameters = tuple(Parameter(each, kind, False, None) for each, kind in arguments.items())
     return Declared(rule, named.title or _label(name), parameters, _chances(named))
 
@@ -125,8 +125,8 @@ def _result_among(labels: list[str]) -> Measure:
     return lambda facts: facts.get("result") in labels
 
 
-def _whole(name: str) -> Whole:
-    return Whole(_label(name), -LARGEST_NUMBER, LARGEST_NUMBER, unset="from the sheet")
+def _whole(name: str, unset: str = "none") -> Whole:
+    return Whole(_label(name), -LARGEST_NUMBER, LARGEST_NUMBER, unset=unset)
 
 
 def _label(name: str) -> str:
