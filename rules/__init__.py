@@ -5,7 +5,7 @@ The names below are all that a game's Python file needs, and they are kept from 
 
 from rules.arguments import Flag, FormulaText, Named, Text, Who, Whole
 from rules.asks import BeadsAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, Option
-from rules.bag import Draw
+from rules.bag import Draw, DrawColours
 from rules.chart import Chart
 from rules.decisions import Choice, Number, YesNo
 from rules.dice import Count, Dice, Hits, Pool
@@ -29,6 +29,7 @@ __all__ = [
     "Dice",
     "DiceAsk",
     "Draw",
+    "DrawColours",
     "Faces",
     "Flag",
     "FormulaText",

@@ -42,6 +42,14 @@ class Rules(Settings):
     """The same for the sample crew, which is there only when a station asks for it."""
     odds_sheet: tuple[OddsTable, ...] = ()
 
+    def named_skills(self) -> Iterable[str]:
+        """Skills that the file names outside any sheet, to be shown as it spells them."""
+        return ()
+
+    def bead_colours(self) -> tuple[str, ...]:
+        """The colours in the game's bag, if it has one, for the camera and the chute to learn."""
+        return ()
+
 
 R = TypeVar("R", bound=Rules)
 Rule = TypeVar("Rule", bound=Callable[..., Outcome])

@@ -19,12 +19,13 @@ from types import ModuleType
 from typing import Any
 
 from rules.arguments import Argument, Flag, Text
-from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, sheet_id, slug
+from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, field_key, sheet_id, slug
 from rules.errors import BadInput, unknown
 from rules.game import Declared, Game, Rules
 from rules.games import SHIPPED, dice
 from rules.play import Procedure, blaming_the_rules
 from rules.sheet import Ledger
+from rules.spelling import keeping, spellings
 from rules.table import Run, Table
 from rules.yamlfile import YamlFile
 
@@ -161,6 +162,12 @@ class GameLibrary:
         """The kinds of sheet that games declare as their jobs."""
         return frozenset(filter(None, (self.game(name).game.job_kind for name in self.names)))
 
+    @cached_property
+    def bags(self) -> tuple[tuple[str, ...], ...]:
+        """The colours of each different bag that the games draw from."""
+        bags = filter(None, (self.game(name).rules.bead_colours() for name in self.names))
+        return tuple(dict.fromkeys(bags))
+
     def table(self, game: str, sheets: Sheets) -> Table[Any]:
         """A table to look at sheets through. Nothing that is done on it is kept."""
         return Table(Run(Ledger(sheets, {}), (), self._rules_of, ""), game)
@@ -169,7 +176,7 @@ class GameLibrary:
         """A field's stored name and value. Characters may hold fields that no game declares."""
         if kind not in self.fields:
             raise unknown("kind of sheet", kind, self.fields)
-        name = slug(field).replace("-", "_")
+        name = field_key(field)
         known = {key: [(self.names[0], argument)] for key, argument in EVERY_SHEET.items()}
         known |= self._declarers[kind]
         if name not in known:
@@ -197,7 +204,21 @@ class GameLibrary:
                 for kind, listed in getattr(loaded.rules, section).items():
                     for name in listed:
                         apply(sheets, self._starting_sheet(loaded, section, kind, name, sheets))
+        for effect in keeping(spellings(self._named_skills()), sheets):
+            apply(sheets, effect)
         return sheets
+
+    def _named_skills(self) -> Iterator[str]:
+        for loaded in map(self.game, self.names):
+            yield from loaded.rules.named_skills()
+            for section in (loaded.rules.samples, loaded.rules.sheets):
+                for kind, listed in section.items():
+                    for fields in listed.values() if slug(kind) == CHARACTER else ():
+                        yield from (f for f in fields or () if self.is_specialty(field_key(f)))
+
+    def is_specialty(self, field: str) -> bool:
+        """Whether a character's field is the organiser's own, and not one that a game declares."""
+        return field not in self.fields[CHARACTER] and field not in EVERY_SHEET
 
     def _starting_sheet(
         self, loaded: LoadedGame, section: str, kind: str, name: str, sheets: Sheets

@@ -9,4 +9,4 @@ HIT_FACE, PANIC_FACE = 6, 1
 SYMBOL_FACES = (HIT_FACE, PANIC_FACE)
 """The faces that special dice mark with a symbol instead of pips."""
 BEAD_COLOURS = ("red", "navy")
-"""The colours of a `Draw`."""
+"""The colours of a `Draw`, and of any bag whose game names no others."""

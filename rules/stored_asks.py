@@ -1,13 +1,13 @@
 """Working out from a stored answer's shape which throw or draw it answered.
 
-A journal keeps the size of each group, but not its name nor a bag's colours. So a draw is taken
-for a `Draw`, two groups of six-sided dice for a `Pool`, and other groups go unnamed.
+A journal keeps the size of each group. Unless it has `names` too, a draw is taken for a `Draw`,
+two groups of six-sided dice for a `Pool`, and other groups go unnamed.
 """
 
 import re
 from functools import lru_cache
 
-from rules.asks import BeadsAsk, ChanceAsk, DiceAsk, Group, Shape
+from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group, Shape
 from rules.dice import Pool
 from rules.errors import BadInput
 from rules.pieces import BEAD_COLOURS
@@ -15,12 +15,14 @@ from rules.questions import LONGEST_ANSWER
 
 
 @lru_cache(maxsize=512)
-def stored_ask(shape: Shape, bag: tuple[int, ...]) -> ChanceAsk | None:
+def stored_ask(shape: Shape, bag: tuple[int, ...], names: tuple[str, ...] = ()) -> ChanceAsk | None:
     """None for a decision, and for a shape that no question can have had."""
     try:
         match shape:
             case Shape(BeadsAsk.kind, (count,)):
-                return BeadsAsk("", count, BEAD_COLOURS, bag)
+                return BeadsAsk("", count, names or BEAD_COLOURS, bag)
+            case Shape(DiceAsk.kind, counts, sides) if sides and len(names) == len(counts):
+                return _if_possible(list(map(Group, names, counts)), sides)
             case Shape(DiceAsk.kind, (base, stress), 6):
                 return Pool(base, stress).describe()
             case Shape(DiceAsk.kind, _, 0, dice):
@@ -32,6 +34,18 @@ def stored_ask(shape: Shape, bag: tuple[int, ...]) -> ChanceAsk | None:
     except BadInput:
         pass
     return None
+
+
+def names_to_store(ask: Ask) -> tuple[str, ...]:
+    """The `names` that `stored_ask` needs for this question: none, for the usual ones."""
+    if not isinstance(ask, ChanceAsk):
+        return ()
+    assumed = stored_ask(ask.shape, ())
+    return () if assumed and _names(assumed) == _names(ask) else _names(ask)
+
+
+def _names(ask: ChanceAsk) -> tuple[str, ...]:
+    return ask.colours if isinstance(ask, BeadsAsk) else tuple(group.name for group in ask.groups)
 
 
 def _if_possible(groups: list[Group], sides: int) -> DiceAsk | None:

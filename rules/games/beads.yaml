@@ -1,6 +1,9 @@
 # Bead-bag skill tests. Low values are good: you draw that many beads, and any red fails.
 
+# Any two colours, and which of them fails. A third needs an effect: passes, cancels, fails or none.
 bag: {red: 2, navy: 8}
+fails: red
+# third: {colour: gold, effect: cancels, label: A stroke of luck}
 
 # A character whose Body or Mettle reaches this cannot test.
 out_of_action_at: 6
@@ -17,7 +20,7 @@ odds_sheet:
     columns: {assistant: [null, 0, 1, 2, 3, 4, 5]}
     notes:
       - Serve the job's time first. Without the skill, you can neither lead nor assist.
-      - Add your item cards to your value, and draw that many beads. Any red fails. 0 passes.
+      - Add your item cards to your value, and draw that many beads. {rule} 0 passes.
       - The assistant draws first. If they pass, a lead who fails puts the beads back and draws once more.
 
 sheets:

@@ -16,7 +16,7 @@ import cv2
 
 from rules.asks import BeadsAsk
 from rules.errors import BadInput
-from rules.pieces import BEAD_COLOURS, ROLES, SYMBOL_FACES
+from rules.pieces import ROLES, SYMBOL_FACES
 from rules.questions import counted
 from station.camera.album import photograph, shrunk
 from station.errors import Conflict
@@ -196,7 +196,7 @@ def _symbol(face: int, frame: Frame, profile: Profile) -> Learnt:
     return Learnt(taught, message, _pieces(view, spots, str(face)))
 
 
-def _beads(colour: str, frame: Frame, profile: Profile) -> Learnt:
+def _beads(colour: str, bag: Sequence[str], frame: Frame, profile: Profile) -> Learnt:
     view = _tray_in(frame, profile)
     spots = lesson_checks.beads_in(view)
     seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in spots]
@@ -205,7 +205,7 @@ def _beads(colour: str, frame: Frame, profile: Profile) -> Learnt:
         name, *more = set(other.names)
         if not more and name.rpartition(COUNTS_AS)[2] != colour:
             lesson_checks.check_colour_is_free(seen, other.colours, name, "beads")
-    lesson_checks.check_not_swapped(seen, colour, profile)
+    lesson_checks.check_not_swapped(seen, colour, bag, profile)
     message = f"Learnt {counted(len(spots), 'bead')} as {colour}."
     taught = teaching.add_beads(profile, view, spots, [colour] * len(spots))
     return Learnt(taught, message, _pieces(view, spots, colour))
@@ -234,17 +234,18 @@ def area(box: Box, frame: Frame, profile: Profile) -> Learnt:
     return Learnt(teaching.teach_area(profile, box, frame, portrait), "Learnt the tray's area.")
 
 
-LESSONS: dict[str, Lesson] = {
-    **{
-        str(role): Lesson(
+def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
+    """The lessons on offer by name, given the colours of each bag in the games."""
+    dice: dict[str, Lesson] = {
+        role: Lesson(
             f"{role.capitalize()} dice",
             f"Lay a few {role} dice in the tray, and nothing else.",
             "dice colours",
             partial(_role, role),
         )
         for role in ROLES
-    },
-    **{
+    }
+    symbols = {
         f"symbol-{face}": Lesson(
             f"{face} as a symbol",
             f"Lay a few dice in the tray, all showing the symbol that means {face}.",
@@ -252,20 +253,25 @@ LESSONS: dict[str, Lesson] = {
             partial(_symbol, face),
         )
         for face in SYMBOL_FACES
-    },
-    **{
-        colour: Lesson(
-            f"{colour.capitalize()} beads",
-            f"Lay a few beads in the tray, of the colour that stands for {colour}.",
-            "bead colours",
-            partial(_beads, colour),
+    }
+    beads = [
+        (
+            f"{colour} beads" if colour in (*dice, *symbols, "corners") else colour,
+            Lesson(
+                f"{colour.capitalize()} beads",
+                f"Lay a few beads in the tray, of the colour that stands for {colour}.",
+                "bead colours",
+                partial(_beads, colour, bag),
+            ),
         )
-        for colour in BEAD_COLOURS
-    },
-    "corners": Lesson(
+        for bag in bags
+        for colour in bag
+    ]
+    corners = Lesson(
         "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
-    ),
-}
+    )
+    # Further colours come last, so that they move no other lesson's number on the menu.
+    return dice | symbols | dict(beads[:2]) | {"corners": corners} | dict(beads[2:])
 
 
 def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
@@ -284,12 +290,13 @@ def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
     return Learnt(profile.model_copy(update={"beads": beads}), "Remembered.")
 
 
-def count_bag(frame: Frame, profile: Profile) -> Learnt:
+def count_bag(frame: Frame, profile: Profile, bags: Sequence[Sequence[str]]) -> Learnt:
     """How many beads of each colour lie in the tray. It teaches nothing."""
-    reading = reader.read_beads(frame, profile=profile.for_picture(frame))
+    bag = max(bags, key=lambda each: len(profile.bead_colours.intersection(each)))
+    reading = reader.read_beads(frame, profile=profile.for_picture(frame), bag=bag)
     if not reading.pieces:
         raise NotSeen("No beads can be seen. Lay them in the tray, apart from each other.")
-    known = meanings(BEAD_COLOURS, profile)
+    known = meanings(bag, profile)
     counts = Counter(known.get(b.colour, b.colour) for b in reading.pieces if not b.doubt)
     parts = [f"{count} {colour}" for colour, count in counts.most_common()]
     if unsure := len(reading.pieces) - counts.total():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from station.camera.lessons import LESSONS, Learnt
+from station.camera.lessons import Learnt
 from station.keypad.correct_reading import spots
 from station.keypad.pages import Item, Menu
 from station.keypad.panel import Panel
@@ -27,12 +27,15 @@ def camera_item(panel: Panel, camera: "CameraService") -> Item:
         camera.readjust.set()
         panel.go_home()
 
-    lessons = [
-        task(lesson.label, lesson.instruction, partial(camera.teach, name))
-        for name, lesson in LESSONS.items()
-    ]
+    def lessons() -> list[Item]:
+        offered = camera.offered_lessons().items()
+        return [
+            task(each.label, each.instruction, partial(camera.teach, name))
+            for name, each in offered
+        ]
+
     items = [
-        Item("Teach", lambda: panel.open(Menu("Teach the camera", lessons))),
+        Item("Teach", lambda: panel.open(Menu("Teach the camera", lessons()))),
         task("Count a bag", "Empty the bag into the tray.", camera.count_bag, undo=False),
         Item("Adjust to the light", readjust),
         task("Forget all lessons", "The tray's area goes too.", camera.notebook.forget),

@@ -157,11 +157,15 @@ class CameraService:
         offer = Offer(asked.id, shrunk(photo, KEPT_SIDE), sighting, "photo", jpeg)
         self._post(lambda _: self.verdicts.put(offer)).result()
 
+    def offered_lessons(self) -> dict[str, lessons.Lesson]:
+        return lessons.lessons_for(self._controller.clerk.library.bags)
+
     def teach(self, lesson: str) -> Learnt:
-        return self.notebook.teach(lessons.LESSONS[lesson], self.picture())
+        return self.notebook.teach(self.offered_lessons()[lesson], self.picture())
 
     def count_bag(self) -> Learnt:
-        return lessons.count_bag(self.picture(), self.notebook.current())
+        bags = self._controller.clerk.library.bags
+        return lessons.count_bag(self.picture(), self.notebook.current(), bags)
 
     def later(self, work: Callable[[], Learnt], then: Callable[[Learnt | str], None]) -> None:
         """Do `work` away from the loop. `then` runs in it, with the result or why there is none."""

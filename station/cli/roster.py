@@ -139,7 +139,9 @@ def _print(found: "Roster", made: "Plan | None", *, stored: bool) -> None:
     names = max((len(entry.name) for entry in entries), default=0)
     badges = max((len(entry.fields.get("badge", "")) for entry in entries), default=0)
     for entry in entries:
-        stats = ", ".join(f"{name} {value}" for name, value in entry.stats.items())
+        stats = ", ".join(
+            f"{found.spelt.get(name, name)} {value}" for name, value in entry.stats.items()
+        )
         print(f"{entry.name:{names}}  {entry.fields.get('badge', ''):{badges}}  {stats}".rstrip())
         for note in notes.get(entry.row, ()):
             print(f"    {note}")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rules.arguments import Flag, FormulaText, Picked, Text, Who, Whole
-from rules.effects import CHARACTER, kind_of
+from rules.arguments import Flag, FormulaText, Named, Picked, Text, Who, Whole
+from rules.effects import CHARACTER, field_key, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
@@ -171,7 +171,12 @@ class Form:
     def _shown(self, parameter: Parameter) -> str:
         if parameter.name not in self._given:
             return self._unset(parameter)
-        return self._spelt(self._given[parameter.name])
+        value = self._given[parameter.name]
+        if isinstance(parameter.argument, Named) and isinstance(value, str):
+            label = self.offered(parameter).get(value, "")
+            if field_key(label) == value and not label.isascii():  # The key has lost its accents.
+                return label
+        return self._spelt(value)
 
     def _unset(self, parameter: Parameter) -> str:
         has_default = parameter.default is not None and parameter.default != ()

@@ -1,9 +1,11 @@
 """The referee's menu on the keys. It is reached only through the PIN, and locks when it is left."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.effects import OWED, Effect, kind_of
+from rules.spelling import spellings_in
 from station.keypad.enrol import enrol_item
 from station.keypad.home import game_item
 from station.keypad.pages import Item, Menu
@@ -63,18 +65,21 @@ def _what_undoing_does(clerk: Clerk, id: str) -> list[str]:
         f"{r.body.title}: {r.body.headline}" for r in later if is_a(r, Ended) and not r.body.hidden
     ]
     after = finish(clerk.fold.under(clerk.journal.history_if(*drafts_of(clerk, undoing))))
-    changes = [_in_words(change) for change in differences(clerk.public_sheets, after.public)]
+    spelt = spellings_in(clerk.public_sheets)
+    changes = [
+        _in_words(change, spelt) for change in differences(clerk.public_sheets, after.public)
+    ]
     return [
         *([f"Also undoes {_listed(lost)}"] if lost else []),
         _listed(changes) or "No sheet changes.",
     ]
 
 
-def _in_words(change: SheetChange) -> str:
+def _in_words(change: SheetChange, spelt: Mapping[str, str]) -> str:
     if not change.field:
         there = "is owed again" if kind_of(change.sheet) == OWED else "comes back"
         return f"{change.name} {there if change.after else 'goes'}"
-    field = f"{change.name}: {change.field.replace('_', ' ')}"
+    field = f"{change.name}: {spelt.get(change.field) or change.field.replace('_', ' ')}"
     if isinstance(change.before, int | None) and isinstance(change.after, int | None):
         return f"{field} {int(change.before or 0)} to {int(change.after or 0)}"
     return f"{field} is put back"

@@ -1,6 +1,7 @@
 """What a station remembers of its imports. It is apart from the readers, which load on demand."""
 
 from rules.effects import Effect, Fields
+from rules.spelling import SPELLINGS
 
 IMPORTED = "event/roster"
 """The sheet that holds, under the id of each imported sheet, the fields that its file gave it."""
@@ -8,7 +9,7 @@ IMPORTED_KEYS = "event/roster-keys"
 """The sheet that holds, under the same ids, fingerprints by which the next file knows each."""
 COLUMN_CHOICES = "event/roster-columns"
 """The sheet that holds what the organiser said that each file's columns are for."""
-FOR_THE_NEXT_FILE = (IMPORTED_KEYS, COLUMN_CHOICES)
+FOR_THE_NEXT_FILE = (IMPORTED_KEYS, COLUMN_CHOICES, SPELLINGS)
 """These are about files and not about play, so a new run keeps them as they are."""
 
 

@@ -11,6 +11,7 @@ from rules.effects import CHARACTER
 from rules.game import Parameter
 from rules.notices import Notice
 from rules.play import Procedure
+from rules.spelling import field_label, spellings_in
 from rules.table import Table
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
@@ -88,7 +89,7 @@ class Player:
     def sheet(self) -> list[tuple[str, str, str]]:
         """Game, label and value. Text that no game declares is taken for the referee's notes."""
         library, sheets = self._clerk.library, self._clerk.public_sheets
-        shown = []
+        shown, spelt = [], spellings_in(sheets)
         for field, value in sheets[self.character].items():
             if declared := library.fields[CHARACTER].get(field):
                 game, argument = declared
@@ -97,7 +98,7 @@ class Player:
                     words = _in_words(value, argument, table)
                     shown.append((library.game(game).title, argument.label, words))
             elif isinstance(value, int) and field != LINK_NUMBER:
-                shown.append(("Specialties", field.replace("_", " ").capitalize(), str(value)))
+                shown.append(("Specialties", field_label(field, spelt), str(value)))
         return shown
 
     def notices(self) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.play import Play, Progress
+from rules.stored_asks import names_to_store
 from station.errors import Conflict
 from station.store.records import Abandoned, Amendment, Answer, Ended, Record, Secrecy
 from station.store.sheets import FoldedSheets
@@ -57,6 +58,7 @@ class Turn:
             source=source,
             photo=photo,
             bag=ask.bag if isinstance(ask, BeadsAsk) else (),
+            names=names_to_store(ask),
             prompt=ask.prompt,
         )
         return replace(turn, answers=(*self.answers, answer))

@@ -10,6 +10,7 @@ from difflib import get_close_matches
 
 from rules.effects import CHARACTER, OWED, Sheets, kind_of, name_of, slug
 from rules.errors import quoted
+from rules.spelling import field_label, spellings_in
 from station.play.locations import stations_of
 
 SKILL = "skill"
@@ -40,7 +41,8 @@ def unoffered(sheets: Sheets, stations: Collection[str] = ()) -> Iterator[Unoffe
     """
     people = [fields for id, fields in sheets.items() if kind_of(id) == CHARACTER]
     numbers = {name for fields in people for name, value in fields.items() if type(value) is int}
-    skills = _by_slug(name.replace("_", " ").capitalize() for name in numbers)
+    spelt = spellings_in(sheets)
+    skills = _by_slug(field_label(name, spelt) for name in numbers)
     places = _by_slug(stations or _usual_spellings(sheets))
     for id, fields in sheets.items():
         if kind_of(id) in (CHARACTER, OWED):

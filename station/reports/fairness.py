@@ -84,7 +84,7 @@ class FairnessReport:
 
     def _count(self, record: AnyRecord, weight: int) -> None:
         for answer in record.body.answers if isinstance(record.body, Played) else ():
-            for seen in tallies(answer.shape, answer.text, *answer.bag):
+            for seen in tallies(answer.shape, answer.text, *answer.bag, names=answer.names):
                 sample = self._samples[record.station, seen.what]
                 sample.bag_variance += weight * seen.bag_variance
                 for label, fair in seen.expected.items():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.asks import BeadsAsk, DiceAsk, Shape, read_counts
 from rules.errors import BadInput
+from rules.pieces import BEAD_COLOURS
 from rules.stored_asks import stored_ask
 
 
@@ -20,10 +21,12 @@ class Observation(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def tallies(shape: Shape, text: str, *bag: int) -> tuple[Observation, ...]:
+def tallies(
+    shape: Shape, text: str, *bag: int, names: tuple[str, ...] = ()
+) -> tuple[Observation, ...]:
     """Nothing for a choice, or for another station's answer that does not fit its question."""
     with suppress(BadInput, ValueError):
-        match stored_ask(shape, bag):
+        match stored_ask(shape, bag, names):
             case BeadsAsk() as ask:
                 return tuple(_of_draw(ask, ask.normalise(text)))
             case DiceAsk() as ask:
@@ -34,11 +37,17 @@ def tallies(shape: Shape, text: str, *bag: int) -> tuple[Observation, ...]:
 
 
 def _of_draw(ask: BeadsAsk, answer: str) -> Iterator[Observation]:
-    count, first, size = ask.pieces, ask.bag[0], sum(ask.bag)
-    if spread := count * first * (size - first) * (size - count):
-        drawn = dict(zip(ask.colours, ask.drawn(answer), strict=True))
-        fair = {c: count * held / size for c, held in zip(ask.colours, ask.bag, strict=True)}
-        yield Observation("The bag", drawn, fair, spread / (size**2 * (size - 1)))
+    """Of three colours, each but the last is set against the rest of the bag."""
+    count, size = ask.pieces, sum(ask.bag)
+    bag = "The bag" if ask.colours == BEAD_COLOURS else f"The {'/'.join(ask.colours)} bag"
+    for colour, held, drawn in zip(ask.colours[:-1], ask.bag, ask.drawn(answer), strict=False):
+        if spread := count * held * (size - held) * (size - count):
+            what, rest = (
+                (f"{bag}: {colour}", "others") if ask.colours[2:] else (bag, ask.colours[1])
+            )
+            fair = {colour: count * held / size, rest: count * (size - held) / size}
+            variance = spread / (size**2 * (size - 1))
+            yield Observation(what, {colour: drawn, rest: count - drawn}, fair, variance)
 
 
 def _of_faces(ask: DiceAsk, answer: str) -> Iterator[Observation]:

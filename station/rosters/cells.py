@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from rules.effects import slug
+from rules.effects import field_key
 
 NOTHING = frozenset(("", "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}", "n/a"))
 TICKS = {"x": "yes", "y": "yes", "\N{CHECK MARK}": "yes", "n": "no"}
@@ -70,4 +70,4 @@ def _whole_number(cell: str) -> int | None:
 
 def field_name(words: str) -> str:
     """'Close Combat' is kept on a sheet as `close_combat`."""
-    return slug(words[:200]).replace("-", "_")
+    return field_key(words[:200])

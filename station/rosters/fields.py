@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.arguments import Argument, Flag, Picked, Text, Whole
 from rules.effects import CHARACTER, Sheets, slug
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET, GameLibrary
+from rules.spelling import field_label, spellings, spellings_in
 from station.play.badges import CHIP, checked_number
 from station.play.players import LINK_NUMBER
 from station.rosters.cells import TICKS, field_name, is_error, one_line, plain, whole_number
@@ -23,11 +25,28 @@ class SheetFields:
         self.library, self.sheets = library, sheets
         self.skills = {field_name(str(s["skill"])) for s in sheets.values() if "skill" in s}
         self._parsed: dict[tuple[str, str, str], Any] = {}
+        self.spelt_in_file: dict[str, str] = {}
+        self._spelt = spellings_in(sheets)
+
+    def note_spellings(self, names: Iterable[str]) -> None:
+        """Take the file's spelling of these, if they are specialties."""
+        for field, name in spellings(names).items():
+            if self.library.is_specialty(field):
+                self.spelt_in_file[field] = self._spelt[field] = name
+
+    def label(self, field: str) -> str:
+        declared = self.declared(CHARACTER, field)
+        if declared and field_name(declared.label) == field:
+            return declared.label
+        return field_label(field, self._spelt)
+
+    def in_words(self, stats: Mapping[str, int]) -> str:
+        return " · ".join(f"{self.label(name)}\N{NO-BREAK SPACE}{n}" for name, n in stats.items())
 
     def labels(self) -> dict[str, str]:
         """The fields that a column can be mapped to by name."""
         declared = {name: a.label for name, (_, a) in self.library.fields[CHARACTER].items()}
-        skills = {skill: label_of(skill) for skill in self.skills}
+        skills = {skill: self.label(skill) for skill in self.skills}
         return dict(sorted((skills | declared).items(), key=lambda pair: pair[1]))
 
     def declared(self, kind: str, field: str) -> Argument | None:
@@ -51,7 +70,7 @@ class SheetFields:
     def value(self, kind: str, field: str, cell: str) -> Any:
         """What the sheet would store. `BadInput` says why the cell will not do."""
         if is_error(cell) and not isinstance(self.declared(kind, field), Whole):
-            raise BadInput(f"{label_of(field)} is {quoted(cell)}, a spreadsheet's error.")
+            raise BadInput(f"{self.label(field)} is {quoted(cell)}, a spreadsheet's error.")
         if field == "name":
             return _name(cell)
         if field == "badge":
@@ -84,16 +103,12 @@ class SheetFields:
                 )
             return self.library.parse_field(kind, field, value, self.sheets)[1]
         except BadInput as problem:
-            raise BadInput(_with_label(str(problem), field)) from problem
+            raise BadInput(_with_label(str(problem), field, self.label(field))) from problem
 
 
-def label_of(field: str) -> str:
-    return field.replace("_", " ").capitalize()
-
-
-def _with_label(message: str, field: str) -> str:
+def _with_label(message: str, field: str, label: str) -> str:
     starts_with_it = message.startswith(f"{field} ")
-    return label_of(field) + message.removeprefix(field) if starts_with_it else message
+    return label + message.removeprefix(field) if starts_with_it else message
 
 
 def _name(cell: str) -> str:

@@ -12,13 +12,14 @@ from typing import Any, Literal
 from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of, sheet_id
 from rules.errors import BadInput
 from rules.questions import counted
+from rules.spelling import keeping
 from station.play.badges import CHIP, normal_form, without_zeros
 from station.play.identities import new_id
 from station.play.imported import IMPORTED, IMPORTED_KEYS, effects_between
 from station.play.removing import removal
 from station.play.unoffered import unoffered
 from station.rosters.choices import remembering
-from station.rosters.fields import SheetFields, label_of
+from station.rosters.fields import SheetFields
 from station.rosters.matching import Doubt, match
 from station.rosters.reading import ANY_SPECIALTY
 from station.rosters.roster import Entry, Roster
@@ -100,7 +101,7 @@ def plan(
         before = (imported.get(id) or start.get(id, {})) if id in sheets else {}
         lasting = {k: v for k, v in before.items() if not _covers(roster, known, entry.kind, k)}
         remembered[id] = {**lasting, **entry.fields}
-        after[id], notes[id] = _merged(before, remembered[id], sheets.get(id, {}))
+        after[id], notes[id] = _merged(known, before, remembered[id], sheets.get(id, {}))
         # Someone whose badge was taken gets it back, though their cell is the same as last time.
         if "badge" in entry.fields and after[id].keys().isdisjoint(("badge", CHIP)):
             after[id]["badge"] = entry.fields["badge"]
@@ -109,7 +110,7 @@ def plan(
     for id, entry in entries.items():
         state: Literal["new", "changed", "unchanged"]
         state = "new" if id not in sheets else "unchanged" if after[id] == sheets[id] else "changed"
-        told = (*_differences(sheets.get(id, after[id]), after[id]), *notes[id])
+        told = (*_differences(known, sheets.get(id, after[id]), after[id]), *notes[id])
         made.changes.append(EntryChange(id, replace(entry, fields=after[id]), state, told))
     unread = roster.named.keys() - {entry.id for entry in roster.entries}
     absent = (id for id in imported if id in sheets and id not in entries)
@@ -122,7 +123,7 @@ def plan(
             after.pop(id, None)
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
-        made.losses += _losses(id, sheets, fields)
+        made.losses += _losses(known, id, sheets, fields)
     # Many jobs need a skill that one file does not give, so only a likely misspelling is told.
     made.warnings += [str(each) for each in unoffered({**sheets, **after}) if each.nearest]
     old_keys = sheets.get(IMPORTED_KEYS, {})
@@ -130,6 +131,7 @@ def plan(
     for sheet, kept in (IMPORTED, remembered), (IMPORTED_KEYS, keys):
         if news := {id: new for id, new in kept.items() if sheets.get(sheet, {}).get(id) != new}:
             made.effects.append(Effect("create", sheet, value=news))
+    made.effects += keeping(roster.spelt, sheets)
     made.effects += remembering(roster.columns, sheets)
     return made
 
@@ -165,16 +167,16 @@ def _with_zeros(entries: list[Entry], sheets: Sheets, warnings: list[str]) -> li
     ]
 
 
-def _differences(before: Fields, after: Fields) -> Iterator[str]:
+def _differences(known: SheetFields, before: Fields, after: Fields) -> Iterator[str]:
     for name in {**before, **after}:
         if (old := before.get(name)) != (new := after.get(name)):
-            yield f"{label_of(name)} from {_spelt(old)} to {_spelt(new)}"
+            yield f"{known.label(name)} from {_spelt(old)} to {_spelt(new)}"
 
 
-def _losses(id: str, sheets: Sheets, after: Fields) -> list[str]:
+def _losses(known: SheetFields, id: str, sheets: Sheets, after: Fields) -> list[str]:
     """The fields that go blank, and a badge or a chip that is no longer theirs."""
     lost = [
-        "their chip" if name == CHIP else f"{label_of(name)} {_spelt(value)}"
+        "their chip" if name == CHIP else f"{known.label(name)} {_spelt(value)}"
         for name, value in sheets.get(id, {}).items()
         if name not in after or (name in ("badge", CHIP) and not _is_same(value, after[name]))
     ]
@@ -190,7 +192,9 @@ def _covers(roster: Roster, known: SheetFields, kind: str, name: str) -> bool:
     return name in roster.covered or (is_specialty and ANY_SPECIALTY in roster.covered)
 
 
-def _merged(before: Fields, now: Fields, live: Fields) -> tuple[dict[str, Any], list[str]]:
+def _merged(
+    known: SheetFields, before: Fields, now: Fields, live: Fields
+) -> tuple[dict[str, Any], list[str]]:
     """The sheet after the import, and a note for each of the file's changes that is not taken."""
     merged, notes = dict(live), []
     for name in {**before, **now}:
@@ -200,7 +204,7 @@ def _merged(before: Fields, now: Fields, live: Fields) -> tuple[dict[str, Any], 
         # Play changes neither a name nor a badge, so a file that does so has the last word.
         if played != old and name not in ("name", "badge"):
             kept = f"stays {_spelt(played)}, as changed here (the file says {_spelt(new)})"
-            notes.append(f"{label_of(name)} {kept}")
+            notes.append(f"{known.label(name)} {kept}")
             continue
         merged[name] = new
     return {name: value for name, value in merged.items() if value is not None}, notes

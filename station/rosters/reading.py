@@ -42,6 +42,7 @@ def read_roster(
 ) -> Roster:
     """`chosen` says what columns are for, and `table` which sheet or packed file to read."""
     roster = _read(contents(data), known, chosen or {}, table)
+    roster.spelt = known.spelt_in_file
     if names := _illegible([entry.name for entry in roster.entries]):
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if names[5:] else "")
         advice = "Install one on the station, or add a name in Latin letters."
@@ -161,6 +162,7 @@ def _read_rows(
         if column.use not in (IGNORE, SPECIALTY, LEVEL):
             uses.setdefault(column.use, []).append(column)
     roster.covered = {*uses, ANY_SPECIALTY} if pairs else set(uses)
+    known.note_spellings(c.heading for c in roster.columns if c.use == field_name(c.heading))
 
     for number, cells in body.items():
         row = [*cells, *[""] * (width - len(cells))]
@@ -174,7 +176,9 @@ def _read_rows(
         for specialty, level in pairs:
             try:
                 value = row[level.index] if level else None
-                given += _specialties(row[specialty.index], value, specialty)
+                listed = _specialties(row[specialty.index], value, specialty)
+                known.note_spellings(name for name, _ in listed)
+                given += [(field_name(name), cell) for name, cell in listed]
             except BadInput as problem:
                 complaints.append(str(problem))
         by_use = dict(given)
@@ -210,4 +214,4 @@ def _specialties(named: str, level: str | None, column: Column) -> list[tuple[st
     for name, _ in listed:
         if len(name) > 40 or is_error(name) or field_name(name) in ("", *RESERVED):
             raise BadInput(f"{quoted(name)} cannot be the name of a specialty.")
-    return [(field_name(name), value) for name, value in listed]
+    return listed

@@ -1,6 +1,6 @@
 """A roster as it was read: the characters that are in order, and what is wrong with the rest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,7 @@ from station.play.badges import normal_form
 from station.play.players import LINK_NUMBER
 from station.rosters.cells import is_blank
 from station.rosters.columns import IGNORE, Column
-from station.rosters.fields import SheetFields, label_of
+from station.rosters.fields import SheetFields
 from station.rosters.keys import Keys
 from station.rosters.limits import MOST_PROBLEMS
 
@@ -59,6 +59,8 @@ class Roster:
     """The fields that the file has a place for. Only there does a blank mean 'does not have it'."""
     named: dict[str, int] = field(default_factory=dict)
     """The row of everyone whom the file names, in order or not, by the id of their sheet."""
+    spelt: Mapping[str, str] = field(default_factory=dict)
+    """How the file spells the specialties whose keys lose something."""
     _badges: dict[str, tuple[int, str | None]] = field(default_factory=dict)
 
     def add(
@@ -83,7 +85,9 @@ class Roster:
             try:
                 value = known.value(kind, name, shortened(cell, LONGEST_TEXT))
                 if fields.setdefault(name, value) != value:
-                    raise BadInput(f"{label_of(name)} is given twice: {fields[name]} and {value}.")
+                    raise BadInput(
+                        f"{known.label(name)} is given twice: {fields[name]} and {value}."
+                    )
             except BadInput as problem:
                 wrong.append(str(problem))
         entry = Entry(row, kind, fields, keys or {})
@@ -97,7 +101,7 @@ class Roster:
         if not wrong:
             self.entries.append(entry)
             long = f"is cut to its first {LONGEST_TEXT:,} characters."
-            self.warnings += [f"{who}{label_of(name)} {long}" for name in cut]
+            self.warnings += [f"{who}{known.label(name)} {long}" for name in cut]
 
     @property
     def seen_by_players(self) -> list[str]:

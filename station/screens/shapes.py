@@ -11,6 +11,9 @@ from rules.table import Picture, Tone
 from station.screens.pen import INK, PAPER, Area, Pen, Type
 from station.view.model import Spot, Thrown
 
+DARK_BEADS = ("black", "navy", "blue", "brown", "purple")
+LIGHT_BEADS = ("white", "clear", "yellow", "gold", "silver", "pink")
+"""A bead of any other colour is drawn light if it is its bag's first, and otherwise dark."""
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Which places of a three-by-three grid each face fills."""
 STROKES = {
@@ -60,7 +63,7 @@ def key(pen: Pen, area: Area, name: str, type: Type, *, filled: bool = True) -> 
 
 
 def pieces(pen: Pen, area: Area, thrown: Thrown) -> None:
-    """The pieces in a row, all but the first group or colour in black. Left out if too small."""
+    """The pieces in a row, all but the first group of dice in black. Left out if too small."""
     count = sum(map(len, thrown.groups))
     gaps = sum(map(bool, thrown.groups)) - 1
     pitch = min(area.height + 3, int((area.width + 3) / (count + gaps / 2)))
@@ -73,16 +76,32 @@ def pieces(pen: Pen, area: Area, thrown: Thrown) -> None:
             place = row.cut_left(side)
             row.cut_left(3)
             if thrown.kind == "beads":
-                _bead(pen, place, face, dark=face not in thrown.colours[:1])
+                _bead(pen, place, face, thrown.colours)
             else:
                 _die(pen, place, face, thrown.sides, dark=index > 0 and thrown.sides > 0)
         row.cut_left(pitch // 2 if group else 0)
 
 
-def _bead(pen: Pen, area: Area, colour: str, *, dark: bool) -> None:
+def bead_mark(colour: str, bag: Sequence[str]) -> str:
+    """Its initial. Where that is shared, then also the first letter that tells them all apart."""
+    rivals = [other for other in bag if other[:1] == colour[:1]]
+    if len(rivals) < 2:
+        return colour[:1].upper()
+    places = (
+        at for at in range(len(colour) + 1) if len({r[at : at + 1] for r in rivals}) == len(rivals)
+    )
+    at = next(places, None)
+    return colour[0].upper() + (
+        str(rivals.index(colour) + 1) if at is None else colour[at : at + 1]
+    )
+
+
+def _bead(pen: Pen, area: Area, colour: str, bag: Sequence[str]) -> None:
+    dark = colour in DARK_BEADS or (colour not in LIGHT_BEADS and colour not in bag[:1])
+    mark = bead_mark(colour, bag)
     pen.draw.ellipse(area.box, INK if dark else PAPER, INK, 1 + area.width // 20)
-    letter = Type(area.height * 5 // 8, True)
-    pen.text(area, colour[0].upper(), letter, "centre", PAPER if dark else INK)
+    letter = Type(max(7, area.height * (6 - len(mark)) // 8), True)
+    pen.text(area.inset(-1), mark, letter, "centre", PAPER if dark else INK)
 
 
 def _die(pen: Pen, area: Area, face: str, sides: int, *, dark: bool) -> None:

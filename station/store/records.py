@@ -59,6 +59,8 @@ class Answer(Stored):
     photo: str = omitted_if("")
     bag: tuple[Count, ...] = omitted_if(())
     """How many beads of each colour a draw was made from."""
+    names: tuple[GameText, ...] = omitted_if(())
+    """A bag's colours or a throw's groups, where they do not follow from the shape."""
     prompt: GameText = omitted_if("")
     """The question, for the referee's log."""
 

@@ -41,7 +41,7 @@ def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollVi
         body.title,
         result=Result(body.ticket, body.headline, body.tone, body.outcome),
         lines=body.lines,
-        thrown=_thrown([(stored_ask(each.shape, each.bag), each.text) for each in body.answers]),
+        thrown=_thrown([(stored_ask(a.shape, a.bag, a.names), a.text) for a in body.answers]),
         picture=body.picture,
         working=body.working,
     )

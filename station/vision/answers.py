@@ -22,7 +22,7 @@ def answer_from(
     expect = ask.pieces + (lying or 0)
     known: dict[str, str] = {}
     if isinstance(ask, BeadsAsk):
-        reading = read_beads(frame, expect=expect or None, profile=profile)
+        reading = read_beads(frame, expect=expect or None, profile=profile, bag=ask.colours)
         known = meanings(ask.colours, profile or Profile())
     else:
         reading = read_dice(frame, expect=expect or None, sides=ask.sides, profile=profile)

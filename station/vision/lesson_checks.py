@@ -103,10 +103,13 @@ def check_colour_is_free(
         )
 
 
-def check_not_swapped(seen: Sequence[Colour], name: str, profile: Profile) -> None:
+def check_not_swapped(
+    seen: Sequence[Colour], name: str, bag: Sequence[str], profile: Profile
+) -> None:
     """Any colour may stand for navy, but plain red does so only beside a red that was taught."""
     (plain, plainly), count = Counter(map(colours.red_or_navy, seen)).most_common(1)[0]
-    if plainly and 2 * count > len(seen) and plain not in {name, *profile.bead_colours}:
+    untaught = set(bag) - {name, *profile.bead_colours}
+    if plainly and 2 * count > len(seen) and plain in untaught:
         raise NotSeen(
             f"These beads look {plain}. If they stand for {name}, teach the {plain} ones first."
         )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rules.pieces import BEAD_COLOURS
 from station.vision import beads, colours, dice, faces, palette
 from station.vision.finding import Candidate, SearchArea
 from station.vision.networks import network
@@ -50,9 +51,13 @@ def read_dice(
 
 
 def read_beads(
-    frame: Frame, *, expect: int | None = None, profile: Profile | None = None
+    frame: Frame,
+    *,
+    expect: int | None = None,
+    profile: Profile | None = None,
+    bag: Sequence[str] = BEAD_COLOURS,
 ) -> Reading:
-    """The beads in `frame`: red or navy, unless the profile knows other colours."""
+    """The beads in `frame`. Only a `bag` of red and navy is read for sure with no lesson."""
     profile = profile or UNTAUGHT
     view = SearchArea.of(frame, profile.area)
     candidates = beads.search(view, expect)
@@ -61,7 +66,7 @@ def read_beads(
     seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in drawn]
     pieces = [
         Piece(view.box(spot), name, doubt=_bead_doubt(view, spot) or why)
-        for spot, (name, why) in zip(drawn, _bead_names(view, seen, profile), strict=True)
+        for spot, (name, why) in zip(drawn, _bead_names(view, seen, profile, bag), strict=True)
     ]
     return Reading(_left_to_right(pieces), doubt)
 
@@ -127,7 +132,7 @@ def _bead_doubt(view: SearchArea, spot: Candidate) -> str | None:
 
 
 def _bead_names(
-    view: SearchArea, seen: list[Colour], profile: Profile
+    view: SearchArea, seen: list[Colour], profile: Profile, bag: Sequence[str]
 ) -> list[tuple[str, str | None]]:
     known = palette.of_beads(profile.beads) if profile.beads else None
     namings = known.name(seen) if known else [Naming("", known=False)] * len(seen)
@@ -142,6 +147,10 @@ def _bead_names(
             names.append(
                 (naming.name, f"{naming.name} or {naming.rival}" if naming.rival else alone)
             )
+        elif set(bag) != set(BEAD_COLOURS):
+            guesses = (plain_name if plainly else "", colours.everyday_name(colour))
+            guess = next((name for name in guesses if name in bag), naming.name or guesses[1])
+            names.append((guess, light or "colour not taught"))
         elif not naming.name or (plainly and plain_name not in spoken_for):
             names.append((plain_name, light or (None if plainly else "neither red nor navy")))
         else:

@@ -9,9 +9,10 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from rules.arguments import Argument, Picked, Text, Whole
-from rules.effects import CHARACTER, Effect, Fields, kind_of, name_of, name_slug, slug
+from rules.effects import CHARACTER, Effect, Fields, field_key, kind_of, name_of, name_slug, slug
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET
+from rules.spelling import field_label, keeping, spellings, spellings_in
 from station.app.network import address
 from station.app.station import Station
 from station.errors import Conflict
@@ -140,6 +141,9 @@ async def edit(station: TheStation, body: Edit) -> SavedSheetJson:
         if "name" in parsed and name_slug(parsed["name"]) != name_slug(before["name"]):
             _check_name_is_free(clerk, body.id, parsed["name"])
         effects = [Effect("set", body.id, f, v) for f, v in parsed.items() if before.get(f) != v]
+        if effects and kind_of(body.id) == CHARACTER:
+            own = (name for name in body.fields if clerk.library.is_specialty(field_key(name)))
+            effects += keeping(spellings(own), clerk.sheets)
         if effects:
             clerk.edit(effects, body.reason or f"Edited {before['name']}")
         return SavedSheetJson(body.id, _warnings(station, clerk).get(body.id, []))
@@ -255,12 +259,13 @@ def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
     """The sheet's form: its own few fields, then each game's."""
     library, fields = clerk.library, _fields(clerk, id)
     declared = library.fields[kind_of(id)]
+    spelt = spellings_in(clerk.sheets)
     own: dict[str, Argument] = {**EVERY_SHEET}
     if kind_of(id) != CHARACTER:
         del own["badge"]
     for field, value in fields.items():
         if field not in (*own, *declared, LINK_NUMBER) and isinstance(value, int | str):
-            label = field.replace("_", " ").capitalize()
+            label = field_label(field, spelt)
             is_number = isinstance(value, int)
             own[field] = Whole(label, *ANY_NUMBER) if is_number else Text(label)
     groups = {"": [control(field, argument, None) for field, argument in own.items()]}

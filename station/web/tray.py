@@ -266,7 +266,6 @@ def live_picture(camera: TheCamera, beads: bool = False) -> Response:
 @guarded.get("/tray/lessons")
 def lessons(camera: TheCamera) -> LessonsJson:
     """The lessons on offer, and those that were learnt, the newest first."""
-    from station.camera.lessons import LESSONS
     from station.vision.teaching import summary, title
 
     profile = in_view = camera.notebook.current()
@@ -276,7 +275,7 @@ def lessons(camera: TheCamera) -> LessonsJson:
     return LessonsJson(
         lessons=[
             OfferedLessonJson(lesson=name, label=lesson.label, instruction=lesson.instruction)
-            for name, lesson in LESSONS.items()
+            for name, lesson in camera.offered_lessons().items()
         ],
         learnt=[
             LearntLessonJson(id=each.id, title=title(each)) for each in reversed(profile.lessons)
@@ -300,10 +299,8 @@ def lesson_picture(camera: TheCamera, id: str) -> Response:
 
 @guarded.post("/tray/teach")
 def teach(camera: TheCamera, body: TeachBody) -> MessageJson:
-    from station.camera.lessons import LESSONS
-
-    if body.lesson not in LESSONS:
-        raise unknown("lesson", body.lesson, LESSONS)
+    if body.lesson not in (offered := camera.offered_lessons()):
+        raise unknown("lesson", body.lesson, offered)
     return _told(camera.teach(body.lesson))
 
 

@@ -10,13 +10,15 @@ import pytest
 from rules.errors import BadInput
 from simulation.trays import NOISE, picture, pieces
 from station.camera import lessons, preview
-from station.camera.lessons import LESSONS, Notebook
+from station.camera.lessons import Notebook, lessons_for
 from station.vision import pictures, teaching
 from station.vision.profile import Profile, ProfileChange
 from tests.needs import photos
 from tests.vision.tray import Tray
 
 FIRST_PROFILE = Path(__file__).parents[1] / "stored/1/data/profile"
+
+LESSONS = lessons_for([("red", "navy")])
 
 
 def symbols(faces, seed=0):

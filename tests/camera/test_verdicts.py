@@ -113,7 +113,7 @@ def test_a_symbol_is_learnt(how):
 
     ask = Pool(2).describe()
     if how == "a lesson":
-        profile = lessons.LESSONS["symbol-6"].learn(throw([6, 6, 6], 0), Profile()).profile
+        profile = lessons.lessons_for([])["symbol-6"].learn(throw([6, 6, 6], 0), Profile()).profile
     else:
         page = CorrectReadingPage(answer_from(throw([6, 3], 0), ask, None), accept=None)
         page.press("6")

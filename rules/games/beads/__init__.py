@@ -1,6 +1,9 @@
 """Bead-bag skill tests for a LARP. This page is the game's menu, most used first."""
 
+from dataclasses import replace
+
 from rules import Game
+from rules.game import Declared, Parameter
 from rules.games.beads import draws, duels, harm, jobs, model
 
 game = Game("Bead tests", model.Beads, jobs=model.JOB)
@@ -27,3 +30,25 @@ game.procedure("Force a job's result", referee=True)(jobs.force_job)
 
 game.procedure("Finish a job", chances=TO_SUCCEED, listed=False)(jobs.finish_job)
 game.procedure("Next round of a duel", chances=TO_WIN, listed=False)(duels.duel_round)
+
+
+@game.procedures_from_data
+def _in_the_bags_colours(rules: model.Beads) -> dict[str, Declared]:
+    """The same procedures, with the colours named in their forms and any third among the odds."""
+    bag, third = rules.true_bag, rules.third.colour if rules.third else ""
+
+    def named(parameter: Parameter) -> Parameter:
+        label = parameter.argument.label.format(fails=bag.fails, safe=bag.safe, third=third)
+        argument = replace(parameter.argument, label=label[0].upper() + label[1:])
+        return replace(parameter, argument=argument)
+
+    def adapted(declared: Declared) -> Declared:
+        parameters = tuple(named(p) for p in declared.parameters if third or p.name != "third")
+        if declared.rule is draws.count_bag:
+            parameters = tuple(replace(each, required=True) for each in parameters)
+        measures = dict(declared.measures)
+        if third and measures == TO_SUCCEED:
+            measures[f"to draw {third}"] = lambda end: end.get("third")
+        return replace(declared, parameters=parameters, measures=measures)
+
+    return {name: adapted(declared) for name, declared in game.declared.items()}

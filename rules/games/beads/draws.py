@@ -1,15 +1,16 @@
-"""The skill test: draw as many beads as your value, and any red fails.
+"""The skill test: draw as many beads as your value, and any of the failing colour fails.
 
 Low is good and 0 passes without a draw, so a missing value is refused and never taken as 0.
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules import BadInput, Draw, Outcome, Sheet, Table, Who, Whole
+from rules import BadInput, DrawColours, Outcome, Sheet, Table, Who, Whole
 from rules.arguments import Given
-from rules.games.beads.model import CARD, UNIVERSAL, Bag, Beads, as_label, in_service, skill_of
+from rules.effects import field_key
+from rules.games.beads.bags import MOST_BEADS, Bag, Drawn
+from rules.games.beads.model import CARD, UNIVERSAL, Beads, in_service, skill_label, skill_of
 from rules.odds import percent
 from rules.questions import counted
 
@@ -26,40 +27,39 @@ def item_cards(label: str = "Item cards") -> Who:
     return Who(label, kind=CARD, many=True, listed=lambda card, given: in_service(card))
 
 
-def passes(table: Table[Beads], hand: Drawer, bag: Bag) -> bool:
+def draw(table: Table[Beads], hand: Drawer, bag: Bag) -> Drawn:
     if hand.value == 0:
         table.say(f"{hand.name} passes without a draw")
-        return True
+        return Drawn(passed=True)
     count = min(hand.value, bag.size)
     table.turn_to(hand.id)
-    reds = table.ask(Draw(count, bag.red, bag.navy, f"{hand.name}: draw {counted(count, 'bead')}"))
-    table.say(f"{hand.name} drew {reds or 'no'} red")
-    return not reds
+    counts = table.ask(DrawColours(count, bag.beads, f"{hand.name}: draw {counted(count, 'bead')}"))
+    table.say(f"{hand.name} drew {counts[0] or 'no'} {bag.fails}")
+    drawn = bag.judge(counts)
+    if bag.third and drawn.third:
+        table.say(": ".join(filter(None, (f"And {counts[1]} {bag.third.colour}", bag.third.label))))
+    return drawn
 
 
-def skill_test(table: Table[Beads], lead: Drawer, assistant: Drawer | None, bag: Bag) -> bool:
+def skill_test(table: Table[Beads], lead: Drawer, assistant: Drawer | None, bag: Bag) -> Drawn:
+    """The lead's last draw."""
     if assistant:
         table.show_chances_of(lead.name)
-    helped = lead.value > 0 and assistant is not None and passes(table, assistant, bag)
-    if passes(table, lead, bag):
-        return True
-    if helped:
-        table.say("The help earns a redraw: beads back in")
-    return helped and passes(table, lead, bag)
+    helped = lead.value > 0 and assistant is not None and draw(table, assistant, bag).passed
+    drawn = draw(table, lead, bag)
+    if drawn.passed or not helped:
+        return drawn
+    table.say("The help earns a redraw: beads back in")
+    return draw(table, lead, bag)
 
 
-def verdict(success: bool) -> Outcome:
-    if success:
-        return Outcome("Success", "success", success=True)
-    return Outcome("Failure", "failure", success=False)
-
-
-def chance(value: int, bag: Bag) -> str:
-    """How often one draw passes."""
-    if value == 0:
-        return percent(Fraction(1))
-    reds = Draw(min(value, bag.size), bag.red, bag.navy).chances({})
-    return percent(Fraction(dict(reds.weights).get(0, 0), reds.total))
+def verdict(table: Table[Beads], drawn: Drawn) -> Outcome:
+    third = table.rules.third
+    facts = {"success": drawn.passed} | ({"third": drawn.third} if third else {})
+    aside = f": {third.label or third.colour}" if third and drawn.third else ""
+    if drawn.passed:
+        return Outcome(f"Success{aside}", "success", **facts)
+    return Outcome(f"Failure{aside}", "failure", **facts)
 
 
 def out_of_action(table: Table[Beads], who: Sheet) -> bool:
@@ -70,27 +70,29 @@ def hand_of(
     table: Table[Beads], who: Sheet, skill: str, cards: Sequence[Sheet], *, full_bag: bool = True
 ) -> Drawer:
     """A character's draw with the item cards that they show. Says the sum."""
+    label, skill = skill_label(table, skill), field_key(skill)
     if out_of_action(table, who):
         raise BadInput(f"{who.name} is out of action.")
     if skill not in who:
-        raise BadInput(f"{who.name} has no {as_label(skill)}.")
+        raise BadInput(f"{who.name} has no {label}.")
     for card in cards:
-        if objection := against_card(card, who, skill):
+        if objection := against_card(table, card, who, label):
             raise BadInput(objection)
     value = max(0, who.number(skill) + sum(card.number("modifier") for card in cards))
-    terms = [f"{as_label(skill)} {who.number(skill)}"]
+    terms = [f"{label} {who.number(skill)}"]
     terms += [f"{card.name} {card.number('modifier'):+}" for card in cards]
-    odds = f" ({chance(value, table.rules.bag)})" if full_bag else ""
+    odds = f" ({percent(table.rules.true_bag.chance(value))})" if full_bag else ""
     table.say(f"{who.short_name}: {', '.join(terms)}: draw {value}{odds}")
     return Drawer(who.short_name, value, who.id)
 
 
-def against_card(card: Sheet, who: Sheet, skill: str) -> str | None:
+def against_card(table: Table[Beads], card: Sheet, who: Sheet, skill: str) -> str | None:
     """Why this card is no help to this person in this test, if it is not."""
     if not in_service(card):
         return f"{card.name} is out of service."
-    if skill_of(card) not in ("", skill):
-        return f"{card.name} is for {as_label(skill_of(card))}, not {as_label(skill)}."
+    if skill_of(card) not in ("", field_key(skill)):
+        meant, tried = skill_label(table, card.text("skill")), skill_label(table, skill)
+        return f"{card.name} is for {meant}, not {tried}."
     if card.text("holder", who.id) != who.id:
         return f"{card.name} helps only its holder."
     return None
@@ -100,40 +102,41 @@ def has_body_and_mettle(who: Sheet, given: Given) -> bool:
     return all(skill in who for skill in UNIVERSAL)
 
 
+def _in_the_bag(colour: str) -> Whole:
+    return Whole(f"{colour} in the bag", 0, MOST_BEADS, unset="usual")
+
+
 def test(
     table: Table[Beads],
     skill: Annotated[int, Whole("Skill value", 0, 10)],
     items: Annotated[int, Whole("Item cards", -10, 10)] = 0,
     assistant: Annotated[int | None, Whole("Assistant's value", 0, 10)] = None,
-    red: Annotated[int | None, Whole("Red in the bag", 0, 50, unset="usual")] = None,
-    navy: Annotated[int | None, Whole("Navy in the bag", 0, 50, unset="usual")] = None,
+    red: Annotated[int | None, _in_the_bag("{fails}")] = None,
+    navy: Annotated[int | None, _in_the_bag("{safe}")] = None,
+    third: Annotated[int | None, _in_the_bag("{third}")] = None,
 ) -> Outcome:
-    usual = table.rules.bag
-    bag = _bag(usual.red if red is None else red, usual.navy if navy is None else navy)
+    """`red` and `navy` are the failing and the safe colour, whatever the bag calls them."""
+    bag = table.rules.true_bag.holding(fails=red, safe=navy, third=third)
     value = max(0, skill + items)
     table.say(f"Skill {skill}{f', items {items:+}' if items else ''}: draw {value}")
     helper = None if assistant is None else Drawer("Assistant", assistant)
-    return verdict(skill_test(table, Drawer("Lead", value), helper, bag))
+    return verdict(table, skill_test(table, Drawer("Lead", value), helper, bag))
 
 
 def count_bag(
     table: Table[Beads],
-    red: Annotated[int, Whole("Red beads counted", 0, 50)],
-    navy: Annotated[int, Whole("Navy beads counted", 0, 50)],
+    red: Annotated[int, Whole("{fails} beads counted", 0, MOST_BEADS)],
+    navy: Annotated[int, Whole("{safe} beads counted", 0, MOST_BEADS)],
+    third: Annotated[int | None, Whole("{third} beads counted", 0, MOST_BEADS)] = None,
 ) -> Outcome:
     """Compare a suspect bag with a true one, and show what the difference has done."""
-    bag, usual = _bag(red, navy), table.rules.bag
-    table.say(f"Counted {red} red and {navy} navy")
+    usual = table.rules.true_bag
+    bag = usual.holding(fails=red, safe=navy, third=third)
+    table.say(f"Counted {' and '.join(f'{n} {colour}' for colour, n in bag.beads.items())}")
     if bag == usual:
         return Outcome("The bag is right", "success", right=True)
-    table.say(f"3 beads pass {chance(3, bag)}, not {chance(3, usual)}")
-    for colour, lacking in (("red", usual.red - red), ("navy", usual.navy - navy)):
-        if lacking:
+    table.say(f"3 beads pass {percent(bag.chance(3))}, not {percent(usual.chance(3))}")
+    for colour, count in bag.beads.items():
+        if lacking := usual.beads[colour] - count:
             table.say(f"{'Add' if lacking > 0 else 'Take out'} {abs(lacking)} {colour}")
     return Outcome("The bag is wrong", "alarm", right=False)
-
-
-def _bag(red: int, navy: int) -> Bag:
-    if not red + navy:
-        raise BadInput("A bag needs at least one bead.")
-    return Bag(red=red, navy=navy)

@@ -1,7 +1,7 @@
 """Duels: both test Body until one alone passes, from bags that run down.
 
 Between rounds the whole duel is one owed roll, which carries how many beads each side holds out.
-Those are all navy, since beads stay out only when both passed. Dismissing the roll ends the duel.
+Only the safe colour stays out, and only when both passed. Dismissing the roll ends the duel.
 """
 
 from collections.abc import Sequence
@@ -10,14 +10,14 @@ from typing import Annotated, NamedTuple
 from rules import BadInput, Outcome, Sheet, Table, Who, Whole
 from rules.games.beads.draws import (
     against_card,
+    draw,
     hand_of,
     has_body_and_mettle,
     item_cards,
     out_of_action,
-    passes,
 )
 from rules.games.beads.harm import change
-from rules.games.beads.model import Bag, Beads
+from rules.games.beads.model import Beads
 
 Challenger = Annotated[Sheet, Who("Who", listed=has_body_and_mettle)]
 Opponent = Annotated[
@@ -63,7 +63,9 @@ def duel_round(
         if out_of_action(table, each):
             table.say(f"{each.short_name} is out of action")
             return Outcome("The duel is off", winner=None, settled=True)
-        sides.append(Side(each, [c for c in shown if not against_card(c, each, "body")], out))
+        sides.append(
+            Side(each, [c for c in shown if not against_card(table, c, each, "body")], out)
+        )
     return _round(table, *sides)
 
 
@@ -74,14 +76,16 @@ def _round(table: Table[Beads], first: Side, second: Side) -> Outcome:
         table.say("Neither can fail")
         return Outcome("Stand-off", winner=None, settled=True)
 
-    full, passed, held_out = table.rules.bag, [], []
+    full, passed, held_out = table.rules.true_bag, [], []
+    safe = full.beads[full.safe]
     for side, hand in zip((first, second), hands, strict=True):
         out = side.held_out
-        if out > full.navy or (out and full.size - out < hand.value):
+        if out > safe or (out and full.size - out < hand.value):
             table.say(f"{hand.name}'s bag is too low: refill it")
             out = 0
-        passed.append(passes(table, hand, _less(full, out)))
-        held_out.append(min(out + hand.value, full.size))
+        drawn = draw(table, hand, full.holding(safe=safe - out))
+        passed.append(drawn.passed)
+        held_out.append(out + drawn.safe)
 
     if passed[0] != passed[1]:
         winner, loser = (first, second) if passed[0] else (second, first)
@@ -95,9 +99,6 @@ def _round(table: Table[Beads], first: Side, second: Side) -> Outcome:
     given |= {"opponent_held_out": held_out[1]}
     label = f"Duel: {hands[0].name} v {hands[1].name}"
     table.owe(duel_round, label, given, people=(first.who, second.who))
-    table.say("Keep your beads out" if passed[0] else "Put all your beads back")
+    kept = f"{full.safe} beads" if full.third else "beads"
+    table.say(f"Keep your {kept} out" if passed[0] else "Put all your beads back")
     return Outcome("Draw again", winner=None, settled=False)
-
-
-def _less(bag: Bag, navy: int) -> Bag:
-    return bag.model_copy(update={"navy": bag.navy - navy})

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules import BadInput, Named, Outcome, Sheet, Table, Who, Whole
-from rules.games.beads.draws import hand_of, has_body_and_mettle, item_cards, out_of_action, passes
-from rules.games.beads.model import HIGHEST, UNIVERSAL, Beads, as_label
+from rules.games.beads.draws import draw, hand_of, has_body_and_mettle, item_cards, out_of_action
+from rules.games.beads.model import HIGHEST, UNIVERSAL, Beads
 
 Person = Annotated[Sheet, Who("Who", listed=has_body_and_mettle)]
 Universal = Annotated[str, Named("Body or Mettle", UNIVERSAL)]
@@ -16,7 +16,7 @@ def change(table: Table[Beads], who: Sheet, skill: str, amount: int) -> None:
     before, was_out = who.number(skill), out_of_action(table, who)
     best = who.number(f"best_{skill}", table.rules.healing_stops_at)
     who.add(skill, amount, low=min(before, best), high=max(before, table.rules.out_of_action_at))
-    table.say(f"{who.short_name}: {as_label(skill)} {who.number(skill)}")
+    table.say(f"{who.short_name}: {skill.capitalize()} {who.number(skill)}")
     if out_of_action(table, who) != was_out:
         table.say(f"{who.short_name} is {'back in' if was_out else 'out of'} action")
 
@@ -58,7 +58,7 @@ def face_horror(
         table.say(f"Horror {horror} is not below Mettle {mettle}")
         return Outcome("Unmoved", "success", tested=False, success=True, mettle=mettle)
     table.say(f"Horror {horror} is below Mettle {mettle}: test")
-    if passes(table, hand_of(table, who, "mettle", cards), table.rules.bag):
+    if draw(table, hand_of(table, who, "mettle", cards), table.rules.true_bag).passed:
         return Outcome("Holds firm", "success", tested=True, success=True, mettle=mettle)
     change(table, who, "mettle", +1)
     return Outcome("Rattled", "failure", tested=True, success=False, mettle=who.number("mettle"))

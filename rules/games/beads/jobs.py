@@ -9,6 +9,8 @@ from typing import Annotated
 
 from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who
 from rules.arguments import Given
+from rules.effects import field_key
+from rules.games.beads.bags import Drawn
 from rules.games.beads.draws import (
     Drawer,
     against_card,
@@ -26,12 +28,12 @@ from rules.games.beads.model import (
     JOB,
     UNIVERSAL,
     Beads,
-    as_field,
-    as_label,
     in_service,
+    skill_label,
     skill_of,
 )
 from rules.questions import counted
+from rules.spelling import spellings
 
 
 def _needs_patient(job: Sheet) -> bool:
@@ -53,9 +55,11 @@ def _could_assist(who: Sheet, given: Given) -> bool:
 
 def _skills(table: Table[Beads], given: Given) -> Mapping[str, str]:
     """Only named skills are listed: a sheet's other numbers may be another game's, or secret."""
-    named = map(skill_of, [*table.sheets(JOB), *table.sheets(CARD)])
-    skills = filter(None, [*UNIVERSAL, *map(as_field, table.rules.specialties), *named])
-    return {s: as_label(s) for s in skills if "lead" not in given or s in given["lead"]}
+    named = [each.text("skill", "") for each in (*table.sheets(JOB), *table.sheets(CARD))]
+    names = [*UNIVERSAL, *table.rules.specialties, *named]
+    spelt, lead = spellings(names), given.get("lead")
+    skills = (s for s in map(field_key, names) if s and (lead is None or s in lead))
+    return {skill: skill_label(table, spelt.get(skill, skill)) for skill in skills}
 
 
 def _in_hand(table: Table[Beads], *procedures: Callable[..., Outcome]) -> list[Sheet]:
@@ -88,8 +92,9 @@ def check(
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
     _check_free(table, lead, assistant)
-    hands = _hands(table, skill, lead, cards, assistant, assistant_cards)
-    return verdict(skill_test(table, *hands, table.rules.bag))
+    spelt = _skills(table, {}).get(skill, skill)
+    hands = _hands(table, spelt, lead, cards, assistant, assistant_cards)
+    return verdict(table, skill_test(table, *hands, table.rules.true_bag))
 
 
 def work(
@@ -120,7 +125,7 @@ def treat(
         raise BadInput(f"{patient.name} cannot be the patient and do the work.")
     for skill in UNIVERSAL:
         if job.number(f"patient_{skill}", 0) and skill not in patient:
-            raise BadInput(f"{patient.name} has no {as_label(skill)}.")
+            raise BadInput(f"{patient.name} has no {skill.capitalize()}.")
     return _start(table, lead, job, patient, assistant, cards, assistant_cards)
 
 
@@ -137,16 +142,18 @@ def finish_job(
     if why := _why_lost(table, lead, job, patient):
         table.say(why)
         return Outcome("The work is lost", "failure", success=False)
-    skill = skill_of(job)
+    skill = job.text("skill", "")
     if assistant and out_of_action(table, assistant):
         table.say(f"{assistant.short_name} is out of action: no help")
         assistant = None
-    cards = [card for card in cards if not against_card(card, lead, skill)]
+    cards = [card for card in cards if not against_card(table, card, lead, skill)]
     # A job that the first release began may list one card for both.
     spare = [card for card in assistant_cards if card not in cards]
-    shown = [card for card in spare if assistant and not against_card(card, assistant, skill)]
+    shown = [
+        card for card in spare if assistant and not against_card(table, card, assistant, skill)
+    ]
     hands = _hands(table, skill, lead, cards, assistant, shown)
-    return _conclude(table, job, patient, skill_test(table, *hands, table.rules.bag))
+    return _conclude(table, job, patient, skill_test(table, *hands, table.rules.true_bag))
 
 
 def _why_lost(table: Table[Beads], lead: Sheet, job: Sheet, patient: Sheet | None) -> str | None:
@@ -169,7 +176,7 @@ def force_job(
     roll.remove()
     table.say("Ruled by the referee, with no draw")
     patient = table.find(given["patient"]) if "patient" in given else None
-    return _conclude(table, table.sheet(given["job"]), patient, success)
+    return _conclude(table, table.sheet(given["job"]), patient, Drawn(success))
 
 
 def _start(
@@ -190,9 +197,9 @@ def _start(
     _check_seats(table, job, len(people))
     if minutes := job.number("minutes", 0):
         table.say(f"{job.name}: {counted(minutes, 'minute')}")
-    hands = _hands(table, skill_of(job), lead, cards, assistant, assistant_cards)
+    hands = _hands(table, job.text("skill"), lead, cards, assistant, assistant_cards)
     if not minutes:
-        return _conclude(table, job, patient, skill_test(table, *hands, table.rules.bag))
+        return _conclude(table, job, patient, skill_test(table, *hands, table.rules.true_bag))
     given = {"lead": lead, "job": job, "patient": patient, "assistant": assistant}
     shown = {"cards": cards, "assistant_cards": assistant_cards}
     table.owe(
@@ -222,12 +229,12 @@ def _hands(
     return leading, hand_of(table, assistant, skill, assistant_cards) if assistant else None
 
 
-def _conclude(table: Table[Beads], job: Sheet, patient: Sheet | None, success: bool) -> Outcome:
-    if success and patient:
+def _conclude(table: Table[Beads], job: Sheet, patient: Sheet | None, drawn: Drawn) -> Outcome:
+    if drawn.passed and patient:
         for skill in UNIVERSAL:
             if amount := job.number(f"patient_{skill}", 0):
                 change(table, patient, skill, amount)
-    return verdict(success)
+    return verdict(table, drawn)
 
 
 def _check_free(table: Table[Beads], lead: Sheet, assistant: Sheet | None) -> None:

@@ -3,41 +3,68 @@
 A specialty is any other whole number on a character's sheet, named by a job or an item card.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import Flag, Rules, Settings, Sheet, Text, Who, Whole
+from rules import Flag, Rules, Sheet, Table, Text, Who, Whole
 from rules.arguments import Argument
-from rules.effects import CHARACTER, slug
+from rules.effects import CHARACTER, field_key
+from rules.games.beads.bags import MOST_BEADS, Bag, BeadColour, ThirdColour
+from rules.spelling import SPELLINGS, as_spelt
 
 JOB = "job"
 CARD = "card"
 UNIVERSAL = ("body", "mettle")
 """The skills that everyone tests, and that harm raises. Horror is only ever faced."""
 HIGHEST = 10
-
-
-class Bag(Settings):
-    red: int = Field(ge=0, le=50)
-    navy: int = Field(ge=0, le=50)
-
-    @model_validator(mode="after")
-    def _holds_something(self) -> "Bag":
-        if not self.size:
-            raise ValueError("A bag needs at least one bead")
-        return self
-
-    @property
-    def size(self) -> int:
-        return self.red + self.navy
+RULE = "{rule}"
+"""In a note of the odds sheet, this stands for which colours pass and fail."""
 
 
 class Beads(Rules):
-    bag: Bag
+    bag: dict[BeadColour, Annotated[int, Field(ge=0, le=MOST_BEADS)]]
+    fails: BeadColour = "red"
+    third: ThirdColour | None = None
     out_of_action_at: int = Field(ge=1, le=HIGHEST)
     healing_stops_at: int = Field(ge=0, le=HIGHEST)
     specialties: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _each_colour_has_a_part(self) -> Self:
+        if len(self.bag) != (3 if self.third else 2):
+            raise ValueError("bag: list two colours, or three with a 'third' that says which it is")
+        if self.fails not in self.bag:
+            raise ValueError(f"fails: say which of {' and '.join(self.bag)} fails a test")
+        if self.third and self.third.colour not in (
+            others := [c for c in self.bag if c != self.fails]
+        ):
+            raise ValueError(f"third: its colour must be {' or '.join(others)}")
+        if not sum(self.bag.values()):
+            raise ValueError("bag: A bag needs at least one bead")
+        return self
+
+    @model_validator(mode="after")
+    def _notes_give_the_rule(self) -> Self:
+        rule = self.true_bag.rule
+        tables = tuple(
+            table.model_copy(update={"notes": tuple(n.replace(RULE, rule) for n in table.notes)})
+            for table in self.odds_sheet
+        )
+        return self.model_copy(update={"odds_sheet": tables})
+
+    @cached_property
+    def true_bag(self) -> Bag:
+        first = [self.fails, self.third.colour] if self.third else [self.fails]
+        return Bag({colour: self.bag[colour] for colour in (*first, *self.bag)}, self.third)
+
+    def bead_colours(self) -> tuple[str, ...]:
+        return tuple(self.true_bag.beads)
+
+    def named_skills(self) -> Iterable[str]:
+        return self.specialties
 
 
 def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
@@ -67,17 +94,17 @@ def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
     }
 
 
-def as_field(skill: str) -> str:
-    """'Life Support' is kept on a sheet as `life_support`."""
-    return slug(skill).replace("-", "_")
-
-
-def as_label(skill: str) -> str:
-    return skill.replace("_", " ").capitalize()
+def skill_label(table: Table[Beads], skill: str) -> str:
+    """How to show a skill, given as its key or as a job or a card spells it."""
+    key = field_key(skill)
+    if key in UNIVERSAL:
+        return as_spelt(key)
+    spelt = table.find(SPELLINGS)
+    return (spelt.text(key, "") if spelt else "") or as_spelt(skill)
 
 
 def skill_of(job_or_card: Sheet) -> str:
-    return as_field(job_or_card.text("skill", ""))
+    return field_key(job_or_card.text("skill", ""))
 
 
 def in_service(job_or_card: Sheet) -> bool:

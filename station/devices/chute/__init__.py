@@ -38,10 +38,12 @@ class Chute:
             elif not asked_now:
                 raise BadInput("That bead fell before this was asked, and was not counted.")
             else:
-                self._drawing.add(colour)
+                self._drawing.add(colour, [known.name for known in self._colours])
 
     def _open_lesson(self) -> None:
-        self._lesson = ChuteLesson(self._teach, taught=bool(self._colours))
+        self._lesson = ChuteLesson(
+            self._teach, self._controller.clerk.library.bags, taught=bool(self._colours)
+        )
         self._controller.panel.open(self._lesson)
 
     def _teach(self, beads: Beads) -> None:

@@ -5,6 +5,7 @@ shown. A draw is given only once the chute has been still for a moment with the 
 beads, all of them sure: so one bead too many spoils this draw instead of joining the next.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.asks import BeadsAsk
@@ -31,12 +32,14 @@ class Drawing:
         if self._open_beads():
             self._come_to_the_front()
 
-    def add(self, colour: str | None) -> None:
+    def add(self, colour: str | None, taught: Sequence[str]) -> None:
         clerk, ask = self._controller.clerk, self._ask()
         if ask is None:
             raise BadInput("No beads are asked for, so that one was not counted.")
         if clerk.paused:
             raise BadInput("Play is paused, so that bead was not counted.")
+        if untaught := [name for name in ask.colours if name not in taught]:
+            raise BadInput(f"The chute has not been taught {' or '.join(untaught)}. Use the keys.")
         # One more than is asked for is enough to know that there were too many.
         beads = [*self._open_beads(), colour if colour in ask.colours else UNSURE]
         self._keep(beads[: ask.pieces + 1])

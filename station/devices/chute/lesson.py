@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rules.pieces import BEAD_COLOURS
 from station.devices.chute.colours import Light, mean
 from station.view.model import Page, Row, Slot
 
@@ -15,16 +14,23 @@ Beads = Mapping[str, Sequence[Light]]
 class ChuteLesson:
     """What was taught before stays in force until a whole lesson has succeeded."""
 
-    def __init__(self, teach: Callable[[Beads], None], *, taught: bool) -> None:
+    def __init__(
+        self, teach: Callable[[Beads], None], bags: Sequence[Sequence[str]], *, taught: bool
+    ) -> None:
+        """`bags` has the colours of each bag in the games. A chute knows one bag at a time."""
         self._teach = teach
+        self._bags = {str(key): bag for key, bag in enumerate(bags[:9], start=1)}
         self._beads: dict[str, list[Light]] | None = None
         self._said = "Drop a bead to try it."
-        if not taught:
-            self._begin()
+        if not taught and len(bags) == 1:
+            self._begin(bags[0])
 
     def show(self) -> Page:
         if self._beads is None:
-            rows = (Row("1", "Teach its colours"),)
+            rows = tuple(
+                Row(key, f"Teach {', '.join(bag) if len(self._bags) > 1 else 'its colours'}")
+                for key, bag in self._bags.items()
+            )
             return Page("menu", TITLE, "Press a number   * Back", (self._said,), rows)
         wanted = self._wanted(self._beads)
         slots = tuple(
@@ -35,10 +41,11 @@ class ChuteLesson:
         return Page("menu", TITLE, "* Back", text, slots=slots)
 
     def press(self, key: str) -> bool:
-        begins = self._beads is None and key in ("1", "ok")
-        if begins:
-            self._begin()
-        return begins
+        bag = self._bags.get("1" if key == "ok" else key)
+        if self._beads is not None or bag is None:
+            return False
+        self._begin(bag)
+        return True
 
     def add(self, samples: Sequence[Light], read_as: str | None) -> None:
         if (beads := self._beads) is None:
@@ -46,12 +53,12 @@ class ChuteLesson:
             return
         beads[self._wanted(beads)].append(mean(samples))
         if not self._wanted(beads):
-            self._begin()  # If these are refused, the lesson starts again.
+            self._begin(list(beads))  # If these are refused, the lesson starts again.
             self._teach(beads)
             self._beads, self._said = None, "Taught. Drop a bead to try it."
 
-    def _begin(self) -> None:
-        self._beads = {name: [] for name in BEAD_COLOURS}
+    def _begin(self, bag: Sequence[str]) -> None:
+        self._beads = {name: [] for name in bag}
 
     @staticmethod
     def _wanted(beads: Beads) -> str:
