@@ -44,7 +44,9 @@ function show() {
   $("own").hidden = !own;
   if (!own || !view) return;
   document.title = $("name").textContent = own.name;
-  const { procedures, sheet } = own;
+  const { notices, procedures, sheet } = own;
+  $("notices").hidden = !notices.length;
+  redraw($("notices"), notices, () => notices.map(noticeCard));
   showTable(view, own);
   showOwed(view, own);
   $("roll").hidden = Boolean(view.question) || !procedures.length;
@@ -107,6 +109,12 @@ function showOwed(view, own) {
  */
 function grouped(items, keyOf) {
   return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
+}
+
+/** @param {[string, string]} notice */
+function noticeCard([label, value]) {
+  const message = element("strong", { className: "secret" }, value);
+  return element("div", { className: "card behind-screen" }, element("h2", {}, label), message);
 }
 
 /** @param {[string, Api.OwnField[]]} group */

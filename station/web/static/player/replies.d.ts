@@ -10,6 +10,7 @@ declare namespace Api {
   interface OwnPage {
     name: string;
     sheet: OwnField[];
+    notices: [label: string, value: string][];
     asked: string | null;
     owed: string[];
     procedures: [name: string, title: string, game: string][];
