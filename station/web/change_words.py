@@ -1,11 +1,12 @@
 """Changes to sheets as short lines for the referee, with the games' labels and people's names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from rules.arguments import Argument, Flag, Picked, Whole
 from rules.effects import OWED, Effect, kind_of
 from rules.errors import BadInput
+from rules.spelling import SPELLINGS, field_label, spellings_in
 from station.play.clerk import Clerk
 from station.play.preview import SheetChange
 
@@ -17,29 +18,31 @@ TIMING_OF_A_JOB = ("seconds", "paused")
 def effects_in_words(clerk: Clerk, effects: Sequence[Effect]) -> list[str]:
     """What a record did."""
     shown = [each for each in effects if kind_of(each.sheet) != OWED or each.verb == "create"]
-    lines = [_effect(clerk, effect) for effect in shown[:MOST_LINES]]
+    shown, spelt = [each for each in shown if each.sheet != SPELLINGS], spellings_in(clerk.sheets)
+    lines = [_effect(clerk, effect, spelt) for effect in shown[:MOST_LINES]]
     return [*lines, f"and {len(shown) - len(lines)} more"] if len(shown) > len(lines) else lines
 
 
 def changes_in_words(clerk: Clerk, changes: Iterable[SheetChange]) -> list[str]:
     """What a correction, a force or an undo would do."""
     shown = (c for c in changes if kind_of(c.sheet) != OWED or c.field in ("", *TIMING_OF_A_JOB))
-    return [line for change in shown if (line := _change(clerk, change))]
+    spelt = spellings_in(clerk.sheets)
+    return [line for c in shown if c.sheet != SPELLINGS and (line := _change(clerk, c, spelt))]
 
 
-def _effect(clerk: Clerk, effect: Effect) -> str:
+def _effect(clerk: Clerk, effect: Effect, spelt: Mapping[str, str]) -> str:
     sheet, field = effect.sheet, effect.field
     name = clerk.sheets.get(sheet, {}).get("name", sheet.partition("/")[2])
     if effect.verb == "create":
         if "name" not in effect.value:
             return ", ".join(
-                f"{_label(clerk, sheet, field)}: {_value(clerk, sheet, field, value)}"
+                f"{_label(clerk, sheet, field, spelt)}: {_value(clerk, sheet, field, value)}"
                 for field, value in effect.value.items()
             )
         return f"{'Owed' if kind_of(sheet) == OWED else 'Added'}: {effect.value['name']}"
     if effect.verb == "remove":
         return f"Removed: {name}"
-    subject = f"{name}: {_label(clerk, sheet, field)}"
+    subject = f"{name}: {_label(clerk, sheet, field, spelt)}"
     if effect.verb == "add":
         return f"{subject} {effect.value:+}"
     if effect.value is None:
@@ -47,14 +50,14 @@ def _effect(clerk: Clerk, effect: Effect) -> str:
     return f"{subject} set to {_value(clerk, sheet, field, effect.value)}"
 
 
-def _change(clerk: Clerk, change: SheetChange) -> str | None:
+def _change(clerk: Clerk, change: SheetChange, spelt: Mapping[str, str]) -> str | None:
     """None where both values read the same, such as a number that is 0 or absent."""
     sheet, field = change.sheet, change.field
     if not field:
         gone, come = ("No longer owed", "Owed") if kind_of(sheet) == OWED else ("Removed", "Added")
         return f"{come if change.after else gone}: {change.name}"
     before, after = (_value(clerk, sheet, field, each) for each in (change.before, change.after))
-    line = f"{change.name}: {_label(clerk, sheet, field)} {before} → {after}"
+    line = f"{change.name}: {_label(clerk, sheet, field, spelt)} {before} → {after}"
     return None if before == after else line
 
 
@@ -63,9 +66,9 @@ def _declared(clerk: Clerk, sheet: str, field: str) -> tuple[str, Argument | Non
     return clerk.library.fields.get(kind_of(sheet), {}).get(field, ("", None))
 
 
-def _label(clerk: Clerk, sheet: str, field: str) -> str:
+def _label(clerk: Clerk, sheet: str, field: str, spelt: Mapping[str, str]) -> str:
     _, argument = _declared(clerk, sheet, field)
-    return argument.label if argument else field.replace("_", " ").capitalize()
+    return argument.label if argument else field_label(field, spelt)
 
 
 def _value(clerk: Clerk, sheet: str, field: str, value: object) -> str:

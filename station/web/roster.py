@@ -60,6 +60,7 @@ class CharacterJson:
     badge: str | None
     chip: str | None
     stats: dict[str, int]
+    stats_in_words: str
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class ImportedRowJson:
     name: str
     badge: str | None
     stats: Mapping[str, Any]
+    stats_in_words: str
     state: str
     notes: Sequence[str]
 
@@ -180,13 +182,19 @@ async def odds_sheet(station: TheStation) -> list[Printed]:
 
 def _crew(controller: Controller) -> CrewJson:
     sheets, top = controller.clerk.sheets, controller.panel.top
+    known = SheetFields(controller.clerk.library, sheets)
+
+    def stats(id: str) -> dict[str, int]:
+        return {k: v for k, v in sheets[id].items() if type(v) is int and k != LINK_NUMBER}
+
     characters = [
         CharacterJson(
             id=id,
             name=badges.name_of(id, sheets),
             badge=sheets[id].get("badge"),
             chip=sheets[id].get(badges.CHIP),
-            stats={k: v for k, v in sheets[id].items() if type(v) is int and k != LINK_NUMBER},
+            stats=stats(id),
+            stats_in_words=known.in_words(stats(id)),
         )
         for id in badges.characters(sheets)
     ]
@@ -202,6 +210,7 @@ def _described(roster: Roster, made: Plan, known: SheetFields) -> ImportJson:
             name=change.entry.name,
             badge=change.entry.fields.get("badge"),
             stats=change.entry.stats,
+            stats_in_words=known.in_words(change.entry.stats),
             state=change.state,
             notes=change.notes,
         )

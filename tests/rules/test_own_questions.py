@@ -39,8 +39,8 @@ def test_it_plays_on_the_keys_and_its_dice_are_judged_as_what_they_are(tmp_path,
     assert [slot.label for slot in view.page.slots] == ["Sun", "Moon"]
     roll = press(controller, "72#").roll
     assert (roll.result.headline, roll.thrown.groups) == ("A good omen", (("7",), ("2",)))
-    (dice,) = FairnessReport().report(controller.clerk.journal)
-    assert (dice.what, dice.pieces) == ("d8", 2)
+    report = FairnessReport().report(controller.clerk.journal)
+    assert {dice.what: len(dice.bars) for dice in report} == {"Sun dice": 8, "Moon dice": 8}
 
 
 def test_it_plays_on_the_api_with_its_chances(tmp_path, games):

@@ -55,3 +55,8 @@ def test_a_roster_and_the_console_spell_a_skill_on_every_page(referee, stranger,
     assert {"Łączność", "Sähkötyöt"} <= {control["label"] for control in form["groups"][0][1]}
     sheet = stranger.get("/api/player", headers=as_player(referee, aino)).json()["sheet"]
     assert [label for _, label, _ in sheet] == ["Body", "Łączność", "Sähkötyöt"]
+    crew = referee.get("/api/roster").json()["characters"]
+    assert "Łączność\N{NO-BREAK SPACE}2" in "".join(each["stats_in_words"] for each in crew)
+    log = referee.get("/api/console/log").text
+    assert "Aino: Sähkötyöt set to 5" in log
+    assert "spellings" not in log

@@ -11,12 +11,6 @@ export const labelOf = (field) => field[0].toUpperCase() + field.slice(1).replac
  */
 export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 
-/** @param {Record<string, number>} stats */
-export const statsInWords = (stats) =>
-  Object.entries(stats)
-    .map(([field, value]) => `${labelOf(field)}\u00a0${value}`)
-    .join(" · ");
-
 /** @param {{ name: string, badge: string | null }} character */
 export const nameAndNumber = ({ name, badge }) =>
   element("span", {}, element("b", {}, name), " ", badge && element("span", { className: "number" }, badge));

@@ -221,6 +221,7 @@ declare namespace Api {
     badge: string | null;
     chip: string | null;
     stats: Record<string, number>;
+    stats_in_words: string;
   }
   interface Crew {
     characters: Character[];

@@ -1,7 +1,6 @@
 // What goes on paper. A badge is worn in plain sight, so it holds a name and a number, and no more.
 
 import { call } from "../lib/api.js";
-import { statsInWords } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt } from "../lib/widgets.js";
@@ -58,7 +57,7 @@ const PRINTS = {
   },
 
   async crew() {
-    const rows = (await characters()).map(({ name, badge, stats }) => line(name, [badge ?? "", statsInWords(stats)]));
+    const rows = (await characters()).map((each) => line(each.name, [each.badge ?? "", each.stats_in_words]));
     return [
       paper(
         "",

@@ -1,7 +1,7 @@
 // Choosing a file, seeing what the station makes of it, and importing it.
 
 import { call, messageOf, Refusal } from "../lib/api.js";
-import { counted, labelOf, nameAndNumber, statsInWords, tick } from "../lib/characters.js";
+import { counted, labelOf, nameAndNumber, tick } from "../lib/characters.js";
 import { $, element, fill } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
 
@@ -259,7 +259,7 @@ function character(each) {
   return [
     nameAndNumber(each),
     element("span", { className: `tag ${tone}` }, each.state),
-    element("span", { className: "wide muted small" }, statsInWords(each.stats)),
+    element("span", { className: "wide muted small" }, each.stats_in_words),
     ...each.notes.map((note) => element("span", { className: "wide alarm small" }, note)),
   ];
 }

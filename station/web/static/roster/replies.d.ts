@@ -38,6 +38,7 @@ declare namespace Api {
     name: string;
     badge: string | null;
     stats: Record<string, number>;
+    stats_in_words: string;
     state: "new" | "changed" | "unchanged";
     notes: string[];
   }
