@@ -22,6 +22,7 @@ from station.web import (
     event,
     fairness,
     favourites,
+    formulas,
     log,
     play,
     player,
@@ -77,6 +78,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(log.router)
     app.include_router(player.router)
     app.include_router(favourites.router)
+    app.include_router(formulas.router)
     app.include_router(roster.router)
     app.include_router(runs.router)
     app.include_router(downloads.router)

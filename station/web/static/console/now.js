@@ -1,8 +1,9 @@
 // The Now tab: the open roll, the secret one, and who still owes one.
 
+import { answering, showChances } from "../lib/answer-pad.js";
 import { $, element, find } from "../lib/dom.js";
 import { act, ask, dismiss, force, REASON, retime, undo } from "../lib/referee.js";
-import { answering, clockFace, rollSoFar, showChances } from "../lib/roll.js";
+import { clockFace, rollSoFar } from "../lib/roll.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
 
 /** @type {Api.View | undefined} */

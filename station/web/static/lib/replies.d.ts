@@ -81,6 +81,7 @@ declare namespace Api {
     groups: { name: string; count: number }[];
     sides: number;
     colours: string[];
+    tallies: { label: string; most: number; yes_or_no: boolean }[];
     options: { name: string; label: string }[];
     low: number;
     high: number;

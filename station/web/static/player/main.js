@@ -1,10 +1,11 @@
 // A player's own page: their sheet, the rolls that they owe, and the questions that are theirs.
 
+import { answering, showChances } from "../lib/answer-pad.js";
 import { call, credentials, messageOf, Refusal } from "../lib/api.js";
 import { $, element } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { liveForm } from "../lib/forms.js";
-import { answering, clockFace, rollSoFar, showChances } from "../lib/roll.js";
+import { clockFace, rollSoFar } from "../lib/roll.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
