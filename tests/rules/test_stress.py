@@ -359,6 +359,8 @@ def test_a_game_file_brings_its_own_attributes_and_skills(tmp_path):
     assert scene.library.fields["character"]["hauling"][1].label == "Hauling"
     attack = scene.library.procedure("frost.attack")
     assert list(attack.offered(attack.declared.parameters[2], {}, scene.sheets)) == ["unarmed"]
+    people = attack.offered(attack.declared.parameters[0], {}, scene.sheets)
+    assert list(people.values()) == ["Aino", "Urho"]
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def has_nerves(who: Sheet) -> bool:
 
 def in_play(table: Table[Stress], who: Sheet) -> bool:
     """Alive and part of this game: a station may also hold another game's characters."""
-    return not who.fields.keys().isdisjoint(table.rules.attribute_labels) and not who.flag("dead")
+    return not table.rules.telling_attributes.isdisjoint(who.fields) and not who.flag("dead")
 
 
 def is_broken(who: Sheet) -> bool:

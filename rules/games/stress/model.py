@@ -151,6 +151,12 @@ class Stress(Rules):
         return {field_key(name): name for name in self.attributes}
 
     @cached_property
+    def telling_attributes(self) -> frozenset[str]:
+        """Those that mark a character as this game's. Other games may have the usual ones too."""
+        every = frozenset(self.attribute_labels)
+        return every - set(map(field_key, USUAL_ATTRIBUTES)) or every
+
+    @cached_property
     def skill_labels(self) -> Mapping[str, str]:
         return {field_key(name): name for skills in self.attributes.values() for name in skills}
 
