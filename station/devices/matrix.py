@@ -10,11 +10,13 @@ from PIL import Image
 from station.devices.board import spi_bus
 from station.devices.settings import Matrix
 from station.runtime.link import Link
-from station.screens.matrix import draw
+from station.screens.matrix import draw, messages
 
 SPI_HERTZ = 1_000_000
 """Far below the chip's limit, which long leads and a level shifter do not reach."""
 TEST_SECONDS = 1.5
+BEAT_SECONDS = 1.0
+"""How long each picture stays, where a view has several."""
 REMIND_SECONDS = 10.0
 """The chips cannot be read, and a glitch or a late plug blanks them, so they are set up anew."""
 
@@ -47,6 +49,7 @@ def run(link: Link, settings: Matrix) -> None:
 
 def _follow(link: Link, matrix: Any, level: int, look: str) -> None:
     drawn, view = None, link.view
+    drawn_beat, arrived_at = 0, 0.0
     remind_at = time.monotonic() + REMIND_SECONDS
     while link.running() and not view.off:
         if link.take_test():
@@ -57,10 +60,14 @@ def _follow(link: Link, matrix: Any, level: int, look: str) -> None:
             _set_up(matrix, level)
             drawn, remind_at = None, time.monotonic() + REMIND_SECONDS
         if view is not drawn:
-            matrix.display(draw(view, matrix.size))
-            drawn = view
+            arrived_at = time.monotonic()
+        pictures = len(messages(view))
+        beat = int((time.monotonic() - arrived_at) / BEAT_SECONDS) % pictures
+        if view is not drawn or beat != drawn_beat:
+            matrix.display(draw(view, matrix.size, beat))
+            drawn, drawn_beat = view, beat
         link.working(look)
-        view = link.next_view()
+        view = link.next_view(BEAT_SECONDS / 8 if pictures > 1 else BEAT_SECONDS)
 
 
 def _set_up(matrix: Any, level: int) -> None:

@@ -62,12 +62,16 @@ class Box:
     of: str = ""
     """What is being counted, where the hint must say so."""
 
+    @property
+    def is_fate(self) -> bool:
+        return self.low < 0
+
     def value_of(self, typed: str) -> int | None:
         """What these digits come to, or None while more are needed."""
         if self.low == 0:  # Ten of a face is so rare that it must not cost every throw a press.
             wants_more = typed.endswith("9") and self.high > 9 * len(typed)
             return None if wants_more else sum(map(int, typed))
-        if self.low < 0:
+        if self.is_fate:
             return FATE_KEYS.get(typed, int(typed))
         if self.high in (10, 100):  # Their highest face is printed as zeros.
             return None if len(typed) < len(str(self.high)) - 1 else int(typed) or self.high
@@ -78,16 +82,24 @@ class Box:
             return "1 Yes   0 No"
         if self.low == 0:
             return "And how many more?" if typed else f"Press how many {self.of}".strip()
-        if self.low < 0:
+        if self.is_fate:
             return "1 Plus   2 Minus   0 Blank"
-        if self.high > 100:
-            return "Its face, then #"
+        if self.high == 100:
+            return "Tens, then units (00 is 100)"
         if self.high > 10:
-            return "Two digits, as in 07"
+            return "Its face: 7# or 07" if self.high < 100 else "Its face, then #"
         return "Press its face (0 is 10)" if self.high == 10 else "Press its face"
 
     def shown(self, value: int) -> str:
+        if self.is_fate:
+            return "-0+"[value + 1]
         return ("No", "Yes")[value] if self.yes_or_no else str(value)
+
+    @property
+    def expected(self) -> str:
+        if self.is_fate:
+            return "1 for plus, 2 for minus or 0 for blank"
+        return "1 for yes or 0 for no" if self.yes_or_no else f"{self.low} to {self.high}"
 
 
 class BoxEntry:
@@ -136,6 +148,8 @@ class BoxEntry:
             self._fill(box, self._dialled)
         elif key == "ok" and self._typed and box.low == 1:
             self._fill(box, int(self._typed))
+            if self.box is None:
+                self._done(self._values)
         else:
             raise BadInput(f"{box.label} is still empty.")
         return True
@@ -148,8 +162,7 @@ class BoxEntry:
     def _fill(self, box: Box, value: int) -> None:
         self._typed, self._dialled = "", None
         if not box.low <= value <= box.high:
-            expected = "1 for yes or 0 for no" if box.yes_or_no else f"{box.low} to {box.high}"
-            raise BadInput(f"{box.label}: expected {expected}.")
+            raise BadInput(f"{box.label}: expected {box.expected}.")
         self._values.append(value)
 
     def _take_back(self) -> bool:

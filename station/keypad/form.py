@@ -10,6 +10,7 @@ from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
 from station.keypad.badge_page import BadgePage
+from station.keypad.formula import throw_builder
 from station.keypad.pages import ROWS_PER_PAGE, Item, KeyPage, Menu, NumberPage
 from station.play.badges import known_wearer, name_of
 from station.play.locations import is_here
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
 Keep = Callable[[Any], None]
-COMMON_FORMULAS = ("d20", "2d6", "d6", "d%", "4dF", "d4", "d8", "d10", "d12")
 
 
 def _can_be_keyed(parameter: Parameter) -> bool:
@@ -57,6 +57,10 @@ class Form:
         except BadInput:
             return named
 
+    def open(self) -> None:
+        self._given = dict(self._preset)
+        self._go_on(0)
+
     def page(self, asked: int = 0) -> KeyPage:
         """The page to show once the first `asked` required arguments are set."""
         if asked == len(self._required):
@@ -76,7 +80,7 @@ class Form:
     def last_look(self) -> KeyPage:
         title = self._procedure.declared.title
         text = () if self._parameters else ("Ready to start.",)
-        return Menu(title, self._settings, text=text, done=self._begin, hint="# Start   * Back")
+        return Menu(title, self._settings, text=text, done=self.begin, hint="# Start   * Back")
 
     def _settings(self) -> list[Item]:
         return [
@@ -84,7 +88,7 @@ class Form:
             for parameter in self._parameters
         ]
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
         self._panel.clerk.begin(self._procedure.name, self._given, referee=self._referee)
         self._panel.began(again=None if self._referee else self.last_look)
 
@@ -107,7 +111,7 @@ class Form:
             clear = None if parameter.required else partial(keep, None)
             return NumberPage(argument.label, argument.low, argument.high, keep, clear)
         if isinstance(argument, FormulaText):
-            return Menu(argument.label, [Item(f, partial(keep, f)) for f in COMMON_FORMULAS])
+            return throw_builder(self._panel.open, keep)
         if not isinstance(argument, Picked):
             answers = [Item("Yes", partial(keep, True)), Item("No", partial(keep, False))]
             return Menu(argument.label, answers)

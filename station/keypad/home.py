@@ -10,8 +10,9 @@ from pydantic import field_validator, model_validator
 
 from rules.effects import Effect
 from rules.errors import BadInput, unknown
-from rules.library import GameLibrary
+from rules.library import DICE, GameLibrary
 from rules.yamlfile import Settings
+from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
 from station.keypad.pages import Item, KeyPage, Menu
 from station.keypad.quick import first_pick, quick_items
@@ -77,11 +78,15 @@ def home(
             return quick_items(panel, shortcut.play, shortcut.given, shortcut.label)
         return [_shortcut_item(panel, shortcut)]
 
-    def items() -> list[Item]:
+    @panel.cached
+    def rolls() -> list[Item]:
         shortcuts = menu or [Shortcut(play=name) for name in panel.clerk.library.names]
         if len(shortcuts) == 1 and "." not in shortcuts[0].play:
-            return [*_owed_items(panel), *procedure_items(panel, shortcuts[0].play)]
-        return [*_owed_items(panel), *(item for each in shortcuts for item in lines(each))]
+            return procedure_items(panel, shortcuts[0].play)
+        return [item for each in shortcuts for item in lines(each)]
+
+    def items() -> list[Item]:
+        return [*_owed_items(panel), *rolls()]
 
     def on_badge(code: str) -> None:
         """A badge goes to its wearer's owed roll, or else starts the menu's first procedure."""
@@ -96,14 +101,17 @@ def home(
 
 
 def procedure_items(panel: "Panel", game: str, *, referee: bool = False) -> list[Item]:
-    return [
+    procedures = [
         Item(
             procedure.declared.title,
-            partial(_open_form, panel, Form(panel, procedure, referee=referee)),
+            Form(panel, procedure, referee=referee).open,
         )
         for procedure in panel.clerk.library.procedures(game)
         if procedure.declared.listed and (referee or not procedure.declared.referee)
     ]
+    if game == DICE:
+        return [*favourite_items(panel), *procedures, *recent_items(panel)]
+    return procedures
 
 
 def game_item(panel: "Panel", game: str, label: str = "", *, referee: bool = False) -> Item:
@@ -118,11 +126,7 @@ def _shortcut_item(panel: "Panel", shortcut: Shortcut) -> Item:
         return game_item(panel, shortcut.play, shortcut.label)
     procedure = panel.clerk.library.procedure(shortcut.play)
     form = Form(panel, procedure, shortcut.given)
-    return Item(shortcut.label or procedure.declared.title, partial(_open_form, panel, form))
-
-
-def _open_form(panel: "Panel", form: Form) -> None:
-    panel.open(form.page())
+    return Item(shortcut.label or procedure.declared.title, form.open)
 
 
 def public_owed(panel: "Panel") -> list[Owed]:

@@ -122,7 +122,10 @@ class Panel:
         made: dict[object, T] = {}
 
         def get() -> T:
-            version = self.clerk.journal.last_position(), self.clerk.library
+            clerk = (
+                self.clerk
+            )  # Late records are folded into new sheets, some time after they came.
+            version = clerk.journal.last_position(), clerk.library, id(clerk.sheets)
             if version not in made:
                 made.clear()
                 made[version] = make()

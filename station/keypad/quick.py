@@ -61,7 +61,7 @@ class QuickForm(Form):
     def _go_on(self, asked: int) -> None:
         picked_last = asked == len(self._required) and isinstance(self._panel.top, _LastPick)
         if picked_last and not self._wants_options:
-            return self._begin()
+            return self.begin()
         return super()._go_on(asked)
 
     def _toggle_options(self) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from rules.arguments import Who
 from rules.effects import Effect, Sheets, kind_of, name_of, name_slug
 from rules.errors import BadInput, quoted, unknown
+from rules.formula.parsing import parse
 from rules.library import DICE
 from station.play.clerk import Clerk
 
@@ -93,6 +94,28 @@ def given_for(favourite: Favourite, who: str | None = None) -> dict[str, object]
     roller = who or favourite.owner
     given = {"formula": favourite.formula, "target": favourite.target, "name": favourite.name}
     return {key: value for key, value in {**given, "who": roller}.items() if value is not None}
+
+
+def given_by_line(line: str, clerk: Clerk) -> dict[str, object]:
+    """The same for a formula or a favourite's name, which may follow a roller: 'Otto: 2d6+3'."""
+    sheets = clerk.public_sheets
+    names = {name_slug(each.name) for each in all_favourites(sheets)}
+    roller, colon, wanted = line.partition(":")
+    if not colon or name_slug(line) in names:
+        roller, wanted = "", line
+    who = character_named(roller.strip(), clerk) if roller else None
+    if name_slug(wanted) in names and not _is_formula(wanted):
+        return given_for(find_favourite(wanted, who, sheets), who)
+    return {"formula": wanted, "who": who}
+
+
+def _is_formula(text: str) -> bool:
+    """A formula is taken at its word, since '2d6+3' and '2d6-3' are one name to a favourite."""
+    try:
+        parse(text)
+    except BadInput:
+        return False
+    return True
 
 
 def recent_formulas(clerk: Clerk, who: str | None = None) -> list[Recent]:

@@ -1,7 +1,7 @@
 """The screen for e-ink and OLED displays: a view in, a black-on-white image out.
 
 One layout serves every size. What must be read takes its room first (the outcome, the question,
-the keys), and the roll so far fills what is left, latest lines first.
+the keys), and the roll so far fills what is left: its first line, then the latest.
 """
 
 import re
@@ -11,8 +11,9 @@ from dataclasses import replace
 from PIL import Image
 
 from rules.asks import ChoiceAsk
+from rules.working import Working
 from station.play.owed import Owed
-from station.screens import controls, shapes
+from station.screens import controls, dice, shapes
 from station.screens.pen import INK, PAPER, Area, Pen, Type
 from station.screens.scale import TINY, scale_for
 from station.view.model import Result, Thrown, View
@@ -209,28 +210,52 @@ class _Screen:
                 self.pen, area.cut_top(self._track_height()), self.roll.picture, scale.small
             )
             area.cut_top(scale.gap)
+        if working := self.roll.working:
+            return self._formula(area, working)
         wanted = min(len(self.roll.lines), 3) * scale.small.leading
         if thrown and scale.piece and area.height >= scale.piece + scale.gap + wanted:
             shapes.pieces(self.pen, area.cut_bottom(scale.piece + scale.gap).inset(0, 1), thrown)
-        self._lines(area, self.roll.lines)
+        return self._lines(area, self.roll.lines)
+
+    def _formula(self, area: Area, working: Working) -> None:
+        """Its dice in their shapes or, where they do not fit, the sum as the rule said it."""
+        scale, said = self.scale, self.roll.lines_without_sum
+        target = "" if working.target is None else f", needing {working.target}"
+        caption = f"{working.formula}{target}"
+        if scale is TINY and working.total is not None:  # There is no header to say who rolled.
+            caption = f"{self.roll.title}, {caption}"
+        text = min(len(said) + 1, 3) * scale.small.leading
+        side = min(scale.die, area.height, max(dice.SMALLEST + 3, area.height - text - scale.gap))
+        if not dice.fits(working, area.width, side):
+            return self._lines(area, (caption, *said) if working.total is None else self.roll.lines)
+        dice.row(
+            self.pen,
+            area.cut_bottom(min(area.height, side + scale.gap)).inset(0, scale.gap // 2),
+            working,
+        )
+        return self._lines(area, (*said, caption))
 
     def _lines(self, area: Area, said: Sequence[str]) -> None:
-        """As many of the latest lines as fit, in the larger type if they all do."""
+        """The first line and as many of the latest as fit, in the larger type if they all do."""
         for type in (self.scale.body, self.scale.small):
-            lines, all_fit = self._latest_lines(area, type, said)
+            lines, all_fit = self._fitting_lines(area, type, said)
             if all_fit:
                 break
         block = area.centred(area.width, len(lines) * type.leading)
         self.pen.paragraph(block, lines, type, "centre")
 
-    def _latest_lines(self, area: Area, type: Type, said: Sequence[str]) -> tuple[list[str], bool]:
-        fitting: list[str] = []
-        for line in reversed(said):
+    def _fitting_lines(self, area: Area, type: Type, said: Sequence[str]) -> tuple[list[str], bool]:
+        room = area.height // type.leading
+        if not said or room < 1:
+            return [], not said
+        first = type.wrapped(said[0], area.width, min(3, room))
+        latest: list[str] = []
+        for line in reversed(said[1:]):
             wrapped = type.wrapped(line, area.width, 3)
-            if (len(fitting) + len(wrapped)) * type.leading > area.height:
-                return fitting, False
-            fitting[:0] = wrapped
-        return fitting, True
+            if len(first) + len(latest) + len(wrapped) > room:
+                return [*first, *latest], False
+            latest[:0] = wrapped
+        return [*first, *latest], type.width(first[-1] if first else "") <= area.width
 
     def _text(self, keep_free: int) -> None:
         area = self.area

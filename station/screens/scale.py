@@ -21,6 +21,11 @@ class Scale:
     piece: int
 
     @property
+    def die(self) -> int:
+        """The largest side of a formula's die, whose outline needs more room than a bead."""
+        return self.headline.size * 6 // 5
+
+    @property
     def roomy(self) -> bool:
         return self is LARGE
 

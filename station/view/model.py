@@ -100,12 +100,21 @@ class RollView:
     question: Asked | None = None
     result: Result | None = None
     lines: tuple[str, ...] = ()
+    """The first says who rolls and why, so a screen that is short of room keeps it."""
     thrown: Thrown | None = None
     picture: Picture | None = None
     answered: int = 0
     """How many answers the open procedure has had."""
     working: Working | None = None
     """All the dice of a formula, and its total. `thrown` has only the latest round of them."""
+
+    @property
+    def lines_without_sum(self) -> tuple[str, ...]:
+        """For a screen that shows `working` in its own way. A sum's title stays."""
+        if not self.working:
+            return self.lines
+        lines = (line.removesuffix(str(self.working)).removesuffix(": ") for line in self.lines)
+        return tuple(filter(None, lines))
 
 
 @dataclass(frozen=True)

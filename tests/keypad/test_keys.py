@@ -185,7 +185,9 @@ def test_every_procedure_can_be_set_up_from_the_keys(controller, procedure):
     press(controller, f"*{PIN}#")
     view = pick(controller, "Games", LIBRARY.game(procedure.game).title, procedure.declared.title)
     for parameter in procedure.declared.parameters:
-        if parameter.required:
+        if parameter.name == "formula":
+            view = press(controller, "#1#")
+        elif parameter.required:
             assert view.page.title == parameter.argument.label
             if view.page.slots:
                 view = press(controller, f"{max(parameter.argument.low, 1)}#")

@@ -31,7 +31,7 @@ def test_it_shows_on_whatever_page_the_keys_have_wandered_to(tmp_path, panel):
         press(controller, "1#")
         controller.badge("0042")
         assert controller.view().notice == "Play is paused. Ask the referee."
-        assert matrix._message(controller.view()) == ("paused", "STOP")
+        assert matrix.messages(controller.view()) == [("paused", "STOP", False)]
         assert controller.clerk.journal.last_position() == stored
         controller.clerk.pause(False)
 

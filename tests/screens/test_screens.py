@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 
 from station.screens import matrix, paper
 from station.view.model import Fault, Page, Result, RollView, Row, View
+from tests.bench import controller_in, press
 from tests.screens.views import gallery
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -30,8 +31,8 @@ def views(tmp_path_factory):
 @pytest.mark.parametrize("size", SIZES[:3])
 def test_screens_look_as_designed(views, size):
     names = ["draw", "success", "pool", "push", "panic", "track", "job", "doubt"]
-    names += ["pushed", "stopped"]
-    sheet = Image.new("1", (size[0] * 4, size[1] * 3))
+    names += ["pushed", "stopped", "reaction", "target", "advantage", "every-die", "hits", "fate"]
+    sheet = Image.new("1", (size[0] * 4, size[1] * 4))
     for index, name in enumerate(names):
         sheet.paste(paper.draw(views[name], size), (index % 4 * size[0], index // 4 * size[1]))
     path = GOLDEN / f"{size[0]}x{size[1]}.png"
@@ -70,6 +71,38 @@ def test_the_matrix_answers_every_press_and_goes_dark_when_off():
     pressed = [matrix.draw(replace(SUCCESS, presses=n), (32, 8)).tobytes() for n in (7, 8)]
     assert pressed[0] != pressed[1]
     assert matrix.draw(replace(SUCCESS, off=True), (32, 8)).getbbox() is None
+
+
+def test_the_matrix_goes_through_a_formulas_chance_total_and_dice(views):
+    assert matrix.messages(views["target"]) == [("d20", "2d20", False), ("choice", "80%", False)]
+    assert matrix.messages(views["advantage"])[1:] == [
+        ("success", "=22", False),
+        ("d20", "4", True),
+        ("d20", "17", False),
+    ]
+    beats = range(1, len(matrix.messages(views["every-die"])))
+    assert len({matrix.draw(views["every-die"], (8, 8), beat).tobytes() for beat in beats}) == 7
+
+
+def test_the_matrix_keeps_faces_apart_and_calls_no_contest_a_pass(tmp_path):
+    controller = controller_in(tmp_path)
+    controller.clerk.begin("courage.check", {"courage": 7, "trigger": "scream"}, referee=True)
+    assert matrix.messages(press(controller, "11"))[0].words == "1,1"
+    press(controller, "#")
+    given = {"attacker": "reapers", "defender": "rifles"}
+    controller.clerk.begin("colony.assault", given, referee=True)
+    view = press(controller, "8#1#")
+    assert view.roll.result.headline == "Defender falls back"
+    assert matrix.messages(view) == [("neutral", "DONE", False)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_who_it_happened_to_is_never_the_line_that_goes(size):
+    def drawn(who):
+        lines = (f"{who}: Scream", *["A term of the sum"] * 30, "Drop what you carry")
+        return paper.draw(replace(SUCCESS, roll=replace(SUCCESS.roll, lines=lines)), size)
+
+    assert drawn("Otto") != drawn("Zoë")
 
 
 @pytest.mark.parametrize("size", SIZES[:3])

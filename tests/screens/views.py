@@ -45,6 +45,16 @@ def gallery(folder):
             picture=Picture(tuple(f"{n:+}" for n in range(-4, 5)), (("Heron", 3), ("Marigold", 4))),
         ),
     )
+    views["target"] = play(
+        "dice.roll", formula="2d20kh1+5", target=15, who="otto", name="Longsword"
+    )
+    views["advantage"] = press(controller, "4#17#")
+    views["every-die"] = play("dice.roll", "3 5 7 9 11 19", formula="d4+d6+d8+d10+d12+d20")
+    views["hits"] = play("dice.roll", "7 2 10 6 8", formula="5d10>=7")
+    views["fate"] = play("dice.roll", "+ 0 - + | 73", formula="4dF+d%")
+    views["exploding"] = play("dice.roll", "6 2 1", formula="3d6!", target=12)
+    views["many"] = play("dice.roll", "3 " * 30, formula="30d6")
+    views["reaction"] = play("courage.face", "6 6", "no", "3", who="otto", trigger="scream")
     play("beads.work", lead="otto", job="patch-the-hull")
     clock.skip(200)
     views["job"] = controller.view()

@@ -3,16 +3,24 @@
 import re
 from collections.abc import Callable
 
+from station.play.favourites import ROLL, given_by_line
 from station.runtime.controller import Controller
 
 SOURCE = "serial"
 
+
+def _roll(controller: Controller, text: str, source: str) -> None:
+    with controller.in_the_room():
+        controller.clerk.begin(ROLL, given_by_line(text, controller.clerk), referee=False)
+
+
 # A board that has just been reset often sends a few unprintable bytes before its first line.
-_LINE = re.compile(r"[^!-~]*(answer|key|badge)\s+(\S.*)", re.IGNORECASE | re.ASCII)
+_LINE = re.compile(r"[^!-~]*(answer|key|badge|roll)\s+(\S.*)", re.IGNORECASE | re.ASCII)
 _INPUTS: dict[str, Callable[[Controller, str, str], None]] = {
     "answer": Controller.answer,
     "key": Controller.press,
     "badge": Controller.badge,
+    "roll": _roll,
 }
 
 

@@ -35,15 +35,11 @@ class TryingForm(Form):
         self._job = job
         self._looked: tuple[object, tuple[list[str], list[Item]]] | None = None
 
-    def open(self) -> None:
-        self._given = dict(self._preset)
-        self._go_on(0)
-
     def last_look(self) -> KeyPage:
         if self._job:
             self._try(self._given)  # A job that is full is refused now, not after the cards.
         return _LastLook(
-            self._job or self._procedure.declared.title, self._look, self._begin, self._tap
+            self._job or self._procedure.declared.title, self._look, self.begin, self._tap
         )
 
     def offered(self, parameter: Parameter) -> Mapping[str, str]:
