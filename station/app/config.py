@@ -60,6 +60,8 @@ class Config(Settings):
     """What the first page offers. By default, every game."""
     workstation: bool = False
     """Whether the first page asks for a badge, and then lists what its wearer can do."""
+    just_throw: bool = False
+    """Whether dice that land under any camera while nothing is asked are logged as a plain roll."""
     samples: bool = False
     """Whether the sample crew is aboard."""
 

@@ -46,6 +46,7 @@ class Station:
         controller.on_tick.append(partial(games.watch, controller))
         controller.on_tick.append(lambda: controller.fault("disk", self._journal.trouble))
         controller.fault(salvage.PART, salvaged)
+        controller.just_throw = config.just_throw
         self.loop = Loop(controller)
         self._journal_check = salvage.check_later(
             data,

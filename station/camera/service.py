@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules.asks import Ask
+from rules.asks import Ask, DiceAsk
 from rules.errors import BadInput
 from station.camera import lessons
 from station.camera.album import Album, photograph, shrunk
@@ -30,10 +30,12 @@ from station.vision.pictures import Frame
 from station.vision.profile import Profile
 from station.vision.reading import Box
 from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
-from station.vision.tray import TrayWatcher, Verdict, same_place
+from station.vision.tray import Throw, TrayWatcher, Verdict, same_place
 
 BLIND_SECONDS = 2.0
 """After a gap this long between frames, nobody knows what happened in the tray."""
+CLAIM_SECONDS = 15.0
+"""With `just_throw`, what `early` is unless it was set."""
 PHOTO_MINUTES = 10
 """A photograph given to teach from is held for this long."""
 KEPT_SIDE = 1920
@@ -72,6 +74,7 @@ class CameraService:
         self._watched: object = None
         """The area and the size of frame that the watcher knows."""
         self._verdict: Verdict | None = None
+        self._throw: Throw | None = None
         self._frame: Frame | None = None
         self._frame_at = -BLIND_SECONDS
         self._photo: Frame | None = None
@@ -128,12 +131,14 @@ class CameraService:
             self.show(None)
             area = self.notebook.current().for_picture(frame).area
             if self._watcher is None or not was_live or self._watched != (area, frame.shape):
-                early = self.settings.early if self.settings else 0
-                self._watcher = TrayWatcher(self._see, area, early, expect_dice=bool(view.booth))
+                self._watcher = self._new_watcher(area, booth=bool(view.booth))
             self._frame, self._watched = frame, (area, frame.shape)
             idle = not (view.roll.question or view.paused or self._hidden_roll)
             verdict = self._watcher.watch(frame, now, _wanted(view), idle=idle)
             self._early = self._watcher.thrown_early(now)
+            if (throw := self._watcher.throw) and throw is not self._throw:
+                self._throw = throw
+                self._log(throw, area)
             if verdict is not self._verdict:
                 self._verdict = verdict
                 sighting = verdict and verdict.sighting
@@ -200,8 +205,23 @@ class CameraService:
                 return replace(anywhere, warning="some lie outside the marked tray"), whole.area
         return inside, profile.area
 
+    def _new_watcher(self, area: Box, *, booth: bool) -> TrayWatcher:
+        settings = self.settings or CameraSettings()
+        just_throw = self._controller.just_throw and not booth
+        by_default = just_throw and "early" not in settings.model_fields_set
+        early = CLAIM_SECONDS if by_default else settings.early
+        return TrayWatcher(self._see, area, early, expect_dice=booth, just_throw=just_throw)
+
     def _see(self, frame: Frame, ask: Ask, lying: int | None) -> Sighting:
-        return answer_from(frame, ask, self.notebook.profile.for_picture(frame), lying)
+        profile = self.notebook.profile.for_picture(frame)
+        if isinstance(ask, DiceAsk) and not ask.pieces:  # Any dice at all, in any number.
+            reading = reader.read_dice(frame, profile=profile)
+            return Sighting(ask, reading.pieces, reading.doubt)
+        return answer_from(frame, ask, profile, lying)
+
+    def _log(self, throw: Throw, area: Box) -> None:
+        jpeg = photograph(throw.frame, area, [piece.box for piece in throw.pieces])
+        self._post(lambda _: self.verdicts.plain_rolls.log(throw, jpeg))
 
     def _remember(self, sighting: Sighting, frame: Frame) -> None:
         def report(result: Learnt | str) -> None:

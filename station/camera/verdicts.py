@@ -5,10 +5,11 @@ question but the public one that is open now is dropped.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.errors import BadInput
 from station.camera.album import Album
+from station.camera.plain_rolls import CHANGED, PlainRolls
 from station.errors import Conflict
 from station.keypad.correct_reading import CorrectReadingPage
 from station.runtime.controller import Controller
@@ -34,6 +35,7 @@ class Verdicts:
         self, controller: Controller, album: Album, learn: Callable[[Sighting, Frame], None]
     ) -> None:
         self._controller, self._album, self._learn = controller, album, learn
+        self.plain_rolls = PlainRolls(controller, album)
         self.offer: Offer | None = None
         """The latest that was put to the controller."""
         self.accepted: Sighting | None = None
@@ -87,7 +89,11 @@ class Verdicts:
         if self._page and self.offer and self.offer.source == "camera":
             controller.panel.close(self._page)
         if verdict is None or not self._is_open(verdict.question):
+            self.plain_rolls.claim("", None)
             return
+        if self.plain_rolls.was_changed(verdict.claims):
+            verdict = replace(verdict, sighting=None, hint=CHANGED, claims=None)
+        self.plain_rolls.claim(verdict.question, verdict.claims)
         # Someone halfway through an answer must not find that their next key means another thing.
         page = controller.panel.show()
         busy = page.kind != "question" or self.mending or any(slot.value for slot in page.slots)

@@ -12,10 +12,10 @@ from typing import Any
 
 from rules.effects import OWED, Effect, Sheets
 from rules.errors import BadInput
-from rules.library import GameLibrary
+from rules.library import DICE, GameLibrary
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee
-from station.play.drafting import draft_result, draft_undo
+from station.play.drafting import draft_claim, draft_result, draft_undo
 from station.play.identities import Identities
 from station.play.locations import check_here
 from station.play.owed import Owed, clock_face, given_now, owed_rolls
@@ -26,7 +26,7 @@ from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, res
 from station.slow import Slow, finish
 from station.store.fold import Fold
 from station.store.journal import Journal
-from station.store.records import Abandoned, AnyRecord, Edited, Ended, Record, is_a
+from station.store.records import UNASKED, Abandoned, AnyRecord, Edited, Ended, Record, is_a
 from station.store.sheets import FoldedSheets
 from station.store.steps import Began, Closed, Step, Withdrawn
 
@@ -51,6 +51,8 @@ class Clerk:
         """The open procedures, by whether they are hidden."""
         self.closings: dict[bool, Closing] = {}
         """How the last procedures closed, by whether they were hidden."""
+        self.claims: dict[str, str] = {}
+        """By question, the plain roll whose dice lie in the tray for it. The answer undoes that."""
         for hidden in (False, True):
             self._resume(journal.latest_steps(hidden))
         self.count_time()
@@ -134,7 +136,17 @@ class Clerk:
         before = self.turn_asking(question, referee=referee)
         self._check_playing(referee)
         turn = before.answering(text, self.sheets_for(before), source, photo)
-        self._advance(turn, [turn.answered(before)])
+        self._advance(turn, [turn.answered(before)], self.claims.get(question))
+
+    def plain_roll(self, formula: str, text: str, photo: str, instead_of: str | None) -> str:
+        """Store dice that nobody asked for as a whole roll, in one commit. Returns its id."""
+        self._check_free(referee=False, hidden=False)
+        before = self._begun(self._play(f"{DICE}.roll", {"formula": formula}, False), False, None)
+        turn = before.answering(text, self.sheets_for(before), UNASKED, photo)
+        if not turn.progress.outcome:
+            raise BadInput(f"{turn.progress.title} asks for more than one throw.")
+        self._advance(turn, [before.began(), turn.answered(before)], instead_of)
+        return self.closings[False].record.id
 
     def withdraw(self, question: str, reason: str = "") -> None:
         """The referee takes back the answer before this question. The journal keeps both."""
@@ -240,20 +252,27 @@ class Clerk:
         return procedure.begin(given, self.sheets if referee else self.public_sheets, new_ticket())
 
     def _open(self, play: Play, hidden: bool, cause: str | None) -> None:
+        turn = self._begun(play, hidden, cause)
+        self._advance(turn, [turn.began()])
+
+    def _begun(self, play: Play, hidden: bool, cause: str | None) -> Turn:
         version = self.library.version
         turn = begun(play, self.fold.sheets.for_a_roll(hidden=hidden), hidden, version, cause)
         if self.journal.note(f"rules/{version}") is None:
             self.journal.commit(notes={f"rules/{version}": self.library.data})
-        self._advance(turn, [turn.began()])
+        return turn
 
-    def _advance(self, turn: Turn, steps: Sequence[Step]) -> None:
+    def _advance(self, turn: Turn, steps: Sequence[Step], claimed: str | None = None) -> None:
+        undos = draft_claim(self.journal, claimed, turn) if claimed else []
         if turn.progress.outcome:
-            undos, record = draft_result(self.journal, turn, turn.past or self.fold.sheets)
+            undos, record = draft_result(self.journal, turn, turn.past or self.fold.sheets, undos)
             self._close(record, steps, undos)
             if undos:
                 self._call_off_stale_turns()
         else:
-            self.journal.commit(steps=steps)
+            self.journal.commit(records=undos, steps=steps)
+            if undos:
+                self.fold.catch_up()
             self.turns[turn.hidden] = turn
             self.closings.pop(turn.hidden, None)
 

@@ -15,12 +15,13 @@ from station.store.sheets import FoldedSheets
 
 
 def draft_result(
-    journal: Journal, turn: Turn, sheets: FoldedSheets
+    journal: Journal, turn: Turn, sheets: FoldedSheets, undos: Sequence[Record[Voided]] = ()
 ) -> tuple[list[Record[Voided]], Record[Ended]]:
-    """A finished turn's record and, before it, the undo of any result that it replaces."""
+    """A finished turn's record and, before it, `undos` and the undo of what it replaces."""
     replaced = standing_result(journal, turn.replaces) if turn.replaces else None
     turn, secrecy = as_told(turn, sheets)
-    record = journal.draft(turn.ended(secrecy), about=turn.cause, after=bool(replaced))
+    after = len(undos) + bool(replaced)
+    record = journal.draft(turn.ended(secrecy), about=turn.cause, after=after)
     versions = [replaced, *journal.earlier_versions(replaced)] if replaced else []
     station = versions[-1].station if versions else record.station
     origin = {"cause": record.id, "station": station, "hidden": turn.hidden}
@@ -30,9 +31,15 @@ def draft_result(
         body = turn.ended(secrecy.model_copy(update={"apparent": apparent}))
         record = replace(record, body=body)
     if not (replaced and turn.amendment):
-        return [], record
+        return [*undos], record
     undo = Voided(reason=turn.amendment.reason, flagged=(), replaced_by=record.id)
-    return [journal.draft(undo, about=replaced.id)], record
+    return [*undos, journal.draft(undo, about=replaced.id, after=len(undos))], record
+
+
+def draft_claim(journal: Journal, id: str, turn: Turn) -> list[Record[Voided]]:
+    """The undo of a plain roll whose dice this turn has taken, unless it is undone already."""
+    undo = Voided(reason=f"Its dice were counted for {turn.progress.title}.", flagged=())
+    return [] if id in journal.undone() else [journal.draft(undo, about=id)]
 
 
 def draft_undo(journal: Journal, id: str, reason: str) -> list[Record[Voided]]:

@@ -46,6 +46,8 @@ class Controller:
         self.on_tick: list[Callable[[], None]] = [clerk.tick, self.panel.tick]
         self.tray: Tray | None = None
         """None unless a camera is watching it."""
+        self.just_throw = False
+        """Whether dice that are thrown while nothing is asked make a plain roll."""
         self._faults: dict[str, str] = {}
         self._presses = 0
         self._notice, self._notice_at, self._notice_about = "", 0.0, ""

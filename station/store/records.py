@@ -20,6 +20,8 @@ FIRST_RUN = "1"
 WRITER = "[0-9a-f]{12}"
 SERIAL = "[1-9][0-9]{0,14}"
 LARGEST_NUMBER = 2**62
+UNASKED = "camera, unasked"
+"""The source of a throw that was made while nothing was asked."""
 
 RecordKind = Literal["ended", "abandoned", "edited", "voided", "run"]
 Order = tuple[int, str, int]
@@ -112,6 +114,10 @@ class Played(Stored):
     def is_dropped_correction(self) -> bool:
         """Its original still stands, so counts of throws and plays must leave this one out."""
         return isinstance(self, Abandoned) and bool(self.amendment and self.amendment.in_place)
+
+    @property
+    def is_unasked(self) -> bool:
+        return any(answer.source == UNASKED for answer in self.answers)
 
 
 class Ended(Played):

@@ -66,9 +66,10 @@ class ResultFeed:
         new: bool = True,
         undone: bool = False,
     ) -> Announcement | None:
-        if result.body.hidden:
-            return None
         versions = [result, *self._clerk.journal.earlier_versions(result)]
+        # A roll may yet claim an unasked throw, and a cue cannot be taken back.
+        if result.body.hidden or versions[-1].body.is_unasked:
+            return None
         successes = [each for each in versions if each.body.tone == "success"]
         return Announcement(
             versions[-1].station,

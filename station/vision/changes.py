@@ -1,10 +1,11 @@
 """What has changed in the tray, judged from thumbnails, which is cheap enough for every frame."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from station.vision.pictures import Frame, as_frame
 from station.vision.reading import Box
@@ -21,6 +22,8 @@ MOST_DIMMING = 0.6
 PIECE_REACH = 0.8
 """A piece's sides and shadow reach this many of its widths beyond its top face."""
 
+Mask = NDArray[np.bool_]
+
 
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
@@ -36,6 +39,12 @@ class Thumbnail:
             margin = reach * (high - low)
             spans.append(slice(max(0, int(low - margin)), max(0, int(high + margin) + 1)))
         return spans[1], spans[0]
+
+    def mask(self, boxes: Iterable[Box], reach: float = 0) -> Mask:
+        under = np.zeros(self.pixels.shape[:2], bool)
+        for box in boxes:
+            under[self.window(box, reach)] = True
+        return under
 
 
 def crop(frame: Frame, box: Box) -> Frame:
@@ -70,6 +79,19 @@ def changed_at(before: Thumbnail, after: Thumbnail, box: Box) -> bool:
 
 def covered(before: Thumbnail, after: Thumbnail, pieces: Iterable[Box]) -> bool:
     """Whether something more than these pieces came or went: a hand, a lid, another light."""
+    change = differing(before, after)
+    return bool(at_rim(change, after.mask(pieces, PIECE_REACH), HAND_SHARE * change.size).any())
+
+
+def overlooked(before: Thumbnail, after: Thumbnail, pieces: Sequence[Box]) -> bool:
+    """Whether something of about a piece's size came or went, besides these pieces."""
+    rest = differing(before, after) & ~after.mask(pieces, PIECE_REACH)
+    sizes = cv2.connectedComponentsWithStats(rest.astype(np.uint8))[2][1:, cv2.CC_STAT_AREA]
+    return bool(sizes.max(initial=0) > min(after.mask([box]).sum() for box in pieces) / 2)
+
+
+def differing(before: Thumbnail, after: Thumbnail) -> Mask:
+    """The pixels that differ by more than a shadow, or a dimming of the whole tray, explains."""
     old, new = (
         np.log(cv2.blur(each.pixels, (3, 3)).astype(np.float32) + 24) for each in (before, after)
     )
@@ -77,12 +99,13 @@ def covered(before: Thumbnail, after: Thumbnail, pieces: Iterable[Box]) -> bool:
     change -= np.clip(np.median(change[::4, ::4]), -MOST_DIMMING, MOST_DIMMING)
     blue, green, red = cv2.split(change)
     tint = np.maximum(np.abs(blue - green), np.abs(red - green))
-    strange = (np.abs(green) > SHADE) | (tint > TINT)
-    explained = np.zeros_like(strange)
-    for box in pieces:
-        explained[after.window(box, PIECE_REACH)] = True
+    return np.asarray((np.abs(green) > SHADE) | (tint > TINT))
+
+
+def at_rim(change: Mask, pieces: Mask, least: float) -> Mask:
+    """The shapes that reach in from the rim, and have more than `least` pixels outside `pieces`."""
     # An arm may come in over a piece, so shapes are traced first and the pieces discounted after.
-    count, shapes = cv2.connectedComponents(strange.astype(np.uint8))
-    sizes = np.bincount(shapes[strange & ~explained], minlength=count)
-    at_rim = np.unique(np.concatenate([shapes[0], shapes[-1], shapes[:, 0], shapes[:, -1]]))
-    return bool(sizes[at_rim].max() > HAND_SHARE * strange.size)
+    count, shapes = cv2.connectedComponents(change.astype(np.uint8))
+    sizes = np.bincount(shapes[change & ~pieces], minlength=count)
+    rim = np.concatenate([shapes[0], shapes[-1], shapes[:, 0], shapes[:, -1]])
+    return np.isin(shapes, np.intersect1d(rim, np.flatnonzero(sizes > least)))

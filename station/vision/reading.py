@@ -24,6 +24,8 @@ class Piece:
     role: str | None = None
     """The name of its group, when the profile knows dice of this colour."""
     doubt: str | None = None
+    die: str | None = None
+    """A die's kind, such as d20."""
 
 
 @dataclass(frozen=True)

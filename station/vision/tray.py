@@ -3,7 +3,8 @@
 The tray is read only when it has come to rest with no hand over it. What lies there is fresh only
 if the tray was seen clear after the question was asked, and only what is fresh can be sure. So a
 bump, a restart or a new question never counts old dice, and a throw equal to the last one counts.
-A verdict names its question, and can answer no other.
+A verdict names its question, and can answer no other. While no roll is open, fresh dice that were
+thrown, and not put down, can make a `Throw`.
 """
 
 import math
@@ -13,10 +14,11 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group
-from station.vision.changes import Thumbnail, changed_at, covered, moved, thumbnail
+from station.vision.changes import Thumbnail, changed_at, covered, moved, overlooked, thumbnail
 from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box, Piece
 from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
+from station.vision.throws import Arrival
 
 STILL_SECONDS = 0.19
 """Three frames at 15 a second, with room for their jitter."""
@@ -26,6 +28,10 @@ SHORT_SECONDS = {"dice": 2.5, "beads": 6.0}
 """How long too few pieces may lie before it is a doubt. Beads come one at a time."""
 COVERED_SECONDS = 2.5
 """Whatever covers the tray and keeps still for this long may be a change of light instead."""
+THROW_SECONDS = 0.8
+"""With nothing asked, nobody knows how many dice are coming. A throw is over after this long."""
+JOINING_SECONDS = 4.0
+"""A die that lands within this long of the one before belongs to the same throw."""
 
 ANY_DICE = DiceAsk("", (Group("any", 0),))
 """What is looked for while nothing is asked."""
@@ -50,10 +56,24 @@ class Verdict:
     frame: Frame
     sighting: Sighting | None = None
     hint: str = ""
+    claims: float | None = None
+    """If the pieces are those of a `Throw`, when that began."""
 
     @property
     def gist(self) -> object:
         return (self.sighting.text, self.sighting.doubt) if self.sighting else self.hint
+
+
+@dataclass(frozen=True, eq=False)
+class Throw:
+    """Dice that were thrown while nothing was asked."""
+
+    began: float
+    """When its first die came to rest. A throw that more dice have joined keeps this time."""
+    landed: float
+    frame: Frame
+    pieces: tuple[Piece, ...]
+    doubt: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,13 +99,26 @@ class TrayWatcher:
     """With `early`, a throw counts for a roll that is begun within that many seconds after it.
 
     Between rolls it looks for more of what was last asked for or, with `expect_dice`, for dice.
+    With `just_throw` it always looks for dice, and only those that were thrown are fresh.
     """
 
     def __init__(
-        self, see: See, area: Box = WHOLE_PICTURE, early: float = 0, *, expect_dice: bool = False
+        self,
+        see: See,
+        area: Box = WHOLE_PICTURE,
+        early: float = 0,
+        *,
+        expect_dice: bool = False,
+        just_throw: bool = False,
     ) -> None:
         self._see, self._area, self._early = see, area, early
-        self._expect_dice = expect_dice
+        self._expect_dice, self._just_throw = expect_dice or just_throw, just_throw
+        self.throw: Throw | None = None
+        """The latest that is over. It is a new object for each throw, and when more dice join."""
+        self._thrown: Throw | None = None
+        """The one that lies in the tray, which may not be over."""
+        self._arrival = Arrival()
+        self._now = 0.0
         self._asked: OpenQuestion | None = None
         self._ask: ChanceAsk = ANY_DICE
         self._idle = False
@@ -127,11 +160,14 @@ class TrayWatcher:
         thumb = thumbnail(frame, self._area)
         if self._anchor is None or moved(self._anchor, thumb):
             self._anchor, self._still_since, self._at_rest = thumb, now, False
+        self._now = now
+        if self._just_throw:
+            self._arrival.add(now, thumb, at_rest=self._at_rest and not self._cover)
         if asked != self._asked:
             self._turn_to(asked, frame, thumb, now)
         self._idle = idle
         if asked is None and not idle and self._scene and self._scene.pieces:
-            self._fresh = False
+            self._fresh, self._thrown = False, None
         still_for = now - self._still_since
         if still_for >= STILL_SECONDS and not self._at_rest:
             self._at_rest = True
@@ -140,6 +176,8 @@ class TrayWatcher:
             self._accept_cover(self._cover)
         if self._at_rest and not self._cover and still_for >= self._patience:
             self._ripe = True
+        if idle and self._thrown and self.state == "still" and still_for >= THROW_SECONDS:
+            self.throw = self._thrown
         return self._verdict if self._ripe else None
 
     def _turn_to(
@@ -161,8 +199,11 @@ class TrayWatcher:
             self._scene = replace(self._scene, sighting=sighting)
         if may_be_early and self._ask.kind == was_kind:
             self._fresh = not self._scene.pieces or now - self._scene.since <= self._early
+        if self._thrown and self._fresh:
+            self._fresh = _is_all_of(self._scene.sighting)
         if self._fresh:
             return
+        self._thrown = None
         self._judge(self._scene)
         if self._fresh and moved(self._scene.thumb, thumb):
             landed = [p for p in self._see(frame, self._ask, None).pieces if not p.doubt]
@@ -199,7 +240,7 @@ class TrayWatcher:
         self._judge(_warned(cover, "a hand or a change of light"))
 
     def _judge(self, scene: StillTray) -> None:
-        self._scene = scene
+        before, self._scene = self._scene, scene
         may_lie = (self._lying or 0) if self._fresh else kept_count(self._ask)
         if len(scene.pieces) <= may_lie and all(
             shows_kept_face(p, self._ask) for p in scene.pieces
@@ -207,6 +248,8 @@ class TrayWatcher:
             self._found_clear(scene)
         elif not self._fresh:
             self._found_stale(scene)
+        elif self._just_throw and self._idle:
+            self._found_unasked(before, scene)
         else:
             sighting = self._checked(scene).sighting
             wait = SHORT_SECONDS[self._ask.kind] if sighting.missing else DOUBT_SECONDS
@@ -217,10 +260,28 @@ class TrayWatcher:
         if ground and ground is not scene.thumb and not moved(ground, scene.thumb):
             self._spent = None  # This is the bare tray, so the old pieces are gone and not hidden.
         self._ground, self._fresh, self._verdict = scene.thumb, True, None
-        self._lying = len(scene.pieces)
+        self._lying, self._thrown = len(scene.pieces), None
+
+    def _found_unasked(self, before: StillTray | None, scene: StillTray) -> None:
+        assert before and self._ground
+        if scene is before or (self._thrown and _same_faces(before, scene)):
+            return None
+        landed = [p.box for p in scene.pieces if not any(same_place(p, o) for o in before.pieces)]
+        lying = [piece.box for piece in before.pieces]
+        in_time = not self._thrown or self._now - self._thrown.landed < JOINING_SECONDS
+        more = len(scene.pieces) > len(before.pieces)
+        if not (more and in_time and self._arrival.was_thrown(before.thumb, landed, lying)):
+            self._fresh = False
+            return self._found_stale(scene)
+        of_pieces = next((piece.doubt for piece in scene.pieces if piece.doubt), None)
+        doubt = self._checked(scene).sighting.warning or of_pieces
+        if not doubt and overlooked(self._ground, scene.thumb, [*landed, *lying]):
+            doubt = "there may be another die"
+        self._thrown = Throw(scene.since, self._now, scene.frame, scene.pieces, doubt)
+        return None
 
     def _found_stale(self, scene: StillTray) -> None:
-        spent, self._lying = self._spent, None
+        spent, self._lying, self._thrown = self._spent, None, None
         if spent and self._asked and _replaced(spent, scene) and not scene.sighting.query:
             doubted = _warned(scene, "the tray was not cleared first")
             return self._propose(scene, DOUBT_SECONDS, doubted.sighting)
@@ -242,7 +303,8 @@ class TrayWatcher:
     ) -> None:
         if self._asked is None:
             return
-        verdict = Verdict(self._asked.id, scene.frame, sighting, hint)
+        claims = self._thrown.began if self._thrown else None
+        verdict = Verdict(self._asked.id, scene.frame, sighting, hint, claims)
         # A bump that changes nothing must not interrupt someone who is correcting the reading.
         if not (self._verdict and self._ripe and self._verdict.gist == verdict.gist):
             self._verdict, self._patience, self._ripe = verdict, patience, False
@@ -259,10 +321,19 @@ def _warned(scene: StillTray, warning: str) -> StillTray:
     return replace(scene, sighting=replace(scene.sighting, warning=warning))
 
 
+def _is_all_of(sighting: Sighting) -> bool:
+    """Whether it has just as many pieces as its question asks for."""
+    return not sighting.missing and bool(replace(sighting, pieces=sighting.pieces[1:]).missing)
+
+
+def _same_faces(old: StillTray, new: StillTray) -> bool:
+    label = new.sighting.label
+    return sorted(map(label, old.pieces)) == sorted(map(label, new.pieces))
+
+
 def _replaced(old: StillTray, new: StillTray) -> bool:
     """Whether it looks like another throw, which no bump or added piece would explain."""
-    label = new.sighting.label
-    if sorted(map(label, old.pieces)) == sorted(map(label, new.pieces)):
+    if _same_faces(old, new):
         return False
     stayed = sum(any(same_place(piece, other) for other in old.pieces) for piece in new.pieces)
     return stayed <= kept_count(new.sighting.ask) and len(new.pieces) > stayed

@@ -2,6 +2,7 @@
 # Pins have their GPIO numbers, as in the wiring diagram. Put # before a part that you left out.
 name: table
 samples: true  # A sample crew, to try the box with. Make it false for a real event.
+just_throw: true  # Dice thrown with no press are read, and shown with their total.
 menu:
   - {play: stress.skill, quick: true}  # A line for each character.
   - stress
