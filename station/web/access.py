@@ -103,14 +103,15 @@ class Guard:
         origin, host = request.headers.get("origin"), request.headers.get("host", "")
         if not _is_address(host):
             raise HTTPException(400, "The Host header is not an address.")
-        if changes and origin and origin.partition("://")[2] != host:
+        tabletop = hasattr(request.state, "tabletop")  # `TabletopGate` has checked its origin.
+        if changes and origin and origin.partition("://")[2] != host and not tabletop:
             raise HTTPException(403, "Another website may not act on the station.")
         self._identify(request)
         if not changes:
             return
         path = request.scope["path"]
         open_to_player = request.state.player and path in OPEN_TO_PLAYERS
-        if not (request.state.referee or open_to_player or path in OPEN_TO_ALL):
+        if not (request.state.referee or open_to_player or tabletop or path in OPEN_TO_ALL):
             raise _unauthorised()
         if "transfer-encoding" in request.headers:
             raise HTTPException(411, "Send the body with a Content-Length.")

@@ -23,12 +23,14 @@ from station.web import (
     fairness,
     favourites,
     formulas,
+    foundry,
     log,
     play,
     player,
     roster,
     runs,
     sheets,
+    tabletop,
     tray,
 )
 from station.web.bodies import UNSTORABLE
@@ -69,6 +71,7 @@ def create_app(station: Station) -> FastAPI:
     app.state.fairness = fairness.Reporter(station)
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(access.Guard, station=station)  # The last one added is the first to run.
+    app.add_middleware(tabletop.TabletopGate, station=station)
     app.include_router(access.router)
     app.include_router(play.router)
     app.include_router(displays.router)
@@ -81,6 +84,8 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(formulas.router)
     app.include_router(roster.router)
     app.include_router(runs.router)
+    app.include_router(tabletop.router)
+    app.include_router(foundry.router)
     app.include_router(downloads.router)
     app.include_router(fairness.router)
     app.include_router(event.router)

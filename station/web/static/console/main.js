@@ -5,6 +5,7 @@ import { $, find } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
+import { foundryCard } from "../pairing/foundry.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
 import { showPlay } from "./play.js";
@@ -63,6 +64,7 @@ $("sign-out").onclick = () =>
       location.reload();
     }),
   );
+$("sign-out").before(foundryCard());
 addEventListener("hashchange", open);
 addEventListener("acted", keepFresh);
 setInterval(() => document.hidden || keepFresh(), POLL_MS);

@@ -1,0 +1,26 @@
+// What the cards for pairing share.
+
+import { element } from "../lib/dom.js";
+import { redraw } from "../lib/widgets.js";
+
+const POLL_MS = 1500;
+
+/** @param {string} text */
+export const note = (text) => element("p", { className: "muted small" }, text);
+
+/**
+ * A card that keeps itself up to date for as long as it is on show.
+ * @template State
+ * @param {string} title
+ * @param {() => Promise<State>} look
+ * @param {(state: State, show: (state: State) => void) => Child[]} draw
+ */
+export function liveCard(title, look, draw) {
+  const card = element("section", { className: "card", "aria-label": title });
+  /** @param {State} state */
+  const show = (state) => redraw(card, state, () => [element("h2", {}, title), ...draw(state, show)]);
+  const refresh = () => look().then(show, () => {});
+  setInterval(() => card.offsetParent && !document.hidden && refresh(), POLL_MS);
+  refresh();
+  return card;
+}
