@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
+FOUNDRY_TYPES := build/foundry-types
 
-.PHONY: run test test-pi lint lint-firmware lint-pages emulate soak fuzz bench kit arm-wheels arm-root
+.PHONY: run test test-pi lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
@@ -14,7 +15,7 @@ test: $(READY)
 test-pi:  ## The tests of the camera, screens and parts, on a Pi's versions. ARGS is bookworm or trixie.
 	tools/kit/test_pi.sh $(ARGS)
 
-lint: $(READY) lint-firmware lint-pages
+lint: $(READY) lint-firmware lint-pages lint-foundry
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -26,6 +27,9 @@ lint-firmware: $(READY) $(PICO_STUBS)
 
 lint-pages: node_modules/.installed  ## Biome and tsc, which need Node. `npm run format` mends the layout.
 	npm run --silent lint
+
+lint-foundry: node_modules/.installed $(FOUNDRY_TYPES)/package  ## The Foundry module, against Foundry's published types.
+	node_modules/.bin/tsc --project tools/foundry-tsconfig.json
 
 emulate: $(READY)  ## Flash and play an emulated RP2040. UF2 names MicroPython's file for the Pico.
 	$(BIN)/pip install --quiet rp2040py==0.3.6
@@ -60,6 +64,10 @@ $(READY): pyproject.toml
 node_modules/.installed: package.json
 	npm install --silent --no-audit --no-fund
 	touch $@
+
+$(FOUNDRY_TYPES)/package:  # Unpacked, not installed: its many dependencies describe nothing that the module uses.
+	mkdir -p $(@D)
+	cd $(@D) && tar xzf "$$(npm pack --silent @league-of-foundry-developers/foundry-vtt-types@13.345.1)"
 
 $(PICO_STUBS): | $(READY)  # Kept apart, since they describe another standard library.
 	$(BIN)/pip install --quiet --target $@ 'micropython-rp2-rpi-pico-stubs==1.29.*'
