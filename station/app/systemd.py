@@ -6,6 +6,7 @@ display is not: it shows as a fault, and play goes on.
 
 import os
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,6 +42,8 @@ def keep_watch(station: Station) -> None:
 
 
 def _notify(address: str, message: str) -> None:
+    if sys.platform != "linux":
+        return
     # A message that cannot go at once is dropped, since play must never wait for systemd.
     with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
         abstract = address.startswith("@")

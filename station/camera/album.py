@@ -5,7 +5,6 @@ kept. They are numbered in order, since a Pi has no clock, and the oldest go whe
 """
 
 import logging
-import os
 import re
 from collections import deque
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from station import disk
 from station.vision.changes import crop
 from station.vision.pictures import Frame, as_frame
 from station.vision.reading import WHOLE_PICTURE, Box
@@ -92,8 +92,7 @@ class Album:
             self._folder.mkdir(exist_ok=True)
             with path.open("wb") as file:
                 file.write(jpeg)
-                file.flush()
-                os.fsync(file.fileno())
+                disk.flush(file)
         except OSError as error:
             log.warning("Cannot keep a photograph in %s: %s", self._folder, error.strerror)
             self.take_back(path.name)

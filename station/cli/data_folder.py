@@ -71,6 +71,7 @@ def backup(
     data: Data,
 ) -> None:
     """Copy the journal, games, lessons and photographs. It works while the station runs."""
+    from station import disk
     from station.store.backup import backup_chunks
     from station.store.salvage import noticing_damage
 
@@ -80,9 +81,7 @@ def backup(
     try:
         with noticing_damage(data), open(partial, "wb", opener=_for_the_owner_only) as opened:
             opened.writelines(backup_chunks(data))
-            opened.flush()
-            os.fsync(opened.fileno())
-        partial.rename(file)
+        disk.replace(partial, file)
     except OSError as error:
         raise BadInput(f"Cannot make {file}: {error.strerror}.") from error
     finally:

@@ -14,6 +14,7 @@ from typing import IO, Any, Protocol
 
 from rules.errors import BadInput
 from rules.questions import counted
+from station import disk
 from station.errors import Conflict
 from station.play.timers import SERVED, with_longer
 from station.store.backup import Backup, unpacked
@@ -121,7 +122,7 @@ def _restore_file(backup: Backup, name: str, data: Path, code: bool, restored: R
         restored.remarks.append(f"Left out {name}: restore code from the command line.")
     else:
         target.parent.mkdir(exist_ok=True)
-        source.replace(target)
+        disk.replace(source, target)
         restored.files += 1
 
 

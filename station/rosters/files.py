@@ -206,16 +206,18 @@ def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Rows:
 
 def _workbook(data: bytes) -> Contents:
     packages = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    reader = subprocess.run(
-        [sys.executable, "-P", "-m", "station.rosters.workbooks"],
-        input=data,
-        capture_output=True,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(packages)},
-        check=False,
-    )
-    if reader.returncode:
+    try:
+        reader = subprocess.run(
+            [sys.executable, "-P", "-m", "station.rosters.workbooks"],
+            input=data,
+            capture_output=True,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(packages)},
+            timeout=limits.WORKBOOK_SECONDS,
+            check=True,
+        )
+    except subprocess.SubprocessError as error:
         advice = "Save it again, or copy the roster to a new file."
-        raise BadInput(f"This workbook is damaged, or holds too much. {advice}")
+        raise BadInput(f"This workbook is damaged, or holds too much. {advice}") from error
     sheets = json.loads(reader.stdout)
     if isinstance(sheets, str):
         raise BadInput(sheets)

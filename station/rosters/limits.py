@@ -11,6 +11,8 @@ MOST_PROBLEMS = 10_000
 TOP_ROWS = 30
 """How far down the headings may be, not counting empty rows."""
 
+WORKBOOK_SECONDS = 60
+
 TOO_MANY_ROWS = f"A roster may have at most {MOST_ROWS:,} rows."
 TOO_MANY_COLUMNS = f"A roster may have at most {MOST_COLUMNS} columns."
 TOO_MANY_CELLS = (

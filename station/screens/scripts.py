@@ -2,9 +2,11 @@
 
 import re
 import subprocess
+import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby, zip_longest
 from pathlib import Path
@@ -13,6 +15,11 @@ from typing import NamedTuple
 from PIL import ImageFont, features
 
 FONTS = Path(__file__).parent / "fonts"
+LAPTOP_FONTS = {
+    "win32": ("msyh.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc", "LeelawUI.ttf"),
+    "darwin": ("Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),
+}
+"""Windows and macOS have no fontconfig to ask. They come with these, for the scripts of Asia."""
 NEVER_A_LETTER = "\uffff"
 """Every font draws its box for this."""
 _SHAPED = re.compile(r"[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -74,6 +81,9 @@ def _face_for(letter: str, usual: Face) -> Face | None:
     for face, edges in _system_faces():
         if bisect_right(edges, ord(letter)) % 2:
             return face._replace(shaped=shaped)
+    for face in _laptop_faces():
+        if _has(face, letter):
+            return face._replace(shaped=shaped)
     return None
 
 
@@ -83,12 +93,23 @@ def _has(face: Face, letter: str) -> bool:
 
 
 @cache
+def _laptop_faces() -> list[Face]:
+    faces = []
+    for name in LAPTOP_FONTS.get(sys.platform, ()):
+        with suppress(OSError):  # Pillow looks for a bare name in the system's font folders.
+            faces.append(Face(Path(str(ImageFont.truetype(name).path))))
+    return faces
+
+
+@cache
 def _system_faces() -> list[tuple[Face, list[int]]]:
     """As fontconfig ranks them, each with where its runs of letters start and stop."""
     each = "%{scalable}\t%{color}\t%{file}\t%{index}\t%{charset}\n"
     try:
         command = ["fc-match", "--sort", "--format", each, "sans-serif"]
-        listing = subprocess.run(command, capture_output=True, text=True, timeout=10, check=True)
+        listing = subprocess.run(
+            command, capture_output=True, encoding="utf-8", timeout=10, check=True
+        )
     except (OSError, subprocess.SubprocessError):
         return []
     faces = []

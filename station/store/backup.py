@@ -98,20 +98,26 @@ def _contents(data: Path, photos: bool) -> Iterator[tuple[str, IO[bytes]]]:
         yield FILE_NAME, copy
     for path in sorted(data.glob("*/*")):
         name = path.relative_to(data).as_posix()
-        if KEPT_FILE.fullmatch(name) and (photos or path.parent.name != "photos"):
+        wanted = KEPT_FILE.fullmatch(name) and (photos or path.parent.name != "photos")
+        if wanted and path.is_file():
             # The camera deletes old photographs at any time.
-            with suppress(FileNotFoundError, IsADirectoryError), path.open("rb") as file:
+            with suppress(FileNotFoundError), path.open("rb") as file:
                 yield name, file
 
 
-def _copy_of_journal(data: Path) -> IO[bytes]:
+@contextmanager
+def _copy_of_journal(data: Path) -> Iterator[IO[bytes]]:
     """On the card if that leaves room for play, and otherwise in memory."""
-    with closing(JournalReader(data)) as journal:
-        if shutil.disk_usage(data).free > 2 * journal.path.stat().st_size:
-            with suppress(OSError, BadInput), scratch_folder(data) as scratch:
-                journal.copy_to(scratch / FILE_NAME)
-                return (scratch / FILE_NAME).open("rb")  # An open file outlasts its folder.
-        return io.BytesIO(journal.as_bytes())
+    with ExitStack() as held:
+        copy: IO[bytes] | None = None
+        with closing(JournalReader(data)) as journal:
+            if shutil.disk_usage(data).free > 2 * journal.path.stat().st_size:
+                with suppress(OSError, BadInput):
+                    path = held.enter_context(scratch_folder(data)) / FILE_NAME
+                    journal.copy_to(path)
+                    copy = held.enter_context(path.open("rb"))
+            copy = copy or io.BytesIO(journal.as_bytes())
+        yield copy
 
 
 def _unpack(file: IO[bytes], folder: Path) -> list[str]:

@@ -3,7 +3,6 @@
 One `Journal` writes to a data folder at a time, and holds a lock on it.
 """
 
-import fcntl
 import secrets
 import sqlite3
 import time
@@ -14,6 +13,7 @@ from typing import Any
 
 from rules.effects import Effect
 from rules.errors import BadInput
+from station.disk import lock_file
 from station.errors import NotStored
 from station.store.opening import create, is_emptied
 from station.store.queries import JournalReader
@@ -22,18 +22,20 @@ from station.store.schema import COLUMNS, FILE_NAME, SCHEMA, row_of, to_json
 from station.store.scratch import delete_abandoned
 from station.store.steps import Step
 
+LOCK = "lock"
+
 
 class Journal(JournalReader):
     def __init__(self, folder: Path, station: str) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._lock = (folder / "lock").open("w")
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            self._lock = lock_file(folder / LOCK, wait=False)
+            self._lock.acquire()
             delete_abandoned(folder)
             if not (folder / FILE_NAME).exists() and not is_emptied(folder):
                 with self._storing():
                     create(folder)
-        except BlockingIOError as error:
+        except TimeoutError as error:
             raise BadInput(f"Another station is running on {folder}. Stop it first.") from error
         except OSError as error:
             raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from error
@@ -41,6 +43,7 @@ class Journal(JournalReader):
         with self._storing():
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")  # Or macOS leaves it in the drive's cache.
             if not self._format:  # The first release could be killed before it made the tables.
                 self._db.executescript(SCHEMA)
         self.station = station
@@ -54,7 +57,7 @@ class Journal(JournalReader):
 
     def close(self) -> None:
         super().close()
-        self._lock.close()
+        self._lock.release()
 
     def draft(
         self, body: B, effects: Sequence[Effect] = (), about: str | None = None, *, after: int = 0

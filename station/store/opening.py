@@ -1,14 +1,17 @@
 """Making a journal's file, and opening it for reading on any card, even a full or read-only one."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+from station import disk
 from station.store.schema import FILE_NAME, SCHEMA
 from station.store.scratch import scratch_folder
 
 HEADER_BYTES = 100
 WRITE_AHEAD_LOG = f"{FILE_NAME}-wal"
+WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
 def create(folder: Path) -> None:
@@ -16,7 +19,7 @@ def create(folder: Path) -> None:
     with scratch_folder(folder) as scratch:
         with closing(sqlite3.connect(scratch / FILE_NAME)) as db:
             db.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-        (scratch / FILE_NAME).replace(folder / FILE_NAME)
+        disk.replace(scratch / FILE_NAME, folder / FILE_NAME)
 
 
 def is_emptied(folder: Path) -> bool:
@@ -38,7 +41,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
         if mode != "ro" or error.sqlite_errorcode & 0xFF not in refusals:
             raise
     if path.with_name(WRITE_AHEAD_LOG).exists():  # It holds the latest records.
-        return _connect(path, "mode=ro&vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE;")
+        return _connect(path, f"mode=ro&vfs={WITHOUT_LOCKS}", "PRAGMA locking_mode = EXCLUSIVE;")
     return _connect(path, "immutable=1")
 
 

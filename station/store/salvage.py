@@ -1,8 +1,6 @@
 """A damaged journal is set aside whole, and play goes on from what can still be read of it."""
 
-import fcntl
 import json
-import os
 import shutil
 import sqlite3
 import threading
@@ -16,7 +14,8 @@ from pydantic import ValidationError
 
 from rules.errors import BadInput
 from rules.questions import counted
-from station.store.journal import Journal
+from station import disk
+from station.store.journal import LOCK, Journal
 from station.store.opening import WRITE_AHEAD_LOG, connect, is_emptied
 from station.store.queries import LASTING_NOTES
 from station.store.schema import COLUMNS, FILE_NAME, record_from
@@ -44,10 +43,9 @@ def mend(data: Path) -> str | None:
         if not (data / MARK).exists() and _is_sound(path, whole=whole):
             return None
     try:
-        with (data / "lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with disk.lock_file(data / LOCK, wait=False):
             return _salvage(data)
-    except BlockingIOError:
+    except TimeoutError:
         return None  # Opening the journal will say that another station has it.
     except OSError as error:
         raise BadInput(f"{path} is damaged, and cannot be set aside: {error.strerror}.") from error
@@ -114,10 +112,11 @@ def _salvage(data: Path) -> str:
                 _copy_readable(data / FILE_NAME, new, most)
             saved = new.last_position()
         copies.rename(aside)
-        os.sync()  # The copy that was set aside must be on the card before the original goes.
+        for path in (*aside.iterdir(), aside, data):  # It is on the card before the original goes.
+            disk.flush_path(path)
         for name in SIDE_FILES:
             (data / name).unlink(missing_ok=True)
-        (scratch / FILE_NAME).replace(data / FILE_NAME)
+        disk.replace(scratch / FILE_NAME, data / FILE_NAME)
     (data / MARK).unlink(missing_ok=True)
     return (
         f"It was damaged. Saved {counted(saved, 'record')}; the original is in {aside.name}. "

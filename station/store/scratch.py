@@ -1,16 +1,16 @@
 """Temporary folders inside the data folder. They are not in /tmp, because a Pi's /tmp is memory.
 
-Whoever has one holds a shared lock on the data folder. So when nobody holds that lock, any that
-remain were left by a program that was killed, and can be deleted.
+Each has a lock file beside it, which its user holds. So a folder whose lock is free was left by a
+program that was killed, and can be deleted.
 """
 
-import fcntl
-import os
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from station.disk import lock_file
 
 PREFIX = ".scratch-"
 
@@ -18,21 +18,27 @@ PREFIX = ".scratch-"
 @contextmanager
 def scratch_folder(data: Path) -> Iterator[Path]:
     delete_abandoned(data)
-    with _locked(data, fcntl.LOCK_SH), TemporaryDirectory(prefix=PREFIX, dir=data) as folder:
-        yield Path(folder)
+    folder = data / f"{PREFIX}{secrets.token_hex(8)}"
+    with _deleted_afterwards(folder, wait=True):
+        folder.mkdir(0o700)
+        yield folder
 
 
 def delete_abandoned(data: Path) -> None:
-    with suppress(OSError), _locked(data, fcntl.LOCK_EX | fcntl.LOCK_NB):
-        for folder in data.glob(f"{PREFIX}*"):
-            shutil.rmtree(folder, ignore_errors=True)
+    for folder in {path.with_suffix("") for path in data.glob(f"{PREFIX}*")}:
+        with suppress(OSError), _deleted_afterwards(folder, wait=False):
+            pass
 
 
 @contextmanager
-def _locked(folder: Path, how: int) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
+def _deleted_afterwards(folder: Path, *, wait: bool) -> Iterator[None]:
+    path = folder.with_suffix(".lock")
+    lock = lock_file(path, wait=wait)
+    lock.acquire()
     try:
-        fcntl.flock(descriptor, how)
         yield
     finally:
-        os.close(descriptor)
+        shutil.rmtree(folder, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            path.unlink()

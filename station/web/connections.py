@@ -6,13 +6,14 @@ for the rest of one.
 
 import asyncio
 import socket
+import sys
 from collections import Counter
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-MOST_CONNECTIONS = 600
-"""A browser opens six at most, and a process may have 1,024 files open."""
+MOST_CONNECTIONS = 600 if sys.platform == "linux" else 160
+"""A browser opens six at most. A process may have 1,024 files open on Linux, and 256 on macOS."""
 ACCEPTED_AT_ONCE = 32
 """Each holds a file before it is counted, so this keeps a flood from overshooting the limit."""
 PATIENCE_SECONDS = 10.0
@@ -27,7 +28,7 @@ class LimitedConnection(H11Protocol):
         super().connection_made(transport)
         self._due = self.loop.time() + PATIENCE_SECONDS
         self._timer = self.loop.call_at(self._due, self._drop_if_late)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):  # Only Linux has it.
+        if sys.platform == "linux":
             option = socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000
             transport.get_extra_info("socket").setsockopt(*option)
         if len(self.connections) > MOST_CONNECTIONS:

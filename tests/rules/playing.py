@@ -46,7 +46,7 @@ class Scene:
 def library_with(folder, **yaml_by_game):
     """The shipped games, with an organiser's YAML files over them."""
     for game, text in yaml_by_game.items():
-        (folder / f"{game}.yaml").write_text(text)
+        (folder / f"{game}.yaml").write_text(text, "utf-8")
     return GameLibrary(folder)
 
 

@@ -11,7 +11,9 @@ from tests.rules.playing import LIBRARY, Scene
 
 
 def cases(name):
-    return [json.loads(line) for line in Path(__file__).with_name(name).read_text().splitlines()]
+    return [
+        json.loads(line) for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    ]
 
 
 @pytest.mark.parametrize("case", cases("rules.jsonl"), ids=lambda case: case["case"])

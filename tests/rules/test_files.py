@@ -158,7 +158,7 @@ def test_new_tables_do_not_trip_over_the_sample_crew(tmp_path):
 )
 def test_a_broken_folder_names_its_fault(tmp_path, files, message):
     for name, text in files.items():
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
     with pytest.raises(BadInput, match=message):
         GameLibrary(tmp_path).starting_sheets(samples=False)
 
@@ -180,7 +180,7 @@ def test_the_rules_import_no_station_no_device_and_no_chance():
         "pydantic_core",
     }
     for path in Path(rules.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = [getattr(node, "module", None) or alias.name for alias in node.names]
                 assert {name.partition(".")[0] for name in names} <= allowed, path

@@ -46,7 +46,7 @@ def test_the_rules_import_no_station_device_chance_or_clock():
     files = list((ROOT / "rules").rglob("*.py"))
     assert files
     for path in files:
-        packages = {name.partition(".")[0] for name in imports(path.read_text())}
+        packages = {name.partition(".")[0] for name in imports(path.read_text("utf-8"))}
         in_a_game = path.is_relative_to(ROOT / "rules" / "games")
         assert packages <= (allowed - IMPURE_IN_A_GAME if in_a_game else allowed), path
 
@@ -54,7 +54,7 @@ def test_the_rules_import_no_station_device_chance_or_clock():
 def test_nothing_under_station_names_a_game():
     files = [p for p in (ROOT / "station").rglob("*") if p.suffix in (".py", ".js", ".html")]
     assert files
-    named = {str(p.relative_to(ROOT)): games_named(p.read_text()) for p in files}
+    named = {str(p.relative_to(ROOT)): games_named(p.read_text("utf-8")) for p in files}
     assert {path: names for path, names in named.items() if names} == {}
 
 

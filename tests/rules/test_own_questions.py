@@ -13,7 +13,7 @@ from tests.cli.commands import dicestation
 from tests.conftest import serving
 from tests.needs import ROOT
 
-MANUAL = (ROOT / "docs" / "your-own-game.md").read_text()
+MANUAL = (ROOT / "docs" / "your-own-game.md").read_text("utf-8")
 THREE_COLOURS = BeadsAsk("Draw", 3, ("gold", "white", "black"), (1, 4, 4))
 
 

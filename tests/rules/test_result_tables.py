@@ -34,7 +34,7 @@ def export(formula, *rows, name="Injuries"):
 
 def library_with(folder, **files):
     for name, text in files.items():
-        (folder / name.replace("_", ".")).write_text(text)
+        (folder / name.replace("_", ".")).write_text(text, "utf-8")
     return GameLibrary(folder)
 
 

@@ -1,7 +1,6 @@
 """A card that fills up, and a journal that is damaged."""
 
 import random
-import resource
 import shutil
 import subprocess
 import sys
@@ -17,10 +16,16 @@ from station.store.scratch import scratch_folder
 from tests.bench import controller_in, station_in, until
 from tests.sharing.room import roll
 
+if sys.platform == "linux":
+    import resource
+
+limits_file_sizes = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits")
+
 RESULTS = 200
 PAGE = 4096
 
 
+@limits_file_sizes
 def test_a_full_disk_stops_play_with_a_plain_message_and_recovers(tmp_path):
     with Running(tmp_path) as box:
         question = box.begin("beads.test", skill=1)["question"]
@@ -55,6 +60,7 @@ def with_no_room(*arguments):
     )
 
 
+@limits_file_sizes
 @pytest.mark.parametrize("plug_pulled", [False, True])
 def test_results_come_off_a_card_that_takes_no_writes(tmp_path, plug_pulled):
     roll(clerk := controller_in(tmp_path / "running").clerk)
@@ -64,6 +70,7 @@ def test_results_come_off_a_card_that_takes_no_writes(tmp_path, plug_pulled):
     assert len(with_no_room("export", "--data", card, "--csv").stdout.splitlines()) == 2
 
 
+@limits_file_sizes
 def test_a_backup_that_does_not_fit_says_so_and_leaves_nothing(tmp_path):
     roll(controller_in(tmp_path / "card").clerk)
     ran = with_no_room("backup", tmp_path / "day.zip", "--data", tmp_path / "card")

@@ -31,7 +31,7 @@ def data(tmp_path):
 
 def assert_holds_every_result(data):
     exported = map(json.loads, dicestation(f"export --data {data} --json").out.splitlines())
-    stored = map(json.loads, (FIRST / "export.jsonl").read_text().splitlines())
+    stored = map(json.loads, (FIRST / "export.jsonl").read_text("utf-8").splitlines())
     for now, then in zip(exported, stored, strict=True):
         assert now.items() >= then.items()
 
@@ -39,7 +39,7 @@ def assert_holds_every_result(data):
 def test_a_journal_keeps_its_results_sheets_job_and_open_roll(data):
     assert_holds_every_result(data)
     controller = controller_in(data, library=GameLibrary(data / "games"), samples=False)
-    clerk, sheets = controller.clerk, json.loads((FIRST / "sheets.json").read_text())
+    clerk, sheets = controller.clerk, json.loads((FIRST / "sheets.json").read_text("utf-8"))
     assert json.loads(json.dumps(clerk.sheets)) == sheets
     assert folded_afresh(clerk) == clerk.sheets
     assert clerk.journal.note("pin") == "135790"

@@ -62,7 +62,7 @@ def flash(port: str, say: Callable[[str], None]) -> None:
 def _mpremote(path: str, seconds: float, *commands: str) -> None:
     command = [sys.executable, "-m", "mpremote", "connect", f"port:{path}", *commands]
     try:
-        subprocess.run(command, capture_output=True, text=True, timeout=seconds, check=True)
+        subprocess.run(command, capture_output=True, errors="replace", timeout=seconds, check=True)
     except subprocess.TimeoutExpired as error:
         raise BadInput(f"The Pico on {path} has hung. Plug it in afresh, and try again.") from error
     except subprocess.CalledProcessError as error:

@@ -5,7 +5,7 @@ Whatever goes wrong is raised as `Unreachable`, in words that say how to mend it
 
 import errno
 import re
-import termios
+import sys
 from contextlib import suppress
 
 import serial
@@ -13,6 +13,11 @@ from serial.tools.list_ports import comports
 
 from rules.errors import BadInput
 from station.devices.serial_port.settings import AUTO
+
+if sys.platform == "win32":
+    from serial import SerialException as SettingsRefused
+else:  # pyserial lets this one through.
+    from termios import error as SettingsRefused
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 LONGEST_LINE = 600
@@ -47,7 +52,7 @@ class Port:
             self._serial = serial.Serial(
                 self.path, baud, timeout=READ_SECONDS, write_timeout=WRITE_SECONDS, exclusive=True
             )
-        except (OSError, termios.error) as error:
+        except (OSError, SettingsRefused) as error:
             raise Unreachable(_how_to_mend(self.path, error)) from error
 
     def close(self) -> None:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import resource
 import sys
 from datetime import date, time, timedelta
 from typing import Any
@@ -103,11 +102,19 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
+def _limit_this_process() -> None:
+    """Windows has none of these limits. There, the parent's timeout is the only one."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+        if sys.platform == "linux":  # macOS refuses this limit.
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+
+
 def main() -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-    if sys.platform == "linux":  # macOS refuses this limit.
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    _limit_this_process()
     try:
         answer = json.dumps(sheets_of(sys.stdin.buffer.read()))
         if len(answer) > limits.LARGEST_UNPACKED:
