@@ -6,7 +6,7 @@ import httpx
 import pytest
 from hypothesis import settings
 
-from station.app.network import listen
+from station.app import network
 from tests.bench import PIN, station_in, until
 from tests.needs import program
 
@@ -21,7 +21,7 @@ def serving(station):
     from station.web import server as web
 
     web.TICK = 0.02
-    listener = listen("127.0.0.1", 0)
+    listener = network.listen("127.0.0.1", 0)
     server = web.Server(station)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
@@ -52,6 +52,15 @@ def referee(station):
 def stranger(referee):
     with httpx.Client(base_url=referee.base_url, trust_env=False, timeout=30) as client:
         yield client
+
+
+@pytest.fixture
+def wifi(monkeypatch):
+    """This computer's addresses. They are on loopback, so that no test opens a real network."""
+    addresses = ["127.0.0.2"]
+    monkeypatch.setattr(network, "own_addresses", lambda: addresses)
+    monkeypatch.setattr("station.web.listeners.HTTPS_PORT", 0)
+    return addresses
 
 
 @pytest.fixture(scope="session")

@@ -66,7 +66,7 @@ def test_every_command_is_listed_with_its_options():
     for name, command in typer.main.get_command(app).commands.items():
         row = re.search(rf"(?m)^\|[^|]*`{name}\b.*", page("reference"))[0]
         options = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
-        assert set(re.findall(r"--[a-z]+", row)) == options
+        assert set(re.findall(r"--[a-z-]+", row)) == options
 
 
 def test_every_listed_route_is_served(referee):

@@ -10,7 +10,9 @@ from typing import Self
 from station.app.config import Config
 from station.app.devices import configured_devices
 from station.app.games_folder import GamesFolder
+from station.app.network import Network
 from station.booth.controller import BoothController
+from station.camera.phone import Phone
 from station.keypad.panel import Panel
 from station.keypad.workstation import Workstation
 from station.play.clerk import Clerk
@@ -30,6 +32,7 @@ class Station:
     ) -> None:
         self.config = config
         self.data = data
+        self.network = Network(config.web.host, config.web.port)
         salvaged = salvage.mend(data)
         self._journal = Journal(data, config.name)
         games = GamesFolder(data / "games", config.samples)
@@ -45,6 +48,7 @@ class Station:
         )
         controller.on_tick.append(partial(games.watch, controller))
         controller.on_tick.append(lambda: controller.fault("disk", self._journal.trouble))
+        controller.on_tick.append(partial(controller.services.get(Phone).report, controller))
         controller.fault(salvage.PART, salvaged)
         controller.just_throw = config.just_throw
         self.loop = Loop(controller)

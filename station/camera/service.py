@@ -1,4 +1,4 @@
-"""Reads every picture that a station gets: from its camera, a browser's webcam or an upload.
+"""Reads every picture that a station gets: from its camera, a phone, a webcam or an upload.
 
 The camera's thread, the web's threads and a worker for the keys all do their looking here, and
 post only the result to the controller. So the loop never waits for vision.
@@ -28,7 +28,7 @@ from station.vision import reader
 from station.vision.answers import answer_from
 from station.vision.pictures import Frame
 from station.vision.profile import Profile
-from station.vision.reading import Box
+from station.vision.reading import Box, Piece
 from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
 from station.vision.tray import Throw, TrayWatcher, Verdict, same_place
 
@@ -111,6 +111,11 @@ class CameraService:
         """What the tray is doing, or None if nothing is watching it."""
         watcher = self._watcher
         return watcher.state if watcher and self.live else None
+
+    @property
+    def pieces_at_rest(self) -> tuple[Piece, ...]:
+        watcher = self._watcher
+        return watcher.pieces_at_rest if watcher and self.live else ()
 
     def picture(self) -> Frame:
         """The photograph given to teach from, or else the newest frame of a camera or a webcam."""

@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +16,9 @@ SWITCH_INTERVAL = 0.001
 
 
 def default_data_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "dice-station"
+    from platformdirs import user_data_path
+
+    return user_data_path("dice-station", appauthor=False)
 
 
 def run(
@@ -24,7 +27,7 @@ def run(
     ] = None,
     data: Annotated[
         Path | None,
-        typer.Option(help="Where the journal is kept.", show_default="~/.local/share/dice-station"),
+        typer.Option(help="Where the journal is kept.", show_default="your user's data folder"),
     ] = None,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The web port.", show_default="8080")
@@ -32,11 +35,18 @@ def run(
     booth: Annotated[
         bool, typer.Option("--booth", help="Be a booth, as `booth:` in the configuration does.")
     ] = False,
+    host: Annotated[
+        str | None,
+        typer.Option(help="Where to listen. 0.0.0.0 lets phones in.", show_default="127.0.0.1"),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Do not open the station's page.")
+    ] = False,
 ) -> None:
     """Run the station until it is stopped."""
     from station.app.address_menu import address_item
     from station.app.config import load_config
-    from station.app.network import address, listen
+    from station.app.network import listen
     from station.app.station import Station
     from station.app.systemd import keep_watch
     from station.booth.settings import BoothSettings
@@ -51,27 +61,46 @@ def run(
         settings = settings.model_copy(update={"booth": BoothSettings()})
     with noticing_damage(data):
         station = Station(settings, data)
-    host = settings.web.host
-    listener = listen(host, settings.web.port if port is None else port)
-    bound: int = listener.getsockname()[1]
+    network = station.network
+    network.host = host or network.host
+    listener = listen(network.host, network.port if port is None else port)
+    network.port = listener.getsockname()[1]
 
     with suppress(KeyboardInterrupt), station:
         keep_watch(station)
         station.loop.post(
             lambda controller: controller.panel.staff_items.append(
-                address_item(controller.panel, host, bound)
+                address_item(controller.panel, network)
             )
         )
         from station.web.access import referee_key
         from station.web.server import Server
 
         def greet() -> None:
-            url = address(host, bound)
+            url, sign_in = network.url(), f"/sign-in?key={referee_key(station)}"
             print(f"{settings.name} is ready at {url}, with its data in {data}")
-            invitation = "Open this to play" if booth else "Sign in as the referee"
-            print(f"{invitation}: {url}/sign-in?key={referee_key(station)}")
+            print(f"{'Open this to play' if booth else 'Sign in as the referee'}: {url}{sign_in}")
             if not os.environ.get("DICESTATION_PIN"):
                 print(f"The referee's PIN is {station.pin_guard.pin}")
             print("Ctrl+C stops it.", flush=True)
+            if not no_browser and started_at_a_desktop():
+                _open_in_browser(f"{network.local_url()}{sign_in}")
 
         Server(station, greet).run([listener])
+
+
+def started_at_a_desktop() -> bool:
+    """Whether a person typed the command at this computer's own screen.
+
+    A service or a script has no terminal. With no desktop, Linux would open a text browser.
+    """
+    in_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    return in_a_terminal and desktop and "SSH_CONNECTION" not in os.environ
+
+
+def _open_in_browser(url: str) -> None:
+    import webbrowser
+
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -145,6 +145,10 @@ class TrayWatcher:
             return "moving"
         return "covered" if self._cover else "still" if self._scene.pieces else "empty"
 
+    @property
+    def pieces_at_rest(self) -> tuple[Piece, ...]:
+        return self._scene.pieces if self._scene and self.state == "still" else ()
+
     def thrown_early(self, now: float) -> int:
         """How many pieces lie in the tray that would count for a roll begun now."""
         scene = self._scene if self._idle and self._fresh else None

@@ -3,7 +3,7 @@
 Anything that could change the station is refused here unless it comes from the referee, so a new
 route is closed until it is opened on purpose. Scripts send the PIN. The referee's browser holds a
 cookie, which counts only on requests made by the station's own pages. A player's page sends the
-key from their link.
+key from their link, and a phone that is the camera sends the key from its code.
 """
 
 import hmac
@@ -16,6 +16,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from station.app.station import Station
+from station.camera.phone import Phone
 from station.errors import NeedsReferee
 from station.play.players import Pass
 from station.web.bodies import Body
@@ -34,6 +35,7 @@ OPEN_TO_PLAYERS = (
     "/api/favourites/remove",
     "/api/favourites/roll",
 )
+OPEN_TO_CAMERA = ("/api/phone/frame", "/api/phone/photo")
 SAFETY_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' blob: data:; "
      b"media-src 'self' blob:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'"),
@@ -111,23 +113,28 @@ class Guard:
             return
         path = request.scope["path"]
         open_to_player = request.state.player and path in OPEN_TO_PLAYERS
-        if not (request.state.referee or open_to_player or tabletop or path in OPEN_TO_ALL):
+        may_upload = request.state.referee or (request.state.camera and path in OPEN_TO_CAMERA)
+        if not (may_upload or open_to_player or tabletop or path in OPEN_TO_ALL):
             raise _unauthorised()
         if "transfer-encoding" in request.headers:
             raise HTTPException(411, "Send the body with a Content-Length.")
-        is_upload = request.state.referee and "json" not in request.headers.get("content-type", "")
+        is_upload = may_upload and "json" not in request.headers.get("content-type", "")
         limit = LARGEST_UPLOAD if is_upload else LARGEST_JSON
         if int(request.headers.get("content-length", 0)) > limit:
             raise HTTPException(413, f"That is larger than the limit of {limit:,} bytes.")
 
     def _identify(self, request: Request) -> None:
         station, state = self._station, request.state
-        state.referee, state.player = False, None
+        state.referee, state.player, state.camera = False, None, False
         scheme, _, credential = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "player":
             if (player := Pass.from_key(credential.strip(), station.secret)) is None:
                 raise HTTPException(403, "This link is not valid. Ask the referee for yours.")
             state.player = player
+        elif scheme.lower() == "camera":
+            if not station.services.get(Phone).admits(credential.strip()):
+                raise HTTPException(403, "This code has ended. Scan a new one, from the console.")
+            state.camera = True
         elif scheme.lower() == "bearer":
             _check_pin(station, credential.strip(), request)
             state.referee = True

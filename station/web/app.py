@@ -1,5 +1,6 @@
 """The web application: routes, pages, and one shape for every error, `{"error": MESSAGE}`."""
 
+import mimetypes
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,6 +26,8 @@ from station.web import (
     formulas,
     foundry,
     log,
+    network,
+    phone,
     play,
     player,
     roster,
@@ -43,6 +46,7 @@ PAGES = {
     "/": "station",
     "/console": "console",
     "/player": "player",
+    "/phone": "phone",
     "/afterwards": "afterwards",
     "/roster": "roster",
     "/print": "print",
@@ -51,6 +55,13 @@ PAGES = {
     "/overlay": "overlay",
 }
 """Pages are empty shells, open to all. What they show comes from routes that ask who wants it."""
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+"""Windows takes these from its registry, where any program may have left a wrong one."""
 STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503, ShuttingDown: 503}
 
 
@@ -59,6 +70,8 @@ class ErrorJson(BaseModel):
 
 
 def create_app(station: Station) -> FastAPI:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     # The interactive API pages are off: they load their scripts from the internet.
     app = FastAPI(
         title="Dice Station",
@@ -76,6 +89,8 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(play.router)
     app.include_router(displays.router)
     app.include_router(tray.router)
+    app.include_router(phone.router)
+    app.include_router(network.router)
     app.include_router(console.router)
     app.include_router(sheets.router)
     app.include_router(log.router)

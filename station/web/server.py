@@ -9,6 +9,7 @@ import uvicorn
 from station.app.station import Station
 from station.web.app import create_app
 from station.web.connections import ACCEPTED_AT_ONCE, MOST_CONNECTIONS, LimitedConnection
+from station.web.listeners import Listeners
 
 TICK = 0.4
 """How often it looks whether to stop. uvicorn's 0.1 s is a fifth of an idle station's work."""
@@ -33,11 +34,19 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+        self._network = station.network
+        self._listeners = self._app.state.listeners = Listeners(self)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' usual event loop stops listening for good if a client vanishes as it connects.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         for listener in sockets or ():  # asyncio also took `backlog` for the kernel's queue.
             listener.listen(MOST_CONNECTIONS)
+            self._network.port = listener.getsockname()[1]
         self._on_ready()
 
     async def main_loop(self) -> None:
@@ -46,4 +55,5 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.feed.close()
+        self._listeners.close()
         await super().shutdown(sockets)

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 
@@ -13,7 +12,6 @@ from rules.effects import CHARACTER, Effect, Fields, field_key, kind_of, name_of
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET
 from rules.spelling import field_label, keeping, spellings, spellings_in
-from station.app.network import address
 from station.app.station import Station
 from station.errors import Conflict
 from station.play.badges import CHIP, wearer
@@ -28,6 +26,7 @@ from station.sharing.sync_status import SyncStatus
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
 from station.web.forms import Control, control
+from station.web.links import LinkJson, link_to
 from station.web.station_calls import in_loop
 
 LONGEST_NAME = 80
@@ -77,13 +76,6 @@ class RemovalJson:
     id: str
     losses: list[str]
     """What removing the sheet takes away."""
-
-
-@dataclass(frozen=True)
-class LinkJson:
-    url: str
-    qr: str
-    """The same as a QR code, in a `data:` address."""
 
 
 @router.get("/sheets")
@@ -181,8 +173,7 @@ async def link(station: TheStation, request: Request, id: str) -> LinkJson:
         return Pass.of(controller.clerk, id)
 
     key = (await in_loop(station, claim)).key(station.secret)
-    url = f"{reachable_address(request)}/player#{key}"
-    return LinkJson(url=url, qr=segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff"))
+    return link_to(f"/player#{key}", request)
 
 
 @router.post("/link/withdraw")
@@ -193,13 +184,6 @@ async def withdraw_link(station: TheStation, body: About) -> SheetIdJson:
         return SheetIdJson(body.id)
 
     return await in_loop(station, work)
-
-
-def reachable_address(request: Request) -> str:
-    """The address that the referee is using, unless that is one which only this machine knows."""
-    if request.url.hostname in ("127.0.0.1", "localhost", "::1"):
-        return address(request.app.state.station.config.web.host, request.url.port or 80)
-    return str(request.base_url).rstrip("/")
 
 
 def _fields(clerk: Clerk, id: str) -> Fields:

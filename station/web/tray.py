@@ -18,6 +18,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
 from rules.errors import BadInput, unknown
+from station.camera.phone import Phone
 from station.errors import Conflict
 from station.keypad.correct_reading import in_words
 from station.keypad.pages import key_named
@@ -210,7 +211,7 @@ def photo(
     camera.show(None)  # The photograph before frees its memory, and cannot pass for this one.
     asked = station.loop.view.roll.question
     if question is None:
-        _refuse_beside_camera(station)
+        refuse_beside_camera(station)
         camera.show(decode(picture))
     elif asked is None or asked.id != question:
         raise Conflict("That question is no longer open. Look at the station, and try again.")
@@ -224,13 +225,14 @@ def frame(station: TheStation, camera: TheCamera, picture: Upload) -> FrameJson:
     """The next frame of a browser's webcam, which is watched as a fitted camera would be."""
     from station.vision.pictures import decode
 
-    _refuse_beside_camera(station)
+    refuse_beside_camera(station)
+    station.services.get(Phone).give_way_to_webcam()
     now = time.monotonic()
     camera.watch(decode(picture), now, station.loop.view)
     return FrameJson(state=camera.state)
 
 
-def _refuse_beside_camera(station: TheStation) -> None:
+def refuse_beside_camera(station: TheStation) -> None:
     if station.config.camera:
         raise Conflict("This station has a camera of its own. Lay the pieces in its tray.")
 

@@ -3,37 +3,20 @@
 Only the hardware is faked, so this is the check to run under a Pi's own library versions.
 """
 
-import numpy as np
-
+from simulation.phone import FOUR_AND_SIX, TWO_FIVES, bare_table, photograph
 from simulation.pi import same
 from station.screens import matrix, paper
-from station.vision import pictures
 from tests.bench import until
 from tests.camera.conftest import Rig
 from tests.devices.rig import rig
 from tests.needs import photos
 
 DISPLAYS = {"keypad": {}, "eink": {"panel": "2.13"}, "matrix": {}}
-TWO_FIVES, FOUR_AND_SIX = "13_07_50", "13_08_32"
-OTHER_THROWS = "13_07_45", "13_08_05", "13_08_23"
-"""Photographs by their time of day. All show a red and a yellow die on the same table."""
-
-
-def photograph(time):
-    """The part that a camera over a tray would see, without the tripod's feet."""
-    (path,) = (photos() / "skovy").glob(f"*_{time}_Pro.jpg")
-    return pictures.load(path)[90:810, 570:1850].copy()
-
-
-def bare_table():
-    """None was photographed, but no place is covered in most throws."""
-    throws = [photograph(time) for time in (TWO_FIVES, FOUR_AND_SIX, *OTHER_THROWS)]
-    return np.median(throws, axis=0).astype(np.uint8)
 
 
 def test_stress_rolls_reach_the_eink_and_the_leds(tmp_path, either_camera):
     camera, section = either_camera
-    camera.picture = bare = bare_table()
+    camera.picture = bare = bare_table(photos())
     with rig(tmp_path, camera=section, **DISPLAYS) as (pi, station):
         tray = Rig(station, camera)
 
@@ -41,7 +24,7 @@ def test_stress_rolls_reach_the_eink_and_the_leds(tmp_path, either_camera):
             camera.picture = bare
             tray.settle()
             tray.begin("stress.roll", **pool)
-            camera.picture = photograph(time)
+            camera.picture = photograph(photos(), time)
             tray.settle()
             assert tray.view.roll.answered, (tray.view.notice, tray.view.page.text)
             pi.press("2")  # No push.

@@ -5,6 +5,7 @@ import { $, find } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
+import { phonesCard } from "../network/switch.js";
 import { foundryCard } from "../pairing/foundry.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
@@ -55,6 +56,7 @@ function keepFresh() {
 }
 
 await refereeSignedIn();
+$("more").prepend(phonesCard());
 $("pause").hidden = false;
 $("pause").onclick = () => attempt(() => call("/api/console/pause", { paused: !paused }).then(refresh));
 $("sign-out").onclick = () =>

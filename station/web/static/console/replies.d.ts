@@ -15,7 +15,7 @@ declare namespace Api {
     "/api/console/sheet/edit": { id: string; warnings: string[] };
     "/api/console/sheet/removal": { id: string; losses: string[] };
     "/api/console/sheet/remove": { id: string; losses: string[] };
-    "/api/console/link": { url: string; qr: string };
+    "/api/console/link": Link;
     "/api/console/link/withdraw": { id: string };
   }
 

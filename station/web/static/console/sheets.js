@@ -5,6 +5,7 @@ import { $, element } from "../lib/dom.js";
 import { fields, filterFor } from "../lib/forms.js";
 import { act, ask, closeDialog, REASON, showDialog } from "../lib/referee.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { linkForPhones } from "../network/switch.js";
 import { editsOf, keepEdits, unsavedSheets } from "./drafts.js";
 
 const status = element("span", { role: "status" });
@@ -169,12 +170,11 @@ function addSkill(id) {
  * @param {string} name
  */
 async function showLink(id, name) {
-  const { url, qr } = await call(`/api/console/link?${new URLSearchParams({ id })}`);
+  const link = await call(`/api/console/link?${new URLSearchParams({ id })}`);
   const renew = () => act("/api/console/link/withdraw", { id }).then(() => showLink(id, name));
   showDialog(
     `${name}'s own page`,
-    element("img", { src: qr, alt: "The link as a QR code", className: "qr" }),
-    element("a", { href: url, target: "_blank", className: "small" }, url),
+    linkForPhones(link, () => showLink(id, name)),
     element("p", { className: "muted" }, "Whoever has this link sees the sheet, agenda and all, and takes its rolls."),
     row(button("Close", closeDialog, "primary"), button("Withdraw it and make another", renew, "quiet")),
   );

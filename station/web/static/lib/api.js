@@ -28,10 +28,11 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @template {Api.Path} P
  * @param {P} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal] Gives a POST up.
  * @returns {Promise<Api.Reply<P>>}
  */
-export async function call(path, body) {
-  const { response, text } = await (body === undefined ? send(path, {}) : post(path, body));
+export async function call(path, body, signal) {
+  const { response, text } = await (body === undefined ? send(path, {}) : post(path, body, signal));
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? JSON.parse(text) : { error: response.statusText };
   if (!response.ok) throw new Refusal(answer.error, response.status);
@@ -41,11 +42,12 @@ export async function call(path, body) {
 /**
  * @param {string} path
  * @param {object} value
+ * @param {AbortSignal} [signal]
  */
-function post(path, value) {
+function post(path, value, signal) {
   const body = value instanceof Blob ? value : JSON.stringify(value);
   const type = value instanceof Blob ? "application/octet-stream" : "application/json";
-  return sendOnce(path, body, (headers) => send(path, { ...headers, "Content-Type": type }, body));
+  return sendOnce(path, body, (headers) => send(path, { ...headers, "Content-Type": type }, body, signal));
 }
 
 /**
@@ -53,13 +55,15 @@ function post(path, value) {
  * @param {string} path
  * @param {Record<string, string>} headers
  * @param {string | Blob} [body]
+ * @param {AbortSignal} [signal]
  */
-async function send(path, headers, body) {
+async function send(path, headers, body, signal) {
   try {
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       headers: { ...credentials, ...headers },
       body,
+      signal,
     });
     return { response, text: await response.text() };
   } catch {

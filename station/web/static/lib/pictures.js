@@ -37,6 +37,27 @@ export function photoButton(zone, onPhoto, onProblem) {
   return element("span", {}, element("button", { onclick: () => input.click() }, "Choose a photograph"), input);
 }
 
+/** The stream of this device's camera. On a phone, that is the one at the back. */
+export async function openCamera() {
+  try {
+    const video = { width: { ideal: 1280 }, height: { ideal: 720 }, facingMode: "environment" };
+    return await navigator.mediaDevices.getUserMedia({ video });
+  } catch {
+    throw new Error("There is no camera, or the browser may not use it.");
+  }
+}
+
+/**
+ * The frame on show, as a JPEG.
+ * @param {HTMLVideoElement} video
+ * @returns {Promise<Blob>}
+ */
+export function snapshot(video) {
+  const canvas = element("canvas", { width: video.videoWidth, height: video.videoHeight });
+  canvas.getContext("2d")?.drawImage(video, 0, 0);
+  return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", 0.9));
+}
+
 /** The webcam, whose frames go to the station for as long as it is on. */
 export class Webcam {
   video = element("video", { muted: true, playsInline: true, hidden: true, "aria-label": "The webcam" });
@@ -63,11 +84,8 @@ export class Webcam {
     this.onState(null);
   }
 
-  /** @returns {Promise<Blob>} */
   snapshot() {
-    const canvas = element("canvas", { width: this.video.videoWidth, height: this.video.videoHeight });
-    canvas.getContext("2d")?.drawImage(this.video, 0, 0);
-    return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", 0.9));
+    return snapshot(this.video);
   }
 
   /** @param {MediaStream | null} stream */
@@ -103,14 +121,7 @@ export class Webcam {
       throw new Error("Browsers share a webcam only with localhost. Choose a photograph instead.");
     }
     this.button.disabled = true;
-    try {
-      const video = { width: { ideal: 1280 }, height: { ideal: 720 }, facingMode: "environment" };
-      return await navigator.mediaDevices.getUserMedia({ video });
-    } catch {
-      throw new Error("There is no webcam, or the browser may not use it.");
-    } finally {
-      this.button.disabled = false;
-    }
+    return openCamera().finally(() => (this.button.disabled = false));
   }
 }
 

@@ -98,7 +98,8 @@ $("tray").append(
     webcam.button,
     readNow,
     state,
-    element("a", { href: "/camera", className: "aside" }, "Teach it your dice"),
+    element("a", { href: "/console#more", className: "aside" }, "Use a phone"),
+    element("a", { href: "/camera" }, "Teach it your dice"),
   ),
 );
 document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));

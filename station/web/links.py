@@ -1,0 +1,29 @@
+"""Links for phones. Each either works from one, or says why it will not."""
+
+from dataclasses import dataclass
+
+import segno
+from fastapi import Request
+
+from station.app.network import Network, is_loopback
+
+
+@dataclass(frozen=True)
+class LinkJson:
+    url: str
+    qr: str | None
+    """The same as a QR code, in a `data:` address. There is none while there is a problem."""
+    problem: str | None
+    """Why a phone cannot open it. The address is then good on this computer only."""
+
+
+def link_to(path: str, request: Request) -> LinkJson:
+    """It uses the address that the referee is using, unless only this computer knows that one."""
+    network: Network = request.app.state.station.network
+    problem = network.problem()
+    if problem or request.url.scheme == "https" or is_loopback(request.url.hostname or ""):
+        url = f"{network.url()}{path}"
+    else:
+        url = f"{str(request.base_url).rstrip('/')}{path}"
+    qr = None if problem else segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff")
+    return LinkJson(url, qr, problem)
