@@ -4,7 +4,7 @@ READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 FOUNDRY_TYPES := build/foundry-types
 
-.PHONY: run test test-pi lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit arm-wheels arm-root
+.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
@@ -14,6 +14,9 @@ test: $(READY)
 
 test-pi:  ## The tests of the camera, screens and parts, on a Pi's versions. ARGS is bookworm or trixie.
 	tools/kit/test_pi.sh $(ARGS)
+
+test-windows:  ## The rules, the store and a served roll, on Windows' Python. Needs wine, micromamba and uv.
+	tools/wine.sh $(ARGS)
 
 lint: $(READY) lint-firmware lint-pages lint-foundry
 	$(BIN)/ruff check .
@@ -45,7 +48,7 @@ fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools
-	for bench in station reader tray photos odds formulas roster hostile_files booth corrections event; do $(BIN)/python -m tools.bench.$$bench || exit; done
+	for bench in station reader tray phone photos odds formulas roster hostile_files booth corrections event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw
