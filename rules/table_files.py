@@ -6,10 +6,11 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.effects import slug
 from rules.errors import BadInput
 from rules.foundry_tables import read_export
 from rules.game import Rules
-from rules.games.tables import MOST_TABLES, ResultTable, claim_name
+from rules.games.tables import MOST_TABLES, ResultTable, Tables, claim_name
 from rules.yamlfile import YamlFile
 
 
@@ -51,3 +52,15 @@ def gathered(typed: YamlFile | None, exports: Sequence[Path]) -> tuple[YamlFile 
         return None, faults
     keys["tables"] = {name: each.model_dump(exclude_defaults=True) for name, each in tables.items()}
     return YamlFile.holding(typed.name if typed else "tables.yaml", keys), faults
+
+
+def joined(kept: YamlFile | None, added: YamlFile) -> str:
+    """The text of one file with the tables of both. An added table replaces one of its name."""
+    added.load(Tables)
+    if kept is None:
+        return added.text
+    keys, new = kept.keys(), added.keys()["tables"] or {}
+    replaced = {slug(str(name)) for name in new}
+    kept.load(_Unchecked)
+    others = {k: v for k, v in (keys.get("tables") or {}).items() if slug(str(k)) not in replaced}
+    return YamlFile.holding(kept.name, {**keys, "tables": others | new}).text

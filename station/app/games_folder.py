@@ -20,7 +20,7 @@ class GamesFolder:
     def __init__(self, folder: Path, samples: bool) -> None:
         self._folder = folder
         self._samples = samples
-        self._files = self._listing()
+        self._files = listing(self._folder)
         self._checked_at = 0.0
         self.loading: Future[Loaded] | None = None
         self.problem: str | None = None
@@ -35,7 +35,7 @@ class GamesFolder:
         now = controller.clerk.clock()
         if now - self._checked_at >= CHECK_SECONDS and not self.loading:
             self._checked_at = now
-            if (files := self._listing()) != self._files:
+            if (files := listing(self._folder)) != self._files:
                 self._files, self.loading = files, Future()
                 Thread(target=self._load_into, args=[self.loading], daemon=True).start()
         if self.loading and self.loading.done():
@@ -62,9 +62,11 @@ class GamesFolder:
     def _in_brief(self, problem: str) -> str:
         return problem.replace(f"{self._folder}/", "")
 
-    def _listing(self) -> list[tuple[str, int, int]]:
-        try:
-            stats = {path.name: path.stat() for path in self._folder.iterdir()}
-        except OSError:
-            return []
-        return sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items())
+
+def listing(folder: Path) -> list[tuple[str, int, int]]:
+    """Each file's name, time and size: a value that changes whenever one is saved."""
+    try:
+        stats = {path.name: path.stat() for path in folder.iterdir()}
+    except OSError:
+        return []
+    return sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items())

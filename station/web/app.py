@@ -25,6 +25,7 @@ from station.web import (
     favourites,
     formulas,
     foundry,
+    game_files,
     log,
     network,
     phone,
@@ -94,6 +95,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(console.router)
     app.include_router(sheets.router)
     app.include_router(log.router)
+    app.include_router(game_files.router)
     app.include_router(player.router)
     app.include_router(favourites.router)
     app.include_router(formulas.router)

@@ -7,6 +7,7 @@ import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
 import { phonesCard } from "../network/switch.js";
 import { foundryCard } from "../pairing/foundry.js";
+import { showGames } from "./games.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
 import { showPlay } from "./play.js";
@@ -15,7 +16,7 @@ import { showSheets } from "./sheets.js";
 // Hidden rolls and other stations' edits leave the public view alone, so they are asked for.
 const POLL_MS = 2000;
 /** @type {Record<string, (detail: string, how: { afresh: boolean }) => unknown>} */
-const TABS = { now() {}, play: showPlay, sheets: showSheets, log: showLog, more() {} };
+const TABS = { now() {}, play: showPlay, sheets: showSheets, log: showLog, games: showGames, more() {} };
 const LIVE_TABS = ["sheets", "log"];
 
 /** @type {number | undefined} */

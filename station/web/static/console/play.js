@@ -3,6 +3,7 @@
 import { call } from "../lib/api.js";
 import { $, element } from "../lib/dom.js";
 import { filterFor, liveForm, tick, ticked } from "../lib/forms.js";
+import { formulaBuilder } from "../lib/formula-builder.js";
 import { act } from "../lib/referee.js";
 import { attempt, row } from "../lib/widgets.js";
 
@@ -10,7 +11,20 @@ import { attempt, row } from "../lib/widgets.js";
 export async function showPlay(name) {
   const games = await call("/api/console/games");
   const procedure = games.flatMap((game) => game.procedures).find((each) => each.name === name);
-  $("play").replaceChildren(...(procedure ? await formFor(procedure) : games.map(menu)));
+  $("play").replaceChildren(...(procedure ? await formFor(procedure) : [await anyDice(), ...games.map(menu)]));
+}
+
+async function anyDice() {
+  const secret = tick("In secret");
+  const { favourites, builder, refresh } = formulaBuilder({
+    inSecret: () => ticked(secret).length > 0,
+    onBegun() {
+      dispatchEvent(new Event("acted"));
+      location.hash = "now";
+    },
+  });
+  await refresh();
+  return element("div", { className: "card" }, element("h2", {}, "Any dice"), favourites, builder, row(secret));
 }
 
 /**

@@ -17,6 +17,28 @@ declare namespace Api {
     "/api/console/sheet/remove": { id: string; losses: string[] };
     "/api/console/link": Link;
     "/api/console/link/withdraw": { id: string };
+    "/api/console/files": GameFile[];
+    "/api/console/files/text": { text: string };
+    "/api/console/files/check": Trial;
+    "/api/console/files/removal": Trial;
+    "/api/console/files/save": { name: string };
+    "/api/console/files/remove": { name: string };
+  }
+
+  interface GameFile {
+    name: string;
+    editable: boolean;
+    present: boolean;
+    has_earlier: boolean;
+  }
+  /** What saving or removing a game file would do. */
+  interface Trial {
+    name: string;
+    seen: string;
+    faults: string[];
+    remarks: string[];
+    gone: string[];
+    new: string[];
   }
 
   interface Now {

@@ -1,0 +1,85 @@
+"""The referee's own games and tables: listing, checking, saving and removing their files."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+
+from station.app.game_files import GameFile, GameFiles
+from station.app.game_trial import Trial
+from station.web.access import RefereeOnly, TheStation
+from station.web.bodies import Body
+
+router = APIRouter(prefix="/api/console/files", dependencies=[RefereeOnly])
+
+
+async def _files(station: TheStation) -> GameFiles:
+    return station.services.get(GameFiles, lambda: GameFiles(station.data, station.config))
+
+
+async def _content(request: Request) -> bytes:
+    return await request.body()
+
+
+Files = Annotated[GameFiles, Depends(_files)]
+Content = Annotated[bytes, Depends(_content)]
+
+
+class RemoveFile(Body):
+    name: str
+    seen: str
+
+
+@dataclass(frozen=True)
+class FileJson:
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class TrialJson:
+    name: str
+    """The file that would change."""
+    seen: str
+    """Which version of it would go, or "" if it is new. Send this back to go ahead."""
+    faults: list[str]
+    remarks: list[str]
+    gone: list[str]
+    new: list[str]
+
+
+@router.get("")
+def listed(files: Files) -> list[GameFile]:
+    return files.listed()
+
+
+@router.get("/text")
+def text(files: Files, name: str, earlier: bool = False) -> FileJson:
+    return FileJson(name, files.text(name, earlier=earlier))
+
+
+@router.post("/check")
+def check(files: Files, content: Content, name: str) -> TrialJson:
+    return _as_json(files, name, files.trial(files.saving(name, content)))
+
+
+@router.post("/save")
+def save(files: Files, content: Content, name: str, seen: str = "") -> FileJson:
+    return FileJson(files.make(files.saving(name, content), seen).name)
+
+
+@router.get("/removal")
+def preview_removal(files: Files, name: str) -> TrialJson:
+    return _as_json(files, name, files.trial(files.removing(name)))
+
+
+@router.post("/remove")
+def remove(files: Files, body: RemoveFile) -> FileJson:
+    return FileJson(files.make(files.removing(body.name), body.seen).name)
+
+
+def _as_json(files: GameFiles, name: str, trial: Trial) -> TrialJson:
+    name, seen = (
+        (trial.change.name, files.version(trial.change.name)) if trial.change else (name, "")
+    )
+    return TrialJson(name, seen, trial.faults, trial.remarks, trial.gone, trial.new)

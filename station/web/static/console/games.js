@@ -1,0 +1,150 @@
+// The Games page: the referee's own YAML games and tables. Each is checked before anything changes.
+
+import { call } from "../lib/api.js";
+import { $, element, fill, list } from "../lib/dom.js";
+import { act, ask } from "../lib/referee.js";
+import { attempt, button, row } from "../lib/widgets.js";
+
+const EXAMPLE = `system: dice
+rolls:
+  attack:
+    formula: d20 + @might
+    target: 12`;
+
+const name = element("input", { required: true, autocomplete: "off", autocapitalize: "none" });
+const text = element("textarea", { required: true, rows: 12, spellcheck: false, wrap: "off", placeholder: EXAMPLE });
+const findings = element("div", { className: "stack findings", role: "status" });
+const files = element("ul", { className: "listed" });
+const checkButton = element("button", { className: "primary" }, "Check");
+
+/**
+ * A chosen file is sent as it is until it is edited, so that the station sees its real encoding.
+ * @type {File | undefined}
+ */
+let chosen;
+/** Counts edits, so that findings about an earlier text are dropped. */
+let edits = 0;
+
+export async function showGames() {
+  if (!$("games").hasChildNodes()) $("games").append(editor(), card("On this station", files));
+  const listed = await call("/api/console/files");
+  const none = element("li", { className: "muted" }, "Only the shipped games.");
+  fill(files, listed.length ? listed.map(fileRow) : [none]);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+const card = (title, ...children) => element("div", { className: "card" }, element("h2", {}, title), ...children);
+
+function editor() {
+  /**
+   * @param {string} label
+   * @param {HTMLElement} input
+   */
+  const labelled = (label, input) => element("label", { className: "wide" }, element("span", {}, label), input);
+  const picker = element("input", { type: "file", accept: ".yaml,.yml,.json,.txt" });
+  picker.onchange = () =>
+    attempt(async () => {
+      const [file] = picker.files ?? [];
+      if (!file) return;
+      const loaded = load(file.name, await file.text(), file);
+      picker.value = "";
+      await loaded;
+    });
+  name.oninput = () => forgetFindings(chosen);
+  text.oninput = () => forgetFindings();
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    check();
+  };
+  const inputs = [labelled("Choose a file", picker), labelled("Its name", name), labelled("Or paste it", text)];
+  const form = element("form", { className: "stack", onsubmit }, element("div", { className: "fields" }, ...inputs));
+  form.append(row(checkButton));
+  return card("Add a game or a table", form, findings);
+}
+
+/** @param {File} [file] */
+function forgetFindings(file) {
+  chosen = file;
+  edits++;
+  findings.replaceChildren();
+}
+
+/**
+ * @param {string} fileName
+ * @param {string} content
+ * @param {File} [file]
+ */
+function load(fileName, content, file) {
+  [name.value, text.value] = [fileName, content];
+  forgetFindings(file);
+  return check();
+}
+
+async function check() {
+  const [mine, content, sentAs] = [edits, chosen ?? new Blob([text.value]), name.value];
+  fill(findings, [element("p", { className: "muted" }, "Checking…")]);
+  checkButton.disabled = true;
+  const trial = await call(`/api/console/files/check?${new URLSearchParams({ name: sentAs })}`, content).catch(
+    (error) => ({ name: sentAs, seen: "", faults: [error.message], remarks: [], gone: [], new: [] }),
+  );
+  checkButton.disabled = false;
+  if (mine !== edits) return;
+  async function save() {
+    await act(`/api/console/files/save?${new URLSearchParams({ name: sentAs, seen: trial.seen })}`, content);
+    const play = element("a", { href: "#play" }, "Play it");
+    fill(findings, [element("p", { className: "success" }, `${trial.name} is saved. `, play)]);
+    await showGames();
+  }
+  const replaces = trial.seen && `This replaces ${trial.name}, whose version is kept so that you can put it back.`;
+  fill(findings, [
+    ...inWords(trial),
+    replaces && element("p", { className: "alarm" }, replaces),
+    !trial.faults.length && row(button(`${trial.seen ? "Replace" : "Add"} ${trial.name}`, save, "primary")),
+  ]);
+  findings.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Api.Trial} trial */
+const inWords = ({ faults, remarks, gone, new: added }) => [
+  faults.length > 0 && element("h3", {}, "Nothing has changed, because of this"),
+  list("problem", faults),
+  list("muted", remarks),
+  added.length > 0 && element("h3", {}, "New"),
+  list("", added),
+  gone.length > 0 && element("h3", {}, "These will go"),
+  list("failure", gone),
+];
+
+/** @param {Api.GameFile} file */
+function fileRow({ name: fileName, editable, present, has_earlier }) {
+  /** @param {boolean} earlier */
+  async function open(earlier) {
+    const query = new URLSearchParams({ name: fileName, earlier: String(earlier) });
+    await load(fileName, (await call(`/api/console/files/text?${query}`)).text);
+  }
+  const state = !editable ? "Python: change it on disk" : !present && "removed";
+  return element(
+    "li",
+    { role: "group", "aria-label": fileName },
+    element("p", { className: "spread" }, element("b", {}, fileName), element("span", { className: "muted" }, state)),
+    row(
+      editable && present && button("Edit", () => open(false)),
+      has_earlier && button(present ? "Put the earlier one back…" : "Put back…", () => open(true), "quiet"),
+      editable && present && button("Remove…", () => remove(fileName), "quiet danger"),
+    ),
+  );
+}
+
+/** @param {string} fileName */
+async function remove(fileName) {
+  const trial = await call(`/api/console/files/removal?${new URLSearchParams({ name: fileName })}`);
+  if (trial.faults.length) throw new Error(`${fileName} must stay. ${trial.faults.join(" ")}`);
+  ask("Remove", [], () => act("/api/console/files/remove", { name: fileName, seen: trial.seen }).then(showGames), {
+    note: `${fileName} is kept, so that you can put it back. Results stay in the log.`,
+    below: element("div", { className: "preview" }, ...inWords(trial)),
+  });
+}
