@@ -11,6 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from rules.errors import BadInput
 from rules.yamlfile import Settings, YamlFile
 from station.app.devices import RunBy
+from station.app.look import LookSettings
 from station.booth.settings import BoothSettings
 from station.camera.settings import CameraSettings
 from station.devices.serial_port.settings import SerialSettings
@@ -56,6 +57,7 @@ class Config(Settings):
 
     booth: BoothSettings | None = None
     web: Web = Web()
+    look: LookSettings = LookSettings()
     menu: tuple[Shortcut, ...] = ()
     """What the first page offers. By default, every game."""
     workstation: bool = False

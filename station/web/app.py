@@ -27,6 +27,7 @@ from station.web import (
     foundry,
     game_files,
     log,
+    look,
     network,
     phone,
     play,
@@ -39,9 +40,9 @@ from station.web import (
 )
 from station.web.bodies import UNSTORABLE
 from station.web.idempotency import OnceOnly
+from station.web.look import STATIC
 from station.web.view_feed import Feed
 
-STATIC = Path(__file__).parent / "static"
 FONTS = Path(__file__).parent.parent / "screens" / "fonts"
 PAGES = {
     "/": "station",
@@ -83,6 +84,7 @@ def create_app(station: Station) -> FastAPI:
     app.state.station = station
     app.state.feed = Feed(station.loop)
     app.state.fairness = fairness.Reporter(station)
+    app.state.look = None
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(access.Guard, station=station)  # The last one added is the first to run.
     app.add_middleware(tabletop.TabletopGate, station=station)
@@ -106,6 +108,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(downloads.router)
     app.include_router(fairness.router)
     app.include_router(event.router)
+    app.include_router(look.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/fonts", StaticFiles(directory=FONTS))
 

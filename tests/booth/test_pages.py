@@ -131,8 +131,7 @@ def test_the_overlay_is_clear_keeps_secrets_and_comes_back_by_itself(tab, tmp_pa
         table.answer("6 2 | 3")
         table.answer("no")
         expect(card.locator(".headline")).to_contain_text("Success")
-        assert [die.get_attribute("aria-label") for die in card.locator(".die").all()] == list(
-            "623"
-        )
+        faces = [die.get_attribute("aria-label") for die in card.locator(".die").all()]
+        assert faces == ["d6: 6", "d6: 2", "d6: 3"]
         tab.clock.fast_forward(21_000)
         expect(card).to_be_hidden()

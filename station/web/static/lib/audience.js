@@ -1,11 +1,10 @@
-// What the TV and the overlay both draw: pieces, and the words of a roll. All from the public view.
+// What the TV and the overlay share. Nobody can scroll either, and both draw only from the public view.
 
 import { element } from "./dom.js";
+import { clockFace } from "./roll.js";
 
-/** @type {Record<string, number[]>} */
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOST_OWED = 4;
-const SIGNS = { success: "✓", failure: "✕", alarm: "!", neutral: "" };
+const SMALLEST_FIT = 0.35;
 
 /**
  * @param {string} className
@@ -13,83 +12,37 @@ const SIGNS = { success: "✓", failure: "✕", alarm: "!", neutral: "" };
  */
 export const paragraph = (className, text) => (text ? element("p", { className }, text) : null);
 
-/**
- * A die or a bead. With no `face`, it is one that has yet to be thrown or drawn.
- * @param {string} kind
- * @param {number} sides
- * @param {string} group
- * @param {string} [face]
- */
-export function piece(kind, sides, group, face = "") {
-  const named = { role: "img", "aria-label": face || "not thrown yet" };
-  if (kind === "beads") {
-    const bead = element("span", { className: "bead", "data-colour": face, ...named }, face || "?");
-    const colour = face.replace(/[\s_-]/g, "");
-    if (CSS.supports("color", colour)) bead.style.setProperty("--bead", colour);
-    return bead;
-  }
-  /** @param {number} at */
-  const pip = (at) => element("i", { className: PIPS[face].includes(at) ? "pip" : "" });
-  const marks = sides === 6 && face ? Array.from({ length: 9 }, (_, at) => pip(at)) : [element("b", {}, face || "?")];
-  return element("span", { className: "die", "data-group": group, ...named }, ...marks);
-}
-
-/**
- * @param {string} kind
- * @param {number} sides
- * @param {string[][]} groups
- * @param {string[]} names Of each group. The style sheet may have a colour for a name.
- */
-function pieces(kind, sides, groups, names) {
-  const all = groups.flatMap((faces, index) => faces.map((face) => piece(kind, sides, names[index] ?? "", face)));
-  const row = element("div", { className: "pieces" }, ...all);
-  row.style.setProperty("--count", String(all.length));
-  return row;
-}
-
-/** @param {Api.Thrown | null} what */
-export const thrown = (what) => what && pieces(what.kind, what.sides, what.groups, what.names);
-
-/** @param {Api.Ask} ask */
-export const wanted = ({ kind, sides, groups }) =>
-  groups.length
-    ? pieces(
-        kind,
-        sides,
-        groups.map(({ count }) => Array(count).fill("")),
-        groups.map(({ name }) => name),
-      )
-    : null;
-
-/**
- * The sign says what the colour does, for those who cannot tell colours apart.
- * @param {{ headline: string, tone: Api.Tone }} result
- */
-export function headline({ headline, tone }) {
-  const sign = SIGNS[tone] && element("span", { className: "sign", "aria-hidden": "true" }, SIGNS[tone]);
-  return element("h2", { className: `headline ${tone}` }, sign || null, element("span", {}, headline));
-}
-
 /** @param {Api.View} view */
 export const chanceOf = (view, option = "") => view.chances.find((chance) => chance.option === option)?.text;
 
-/** @param {Api.View} view */
-export function owed(view) {
-  const labels = view.owed.filter(({ seconds }) => !seconds).map(({ label }) => label);
+/**
+ * Tells one result from another. A correction or an undo may keep the id.
+ * @param {Api.View} view
+ */
+export const resultKey = ({ result }) => (result ? `${result.id} ${result.headline}` : "");
+
+/**
+ * @param {string} className
+ * @param {string} heading
+ * @param {string[]} labels
+ */
+function summary(className, heading, labels) {
   const more = labels.length > MOST_OWED ? [`and ${labels.length - MOST_OWED} more`] : [];
-  return paragraph(
-    "owed",
-    labels.length ? `Still to roll: ${[...labels.slice(0, MOST_OWED), ...more].join(" · ")}` : "",
-  );
+  return labels.length
+    ? paragraph(className, `${heading}: ${[...labels.slice(0, MOST_OWED), ...more].join(" · ")}`)
+    : null;
 }
 
-/** @param {Api.Track | null} picture */
-export function track(picture) {
-  const places = picture?.places.map((name, index) => {
-    const here = picture.markers.filter(([, at]) => at === index).map(([label]) => element("b", {}, label));
-    return element("li", {}, ...here, name);
-  });
-  return places && element("ol", { className: "track" }, ...places);
+/** @param {Api.View} view */
+export function stillToRoll({ owed }) {
+  const labels = owed.filter(({ seconds }) => !seconds).map(({ label }) => label);
+  return summary("owed", "Still to roll", labels);
+}
+
+/** @param {Api.View} view */
+export function pausedJobs({ owed }) {
+  const labels = owed.filter(({ paused }) => paused).map(({ label, left }) => `${label} (${clockFace(left)} left)`);
+  return summary("owed", "Paused", labels);
 }
 
 const drawn = new WeakMap();
@@ -105,4 +58,17 @@ export function present(holder, children) {
   drawn.set(holder, draft.innerHTML);
   holder.replaceChildren(...draft.childNodes);
   return true;
+}
+
+/**
+ * Lower `--fit` until all that `holder` holds is in sight. Text shrinks, so that no line is ever left out.
+ * @param {HTMLElement} holder
+ */
+export function fit(holder) {
+  holder.classList.add("measuring"); // An animation in progress would count as overflow.
+  for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
+    holder.style.setProperty("--fit", String(scale));
+    if (holder.scrollHeight <= holder.clientHeight && holder.scrollWidth <= holder.clientWidth) break;
+  }
+  holder.classList.remove("measuring");
 }

@@ -5,6 +5,7 @@ declare namespace Api {
   /** Each route's reply, by its path. */
   interface Routes {
     "/api/me": { referee: boolean };
+    "/api/look": Look;
     "/api/sign-in": unknown;
     "/api/sign-out": unknown;
     "/api/state": View;
@@ -56,6 +57,8 @@ declare namespace Api {
     answered: number;
     working: Working | null;
   }
+  /** As much of a roll as it takes to draw its dice. */
+  type RollToDraw = Pick<Roll, "thrown" | "lines"> & Partial<Pick<View, "working" | "spread">>;
   interface ShownDie {
     die: string;
     face: number;
@@ -121,6 +124,15 @@ declare namespace Api {
     left: number;
     paused: boolean;
     hidden: boolean;
+  }
+
+  /** How the pages look. `logo` is the picture's address, which changes when the picture does. */
+  interface Look {
+    theme: string;
+    event: string;
+    logo: string;
+    sound: boolean;
+    themes: string[];
   }
 
   /** What the keys are doing. */

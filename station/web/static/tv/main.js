@@ -1,11 +1,14 @@
 // The TV: the public view, large. Signed in, as on a laptop, the keyboard stands in for the buttons.
 
 import { call } from "../lib/api.js";
-import { chanceOf, headline, owed, paragraph, piece, present, thrown, track, wanted } from "../lib/audience.js";
+import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
 import { $, around, element, find, list } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
+import { followLook } from "../lib/look.js";
 import { clockFace } from "../lib/roll.js";
+import { drawnRoll, headline, linesOf, pieceOf, pieceRow, track } from "../lib/roll-view.js";
 import { holdToStop } from "../lib/safety-stop.js";
+import { makeAMoment, useSound } from "./moment.js";
 import { plot } from "./plot.js";
 
 /** @type {Record<string, string>} */
@@ -23,11 +26,12 @@ const KEYBOARD = {
   ArrowDown: "down",
 };
 const TUMBLE_MS = 2500;
-const SMALLEST_FIT = 0.35;
 
 /** @type {Api.View} */
 let view;
 let signedIn = false;
+/** The results that have had their moment. */
+const announced = new Set();
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
 
@@ -43,6 +47,7 @@ function tell(message) {
 
 /** @param {Api.View} latest */
 function show(latest) {
+  const isFirstView = !view;
   view = latest;
   const { booth, page, result } = view;
   const showing = booth?.showing ?? (page.kind === "result" ? "result" : "play");
@@ -56,7 +61,10 @@ function show(latest) {
   tell(leaving === null ? view.notice : `Still there? Starting over in ${leaving}`);
   showControls();
   if (present($("stage"), stage())) tumble();
-  fit();
+  fit($("stage"));
+  const isNew = result?.id && showing === "result" && !announced.has(resultKey(view));
+  if (isNew || isFirstView) announced.add(resultKey(view));
+  if (isNew && !isFirstView && view.outcome && !view.paused) makeAMoment(result.tone);
 }
 
 /** @returns {Child[]} */
@@ -66,6 +74,7 @@ function stage() {
   if (booth?.showing === "closed") return closed(booth);
   if (booth?.showing === "totals") return totals(booth.totals);
   if (booth?.showing === "staff") return menu();
+  if (view.paused) return paused();
   if (view.result && (booth?.showing ?? page.kind) === "result") return outcome(view.result);
   return view.question && page.kind === "question" ? question(view.question) : menu();
 }
@@ -78,7 +87,7 @@ const prompt = (text) => element("h2", { className: "prompt" }, text);
 /** @param {Api.Booth} booth */
 function attract({ scene, story, totals, throw: pieces }) {
   const odds = totals.plots.find((each) => each.scene === scene);
-  const pitch = [prompt(scene), paragraph("story", story), pieces && wanted(pieces)];
+  const pitch = [prompt(scene), paragraph("story", story), drawnRoll({ thrown: null, lines: [] }, pieces)];
   const demonstration = element(
     "div",
     { className: "scene" },
@@ -90,17 +99,19 @@ function attract({ scene, story, totals, throw: pieces }) {
 
 // These faces exist only in this browser, so they can never be counted or stored.
 function tumble() {
-  const row = $("stage").querySelector(".scene .pieces");
+  const row = $("stage").querySelector(".scene .thrown");
   if (!row || !view.booth?.throw) return;
-  const { kind, sides, colours } = view.booth.throw;
+  const asked = view.booth.throw;
+  const { kind, sides, colours, groups } = asked;
+  if (kind === "dice" && !sides) return; // Dice of several kinds stay as outlines.
   const faces = kind === "beads" ? colours : Array.from({ length: sides }, (_, n) => `${n + 1}`);
   // A bag holds few of its first colours, so all beads but one are of the last.
   /** @param {number} at */
   const any = (at) => (kind === "beads" && at !== 1 ? faces.at(-1) : faces[Math.floor(Math.random() * faces.length)]);
-  row.ariaHidden = "true";
-  row.replaceChildren(
-    ...[...row.children].map((old, at) => piece(kind, sides, old.getAttribute("data-group") ?? "", any(at))),
-  );
+  const names = groups.flatMap(({ name, count }) => Array(count).fill(name));
+  const tumbled = pieceRow(names.map((name, at) => pieceOf(asked, name, any(at))));
+  tumbled.ariaHidden = "true";
+  row.replaceWith(tumbled);
 }
 
 /** @param {Api.Booth} booth */
@@ -109,17 +120,29 @@ const closed = ({ scene, story }) => [
   paragraph("story", story),
 ];
 
+/** The referee's menus stay in sight, since a TV may be the only display for resuming play. */
+function paused() {
+  const { kind, call } = view.page;
+  const sign = headline({ headline: "Play is paused", tone: "alarm" });
+  return kind !== "menu" ? [sign] : call ? menu() : [sign, ...menu()];
+}
+
+/**
+ * Every line, since any may say who or what happened. A booth's visitor has no name, and little time to read.
+ * @param {number} atABooth How many of the last lines a booth shows.
+ */
+const lines = (atABooth) => list("lines", linesOf(view).slice(view.booth ? -atABooth : 0));
+
 /** @param {Api.Question} asked */
 function question(asked) {
   const { page, booth } = view;
-  const isThrow = asked.groups.length > 0;
   const inDoubt = page.text.some((line) => line !== asked.note);
   const onButtons = booth && asked.options.map(({ name }) => name).join() === "yes,no";
   return [
-    booth?.story ? paragraph("story", booth.story) : list("lines", view.lines.slice(booth ? -1 : -3)),
+    booth?.story ? paragraph("story", booth.story) : lines(1),
     track(view.picture),
     prompt(page.title),
-    page.spots.length ? tray(page.spots) : inDoubt ? null : isThrow ? wanted(asked) : thrown(view.thrown),
+    page.spots.length ? tray(page.spots) : inDoubt ? null : drawnRoll(view, asked),
     list("story", page.text),
     inDoubt ? null : paragraph("chance", chanceOf(view)),
     slots(page.slots),
@@ -134,9 +157,10 @@ function outcome(result) {
     headline(result),
     paragraph("story", ending),
     track(view.picture),
-    thrown(view.thrown),
-    list("lines", view.lines.slice(view.booth ? -2 : -4)),
-    owed(view),
+    drawnRoll(view),
+    lines(2),
+    stillToRoll(view),
+    pausedJobs(view),
   ];
 }
 
@@ -147,13 +171,22 @@ function menu() {
   return [
     prompt(page.title),
     page.call ? headline({ headline: page.call, tone: "neutral" }) : null,
-    page.countdown && headline({ headline: clockFace(page.countdown.left), tone: "neutral" }),
+    page.countdown && countdown(page.countdown),
     page.spots.length ? tray(page.spots) : null,
     list("story", page.text),
     slots(page.slots),
     rows(page.rows),
+    page.countdown ? null : pausedJobs(view),
   ];
 }
+
+/** @param {Api.Owed} job */
+const countdown = ({ left, paused }) =>
+  headline(
+    paused
+      ? { headline: `Paused at ${clockFace(left)}`, tone: "alarm" }
+      : { headline: clockFace(left), tone: "neutral" },
+  );
 
 /** @param {Api.Totals} totals */
 function totals({ plays, finishes, walk_offs, plots }) {
@@ -203,7 +236,7 @@ function showControls() {
   const onButtons = booth && !["staff", "totals"].includes(booth.showing);
   $("stop").hidden = !signedIn;
   $("hint").hidden = Boolean(onButtons);
-  $("hint").textContent = page.hint;
+  $("hint").textContent = view.paused && page.kind !== "menu" ? "" : page.hint;
   for (const [key, shortcut] of Object.entries({ yes: "Space", no: "N" })) {
     const button = $(key);
     const label = booth?.buttons.find((each) => each.key === key)?.label ?? "";
@@ -212,15 +245,6 @@ function showControls() {
     find(button, ".cap").textContent = cap;
     find(button, "b").textContent = label;
     find(button, "small").textContent = label && (chanceOf(view, key) ?? (signedIn ? shortcut : ""));
-  }
-}
-
-/** Shrink the stage until a long name or a large pool fits. Nobody can scroll a TV. */
-function fit() {
-  const stage = $("stage");
-  for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
-    stage.style.setProperty("--fit", String(scale));
-    if (stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth) return;
   }
 }
 
@@ -236,10 +260,15 @@ $("yes").onclick = () => press("yes");
 $("no").onclick = () => press("no");
 holdToStop($("stop"), () => signedIn && press("pause"));
 $("stage").addEventListener("dblclick", () => document.documentElement.requestFullscreen());
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
+new ResizeObserver(() => fit($("stage"))).observe($("stage"));
+document.fonts.addEventListener("loadingdone", () => fit($("stage")));
 setInterval(tumble, TUMBLE_MS);
 
+followLook(({ logo, event, sound }) => {
+  $("logo", HTMLImageElement).src = logo;
+  $("event").textContent = event;
+  useSound(sound);
+});
 watch(show, () => tell(CUT_OFF));
 call("/api/me").then(
   ({ referee }) => {
