@@ -3,6 +3,7 @@
 This is the one place where devices are registered. `CONTRIBUTING.md` has the recipe.
 """
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ from station.devices.settings import (
     Lights,
     Matrix,
     Oled,
+    Pixels,
     Pulse,
 )
 from station.devices.wiring import refuse_shared_pins, wires
@@ -50,6 +52,7 @@ class Config(Settings):
     eink: Annotated[Eink | None, RunBy("station.devices.eink:run")] = None
     oled: Annotated[Oled | None, RunBy("station.devices.oled:run")] = None
     camera: Annotated[CameraSettings | None, RunBy("station.camera.device:run")] = None
+    pixels: Annotated[Pixels | None, RunBy("station.devices.pixels.device:run")] = None
     pulse: Annotated[Pulse | None, RunBy("station.devices.pulse:run")] = None
     serial: Annotated[SerialSettings | None, RunBy("station.devices.serial_port.device:run")] = None
     discord: Annotated[DiscordSection, RunBy("station.discord.device:run")] = None
@@ -99,7 +102,8 @@ class Config(Settings):
 def load_config(path: Path | None, games: Path | None = None) -> Config:
     """With no file, the virtual station. The menu may name the games in the folder `games`."""
     if path is None:
-        return Config(name="Dice Station", samples=True)
+        pixels = Pixels() if find_spec("bleak") else None  # Installing the extra is enough.
+        return Config(name="Dice Station", samples=True, pixels=pixels)
     file = YamlFile.read(path)
     config = file.load(Config)
     for index, shortcut in enumerate(config.menu):

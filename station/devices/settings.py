@@ -178,6 +178,11 @@ class Oled(Settings):
         return I2C_PINS
 
 
+class Pixels(Settings):
+    low_battery: int = Field(default=10, ge=0, le=100)
+    """At or below this per cent, a die's battery is a fault."""
+
+
 class Pulse(Settings):
     pin: Pin
     seconds: float = Field(default=1, ge=0.05, le=600)

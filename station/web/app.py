@@ -30,6 +30,7 @@ from station.web import (
     look,
     network,
     phone,
+    pixels,
     play,
     player,
     roster,
@@ -105,6 +106,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(runs.router)
     app.include_router(tabletop.router)
     app.include_router(foundry.router)
+    app.include_router(pixels.router)
     app.include_router(downloads.router)
     app.include_router(fairness.router)
     app.include_router(event.router)

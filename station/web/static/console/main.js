@@ -7,6 +7,7 @@ import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
 import { phonesCard } from "../network/switch.js";
 import { foundryCard } from "../pairing/foundry.js";
+import { pixelsCard } from "../pairing/pixels.js";
 import { showGames } from "./games.js";
 import { showLog } from "./log.js";
 import { showNow, showPublic } from "./now.js";
@@ -67,7 +68,7 @@ $("sign-out").onclick = () =>
       location.reload();
     }),
   );
-$("sign-out").before(foundryCard());
+$("sign-out").before(foundryCard(), pixelsCard());
 addEventListener("hashchange", open);
 addEventListener("acted", keepFresh);
 setInterval(() => document.hidden || keepFresh(), POLL_MS);
