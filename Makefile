@@ -22,6 +22,7 @@ lint: $(READY) lint-firmware lint-pages lint-foundry
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	for system in win32 darwin; do $(BIN)/mypy --platform $$system --cache-dir .mypy_cache/$$system station || exit; done
 	$(BIN)/lint-imports
 
 lint-firmware: $(READY) $(PICO_STUBS)

@@ -52,11 +52,11 @@ def replace(draft: Path, path: Path) -> None:
     return flush_path(path.parent)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Make or replace a file that only its owner may read, whole or not at all."""
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Make or replace a file, whole or not at all. Only its owner may read a private one."""
     with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder, path.name)
-        draft.touch(0o600)
+        draft.touch(0o600 if private else 0o666)
         draft.write_bytes(content)
         replace(draft, path)
 

@@ -27,7 +27,7 @@ def tls_context(data: Path, host: str) -> ssl.SSLContext:
     path, name = data / FILE_NAME, _name_of(host)
     try:
         if not _suits(path, name):
-            write_whole(path, _key_and_certificate(name))
+            write_whole(path, _key_and_certificate(name), private=True)
         return _context(path)
     except OSError as error:
         raise BadInput(f"Cannot keep a certificate in {data}: {error.strerror}.") from error

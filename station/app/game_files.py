@@ -5,7 +5,6 @@ removes is kept in a folder of its own, so that it can be put back.
 """
 
 import hashlib
-import os
 import threading
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -17,6 +16,7 @@ from rules.yamlfile import LARGEST_FILE, YamlFile
 from station.app.config import Config
 from station.app.game_trial import FileChange, Trial, try_change
 from station.app.games_folder import listing
+from station.disk import write_whole
 from station.errors import Conflict, NotStored
 
 YAML, JSON, PYTHON = (".yaml", ".yml"), (".json",), (".py",)
@@ -113,21 +113,12 @@ class GameFiles:
         path = self._folder / change.name
         if path.is_file() and (before := path.read_bytes()) != change.content:
             self._earlier.mkdir(exist_ok=True)
-            _write_whole(self._earlier / change.name, before)
+            write_whole(self._earlier / change.name, before)
         if change.content is None:
             path.unlink()
         else:
             self._folder.mkdir(exist_ok=True)
-            _write_whole(path, change.content)
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(".saving")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+            write_whole(path, change.content)
 
 
 def _suffix(name: str) -> str:

@@ -1,5 +1,6 @@
 """The organiser's own games, reloaded when saved. A bad edit leaves the old rules running."""
 
+import os
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
@@ -60,7 +61,7 @@ class GamesFolder:
         return library, self._in_brief("\n".join(library.table_faults[:MOST_PROBLEMS])) or None
 
     def _in_brief(self, problem: str) -> str:
-        return problem.replace(f"{self._folder}/", "")
+        return problem.replace(f"{self._folder}{os.sep}", "")
 
 
 def listing(folder: Path) -> list[tuple[str, int, int]]:

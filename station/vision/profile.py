@@ -5,11 +5,8 @@ network computed, so it outlives the networks. It is one JSON file, replaced who
 A lesson does not say which piece has which label: that is worked out from all lessons together.
 """
 
-import fcntl
 import hashlib
-import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,11 +17,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from rules.errors import BadInput
 from rules.pieces import Role
+from station import disk
 from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box
 
 FILE_NAME = "profile.json"
-DRAFT_PREFIX = ".saving-"
+LOCK = ".lock"
 VERSION = 2
 MOST_FACE = 10
 PORTRAIT_PIXELS = 80
@@ -178,12 +176,7 @@ class Profile(_Stored):
     def save(self, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT_PREFIX) as scratch:
-                draft = Path(scratch, FILE_NAME)
-                draft.write_text(self.model_dump_json(), encoding="utf-8")
-                _sync(draft)
-                draft.replace(folder / FILE_NAME)
-            _sync(folder)
+            disk.write_whole(folder / FILE_NAME, self.model_dump_json().encode())
         except OSError as error:
             raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
 
@@ -220,7 +213,7 @@ class ProfileChange:
     def store(self, folder: Path) -> Profile:
         """Make it to the stored profile, keeping what another program has stored meanwhile."""
         with _locked(folder):
-            for abandoned in folder.glob(f"{DRAFT_PREFIX}*"):  # by a pulled plug
+            for abandoned in folder.glob(f"{disk.DRAFT_PREFIX}*"):  # by a pulled plug
                 shutil.rmtree(abandoned, ignore_errors=True)
             changed = self.made_to(Profile.load(folder))
             changed.save(folder)
@@ -242,19 +235,8 @@ def first_problem(error: ValidationError) -> str:
 def _locked(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
+        held = disk.lock_file(folder / LOCK, wait=True).acquire()
     except OSError as error:
         raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    with held:
         yield
-    finally:
-        os.close(descriptor)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -167,7 +167,7 @@ def test_a_save_cut_off_by_the_plug_is_ignored_and_cleared_away(notebook, tmp_pa
     (tmp_path / ".saving-x").mkdir()
     (tmp_path / ".saving-x/profile.json").write_text('{"version": 2, "ar')
     assert Notebook(tmp_path).undo().message == "Took back 1 bead as navy."
-    assert [path.name for path in tmp_path.iterdir()] == ["profile.json"]
+    assert not list(tmp_path.glob(".saving-*"))
 
 
 def test_each_camera_has_its_own_area_and_marking_again_can_be_undone(notebook):
