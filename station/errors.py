@@ -7,6 +7,10 @@ class Conflict(BadInput):
     """The input would have fitted at another moment: a stale answer, a second procedure."""
 
 
+class FolderInUse(BadInput):
+    """Another station holds the data folder."""
+
+
 class NeedsReferee(BadInput):
     pass
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
+from station.errors import FolderInUse
 from station.play.identities import Identities
 from station.rosters.fields import SheetFields
 from station.rosters.merging import Plan, plan
@@ -51,11 +52,9 @@ def preview(roster: Roster, known: SheetFields, folder: Path, answers: Mapping[i
 def store(roster: Roster, known: SheetFields, folder: Path, answers: Mapping[int, bool]) -> Plan:
     try:
         journal = Journal(folder, STATION)
-    except BadInput as problem:
-        if isinstance(problem.__cause__, BlockingIOError):
-            running = f"A station is running on {folder}"
-            raise BadInput(f"{running}. Import on its /roster page, or stop it.") from problem
-        raise
+    except FolderInUse as problem:
+        running = f"A station is running on {folder}"
+        raise BadInput(f"{running}. Import on its /roster page, or stop it.") from problem
     with closing(journal):
         made = _plan(roster, known, journal, answers)
         if made.effects:

@@ -14,7 +14,7 @@ from typing import Any
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.disk import lock_file
-from station.errors import NotStored
+from station.errors import FolderInUse, NotStored
 from station.store.opening import create, is_emptied
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, B, Record, RunBegan
@@ -36,7 +36,7 @@ class Journal(JournalReader):
                 with self._storing():
                     create(folder)
         except TimeoutError as error:
-            raise BadInput(f"Another station is running on {folder}. Stop it first.") from error
+            raise FolderInUse(f"Another station is running on {folder}. Stop it first.") from error
         except OSError as error:
             raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from error
         super().__init__(folder, "rw")

@@ -33,9 +33,9 @@ def test_stress_rolls_reach_the_eink_and_the_leds(tmp_path, either_camera):
             until(lambda: same(pi.eink.picture(), paper.draw(tray.view, (250, 122))))
             until(lambda: same(pi.matrix.picture(), matrix.draw(tray.view, (32, 8))))
             throw = tray.answers()[0]
-            assert throw["source"] == "camera"
-            assert (station.data / "photos" / throw["photo"]).exists()
-            return throw["text"], result.facts["successes"], pi.eink.picture(), pi.matrix.picture()
+            assert throw.source == "camera"
+            assert (station.data / "photos" / throw.photo).exists()
+            return throw.text, result.facts["successes"], pi.eink.picture(), pi.matrix.picture()
 
         text, successes, *failure = roll(TWO_FIVES, base=1, stress=1)
         assert (text, successes) == ("5 | 5", 0)

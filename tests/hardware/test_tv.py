@@ -95,11 +95,11 @@ def shows_the_page(folder):
     screen = Image.open(folder / "screen.png").convert("RGB")
     width, height = screen.size
     stage = screen.crop((0, height // 5, width, height)).getcolors(width * height)
-    return {colour("night"), colour("text")} <= {rgb for _, rgb in stage}
+    return {colour("ground"), colour("text")} <= {rgb for _, rgb in stage}
 
 
 def colour(name):
-    styles = (ROOT / "station/web/static/lib/base.css").read_text()
+    styles = (ROOT / "station/web/static/themes/dark.css").read_text()
     return ImageColor.getrgb(re.search(f"--{name}: (#\\w+)", styles)[1])
 
 

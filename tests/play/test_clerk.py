@@ -255,7 +255,7 @@ def test_a_saved_game_is_reloaded_and_a_bad_edit_leaves_the_old_one_running(tmp_
         folder.watch(controller)
         while folder.loading:
             folder.watch(controller)
-        return controller.clerk.library.game("beads").rules.bag.red, controller.view().faults
+        return controller.clerk.library.game("beads").rules.bag["red"], controller.view().faults
 
     assert save("bag: {red: 3, navy: 7}") == (3, ())
     red, (fault,) = save("# More red\nbagg: {red: 4, navy: 6}")

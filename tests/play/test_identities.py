@@ -58,7 +58,9 @@ def lead_called(clerk, word):
     return clerk.library.procedure("beads.check").parse(given, clerk.sheets)["lead"]
 
 
-@pytest.mark.parametrize("leave", [lambda c: remove(c, "character/ash"), undo, begin_run])
+@pytest.mark.parametrize(
+    "leave", [lambda c: remove(c, "character/ash"), undo, lambda c: begin_run(c, added=False)]
+)
 def test_a_newcomer_gets_neither_the_id_nor_the_link_of_one_who_left(clerk, leave):
     link = Pass.of(clerk, first := add(clerk, "Ash"))
     leave(clerk)

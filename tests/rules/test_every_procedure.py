@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from rules import BadInput, Flag, Whole
+from rules.arguments import FormulaText
 from rules.effects import OWED, kind_of
 from tests.bench import LIBRARY, PIN, controller_in, pick, press
 from tests.rules.playing import any_answer
@@ -87,6 +88,8 @@ def first_playable(procedure, sheets, given):
         values = range(max(argument.low, 1), argument.high + 1)
     elif isinstance(argument, Flag):
         values = [True, False]
+    elif isinstance(argument, FormulaText):
+        values = ["2d6+3"]
     else:
         values = [[v] if argument.many else v for v in procedure.offered(parameter, given, sheets)]
     found = (first_playable(procedure, sheets, given | {parameter.name: v}) for v in values)
@@ -110,6 +113,10 @@ def start_on_the_keys(controller, procedure, given):
             pick(controller, "Yes" if value else "No")
         elif isinstance(value, int):
             press(controller, f"{value}#")
+        elif isinstance(parameter.argument, FormulaText):
+            press(controller, "2#")
+            pick(controller, "2d6")
+            press(controller, "3#")
         elif isinstance(value, list):
             pick(controller, labels[value[0]])
             press(controller, "#")

@@ -10,7 +10,7 @@ from station.vision.reading import WHOLE_PICTURE
 
 @pytest.mark.parametrize("scale", [0.4, 0.55, 0.7])
 def test_tiles_find_what_one_look_would(monkeypatch, scale):
-    view = finding.View.of(np.tile(picture("k1 w2 y3 k4 w5 " * 2), (3, 3, 1)), WHOLE_PICTURE)
+    view = finding.SearchArea.of(np.tile(picture("k1 w2 y3 k4 w5 " * 2), (3, 3, 1)), WHOLE_PICTURE)
 
     def clear_spots():
         return [spot for spot in finding.find("dice", view, scale) if spot.score > 0.5]
