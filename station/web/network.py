@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from pathlib import Path
 
 from fastapi import APIRouter, Request
 
@@ -62,7 +63,9 @@ async def switch(station: TheStation, request: Request, body: Switch) -> Network
     listeners: Listeners = request.app.state.listeners
     async with listeners.changing:
         if body.open:
-            await _open(station.network, listeners, body.address)
+            host = await _open(station.network, listeners, body.address)
+            if station.services.get(Phone).key:
+                await _open_https(station.data, listeners, host)
         elif station.network.always_open:
             raise BadInput("The station was started open, by --host or web.host, and stays so.")
         else:
@@ -75,17 +78,13 @@ async def switch(station: TheStation, request: Request, body: Switch) -> Network
 @router.post("/camera")
 async def pair_camera(station: TheStation, request: Request, body: Pairing) -> NetworkJson:
     """Make the code for a phone's camera, opening the station if need be, or withdraw the code."""
-    from station.app.certificate import tls_context
-
     listeners: Listeners = request.app.state.listeners
     phone = station.services.get(Phone)
     async with listeners.changing:
         if body.paired:
             refuse_beside_camera(station)
             host = await _open(station.network, listeners, None)
-            if not listeners.port("https", host):
-                context = await asyncio.to_thread(tls_context, station.data, host)
-                await listeners.open_https(host, context)
+            await _open_https(station.data, listeners, host)
             phone.invite()
         else:
             phone.withdraw()
@@ -106,3 +105,10 @@ async def _open(own: network.Network, listeners: Listeners, address: str | None)
         await listeners.open_http(host, own.port)
     own.chosen = host
     return host
+
+
+async def _open_https(data: Path, listeners: Listeners, host: str) -> None:
+    from station.app.certificate import tls_context  # It is slow to load, and seldom wanted.
+
+    if not listeners.port("https", host):
+        await listeners.open_https(host, await asyncio.to_thread(tls_context, data, host))

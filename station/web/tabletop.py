@@ -22,6 +22,7 @@ from station.app.station import Station
 from station.errors import NeedsReferee
 from station.play.tabletop import TabletopPairings, TabletopReply, TabletopRequests
 from station.runtime.controller import Controller
+from station.view.model import View
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.station_calls import in_loop
@@ -35,6 +36,7 @@ PREFLIGHT_HEADERS = {
     "Access-Control-Max-Age": "600",
 }
 LONGEST_NAME = 80
+UNSURE = "The station is unsure of that throw. Check it there, or type the faces."
 LOOKS, LOOK_SECONDS = 10, 0.1
 """A reply is held back while nothing changes, so that a tabletop may repeat its call at once."""
 
@@ -126,14 +128,11 @@ async def pair(station: TheStation) -> PairedJson:
 async def ask(station: TheStation, request: Request, body: AskBody) -> TabletopReply:
     id = f"{request.state.tabletop} {body.id}"
     dice = [Group(DieKind.with_sides(each.sides).name, each.count) for each in body.dice]
-    name = " ".join(body.name.split())[:LONGEST_NAME]
+    name, public = " ".join(body.name.split())[:LONGEST_NAME], not body.secret
 
     def look(controller: Controller) -> TabletopReply:
         reply = _requests(controller).ask(id, dice, name, body.secret)
-        page = controller.panel.show()
-        if reply.state == "asking" and not body.secret and page.kind == "question" and page.spots:
-            return replace(reply, state="unsure", message="The station is unsure of that throw.")
-        return reply
+        return _with_news(reply, controller.view()) if reply.state == "asking" and public else reply
 
     reply = first = await in_loop(station, look)
     for _ in range(LOOKS):
@@ -170,6 +169,13 @@ async def offer(station: TheStation, request: Request) -> TabletopsJson:
 async def unpair(station: TheStation, request: Request, body: UnpairBody) -> TabletopsJson:
     await in_loop(station, lambda controller: _pairings(controller).unpair(body.origin))
     return await tabletops(station, request)
+
+
+def _with_news(reply: TabletopReply, view: View) -> TabletopReply:
+    """The player is looking at the tabletop, so it repeats what the station's displays say."""
+    if view.page.kind == "question" and view.page.spots:
+        return replace(reply, state="unsure", message=UNSURE)
+    return replace(reply, message=view.notice or reply.message)
 
 
 def _pairings(controller: Controller) -> TabletopPairings:

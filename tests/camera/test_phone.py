@@ -125,6 +125,10 @@ def test_real_throws_are_read_and_one_made_while_it_slept_is_not(browser, statio
     until(lambda: not faults(station))
     time.sleep(tray.DOUBT_SECONDS)
     assert station.loop.view.roll.answered == 0
+
+    referee.post("/api/network/camera", json={"paired": False})
+    expect(page.locator("#trouble")).to_contain_text("This code has ended")
+    expect(page.get_by_role("button")).to_have_count(0)
     phone.context.close()
 
 

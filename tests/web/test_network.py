@@ -53,6 +53,13 @@ def test_the_switch_follows_the_networks_that_come_and_go(referee, wifi):
     assert httpx.get(url, trust_env=False).status_code == 200
 
 
+def test_the_cameras_code_follows_the_switch_to_another_address(referee, wifi):
+    wifi.append("127.0.0.3")
+    referee.post("/api/network/camera", json={"paired": True})
+    link = switch(referee, open=True, address="127.0.0.3").json()["camera_link"]
+    assert link["url"].startswith(f"http://127.0.0.3:{referee.base_url.port}/phone?https=")
+
+
 @pytest.mark.parametrize(
     ("host", "for_phones", "local"),
     [

@@ -64,6 +64,16 @@ def test_a_doubtful_reading_is_reported(station, stranger, paired, monkeypatch):
     assert stranger.post("/api/tabletop/ask", json=ASK, headers=paired).json()["state"] == "unsure"
 
 
+def test_the_stations_notices_are_passed_on_but_not_for_a_secret_roll(station, stranger, paired):
+    def message(**body):
+        return stranger.post("/api/tabletop/ask", json=ASK | body, headers=paired).json()["message"]
+
+    assert message() == "Throw them now."
+    station.loop.post(lambda controller: controller.notify("Clear the tray.")).result()
+    assert message() == "Clear the tray."
+    assert "in secret" in message(id="2", secret=True)
+
+
 def answer(clerk, text):
     clerk.answer(clerk.public_turn.question_id, text, "keys")
 

@@ -18,7 +18,7 @@ Hooks.once("init", () => {
   };
   game.settings.register(ID, "code", {
     name: "Pairing code",
-    hint: "In the station's console, open More and press 'Pair with Foundry'. Paste its code here.",
+    hint: "In the station's console, open More and press 'Pair with Foundry'. Paste its code here. Clear it to stop.",
     scope: "client",
     config: true,
     type: String,
@@ -30,7 +30,7 @@ Hooks.once("init", () => {
 
 /** Dice that the user has given another method keep it. */
 async function pairAndUse() {
-  if (!stationCode()) return;
+  if (!stationCode()) return giveDiceBack();
   try {
     const name = await pair(stationCode());
     const ours = Object.fromEntries(DICE.map((die) => [die, methods()[die] || ID]));
@@ -40,6 +40,12 @@ async function pairAndUse() {
     const why = error instanceof Error ? error.message : error;
     ui.notifications.error(asText(`Dice Station is not paired. ${why}`), { permanent: true });
   }
+}
+
+async function giveDiceBack() {
+  const ours = DICE.filter((die) => methods()[die] === ID).map((die) => [die, ""]);
+  await game.settings.set("core", "diceConfiguration", { ...methods(), ...Object.fromEntries(ours) });
+  if (ours.length) ui.notifications.info("Foundry rolls your dice again.");
 }
 
 /**

@@ -79,6 +79,11 @@ def test_pairing_from_the_console(page, unpaired):
     unpaired.keyboard.press("Enter")
     assert results(unpaired) == [[[17]]]
 
+    paste(unpaired, "")
+    unpaired.evaluate("roll('1d20')")
+    assert results(unpaired) == [[[1]]]
+    assert unpaired.evaluate("notices") == ["info: Foundry rolls your dice again."]
+
 
 def test_real_dice_with_rerolls_explosions_and_rolls_that_queue(foundry, referee):
     foundry.evaluate("roll('2d6x + 1d8r1')")

@@ -2,25 +2,19 @@
 
 import { call } from "../lib/api.js";
 import { element } from "../lib/dom.js";
-import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { attempt, button, row } from "../lib/widgets.js";
+import { liveCard, note } from "../pairing/card.js";
 
-const POLL_MS = 2000;
 const IF_IT_FAILS =
   "The phone must be on the same Wi-Fi, and not a guest network. If this computer's firewall asks, allow Python.";
 
-/** @param {string} text */
-const note = (text) => element("p", { className: "muted small" }, text);
-
-/** A card that keeps itself up to date for as long as it is on show. */
 export function phonesCard() {
-  const card = element("div", { id: "phones", className: "card" });
-  /** @param {Api.Network} network */
-  const show = (network) =>
-    redraw(card, network, () => [element("h2", {}, "Phones"), ...theSwitch(network, show), ...camera(network, show)]);
-  const refresh = () => call("/api/network").then(show, () => {});
-  setInterval(() => card.offsetParent && !document.hidden && refresh(), POLL_MS);
-  refresh();
-  return card;
+  const card = liveCard(
+    "Phones",
+    () => call("/api/network"),
+    (network, show) => [...theSwitch(network, show), ...camera(network, show)],
+  );
+  return Object.assign(card, { id: "phones" });
 }
 
 /**

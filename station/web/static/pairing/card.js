@@ -1,4 +1,4 @@
-// What the cards for pairing share.
+// What the cards for phones, tabletops and Bluetooth dice share.
 
 import { element } from "../lib/dom.js";
 import { redraw } from "../lib/widgets.js";

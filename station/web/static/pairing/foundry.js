@@ -5,6 +5,10 @@ import { element } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
 import { liveCard, note } from "./card.js";
 
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+const ONLY_HERE =
+  "These work on this computer only. For another, open the station to phones, and pair from the console at that address.";
+
 export const foundryCard = () => liveCard("Foundry VTT", () => call("/api/console/tabletops"), draw);
 
 /**
@@ -28,6 +32,7 @@ const steps = (code) => [
   element("a", { href: "/foundry/module.zip", className: "small" }, "Or download it as a ZIP, for a hosted Foundry"),
   toCopy("2. Paste this pairing code into the module's settings", code),
   note("The code waits ten minutes. It lets one website ask for dice, and nothing else."),
+  LOOPBACK.test(location.hostname) && note(ONLY_HERE),
 ];
 
 /**

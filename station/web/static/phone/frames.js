@@ -10,6 +10,8 @@ const FRAME_MS = 66;
 const RETRY_MS = 500;
 /** A request that was under way when the Wi-Fi dropped may otherwise hang for minutes. */
 const GIVE_UP_MS = 4000;
+/** The station ends a ticket after this long too, but its clock stops while a laptop sleeps. */
+const TICKET_MS = 2000;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -24,6 +26,7 @@ export async function sendFrames(video, onReply, onTrouble) {
   const stream = await openCamera();
   const [track] = stream.getVideoTracks();
   let ticket = "";
+  let ticketAt = 0;
   try {
     video.srcObject = stream;
     while (track.readyState === "live") {
@@ -32,8 +35,9 @@ export async function sendFrames(video, onReply, onTrouble) {
         if (document.hidden || track.muted) throw new Error("The camera is paused.");
         if (video.paused) await video.play();
         const frame = await snapshot(video);
+        if (Date.now() - ticketAt > TICKET_MS) ticket = "";
         const reply = await call(`/api/phone/frame?ticket=${ticket}`, frame, AbortSignal.timeout(GIVE_UP_MS));
-        ticket = reply.ticket;
+        [ticket, ticketAt] = [reply.ticket, Date.now()];
         onReply(reply);
       } catch (error) {
         if (error instanceof Refusal && error.status === 403) throw error;

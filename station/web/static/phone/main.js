@@ -1,6 +1,6 @@
 // A phone as the station's camera. Over HTTPS it sends video, and over plain HTTP one photograph a tap.
 
-import { call, credentials, messageOf } from "../lib/api.js";
+import { call, credentials, messageOf, Refusal } from "../lib/api.js";
 import { $, element, fill } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { STATES } from "../lib/pictures.js";
@@ -8,6 +8,8 @@ import { attempt } from "../lib/widgets.js";
 import { keepAwake, sendFrames } from "./frames.js";
 
 const NO_ROLL = "Pick a roll at the station.";
+/** A piece that is nearer the top than this part of the picture has its label below it. */
+const LABEL_ROOM = 0.15;
 
 const key = location.hash.slice(1);
 const httpsPort = new URLSearchParams(location.search).get("https");
@@ -36,6 +38,7 @@ function drawMarks(marks) {
   const drawn = marks.map(({ box: [left, top, right, bottom], label, sure }) => {
     const text = element("b", {}, sure ? label : `${label}?`);
     const mark = element("div", { className: sure ? "mark" : "mark unsure" }, text);
+    mark.classList.toggle("high", top < LABEL_ROOM);
     mark.style.inset = [top, 1 - right, 1 - bottom, left].map((part) => `${100 * part}%`).join(" ");
     return mark;
   });
@@ -69,8 +72,11 @@ async function stream() {
   if (streaming) return;
   streaming = $("retry").hidden = $("one-tap").hidden = true;
   showPicture(video);
-  await sendFrames(video, showTray, showTrouble).catch((error) => showTrouble(messageOf(error)));
-  streaming = $("retry").hidden = $("one-tap").hidden = false;
+  const reason = await sendFrames(video, showTray, showTrouble).catch((error) => error);
+  showTrouble(messageOf(reason));
+  streaming = false;
+  const codeHasEnded = reason instanceof Refusal;
+  $("retry").hidden = $("one-tap").hidden = $("roll").hidden = codeHasEnded;
   showPicture(null);
 }
 
@@ -81,7 +87,7 @@ async function sendPhotograph(photo) {
   showPicture(photograph);
   const { marks } = await call(`/api/phone/photo?question=${photographedFor}`, photo);
   drawMarks(marks);
-  scrollTo(0, 0);
+  $("view").scrollIntoView();
 }
 
 $("take").onclick = () =>
