@@ -103,7 +103,7 @@ def load_config(path: Path | None, games: Path | None = None) -> Config:
     """With no file, the virtual station. The menu may name the games in the folder `games`."""
     if path is None:
         pixels = Pixels() if find_spec("bleak") else None  # Installing the extra is enough.
-        return Config(name="Dice Station", samples=True, pixels=pixels)
+        return Config(name="Dice Station", samples=True, just_throw=True, pixels=pixels)
     file = YamlFile.read(path)
     config = file.load(Config)
     for index, shortcut in enumerate(config.menu):
