@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 from filelock import BaseFileLock, FileLock
 
@@ -22,14 +21,8 @@ def lock_file(path: Path, *, wait: bool) -> BaseFileLock:
     return FileLock(path, timeout=-1 if wait else 0, thread_local=False)
 
 
-def flush(file: IO[bytes]) -> None:
-    """Return once what was written to `file` is on the disk."""
-    file.flush()
-    _sync(file.fileno())
-
-
 def flush_path(path: Path) -> None:
-    """The same for a closed file, or for the names in a folder."""
+    """Return once a closed file, or the names in a folder, are on the disk."""
     if sys.platform == "win32" and path.is_dir():
         return  # Windows cannot open a folder. NTFS stores a name along with its file.
     descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
@@ -37,6 +30,19 @@ def flush_path(path: Path) -> None:
         _sync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def make_folder(path: Path, mode: int = 0o777) -> None:
+    """With its parents. A folder that is not flushed can vanish with all that was saved in it."""
+    missing = [each for each in (path, *path.parents) if not each.exists()]
+    path.mkdir(mode, parents=True, exist_ok=True)
+    for folder in missing:
+        flush_path(folder.parent)
+
+
+def remove(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    flush_path(path.parent)
 
 
 def replace(draft: Path, path: Path) -> None:
@@ -54,6 +60,7 @@ def replace(draft: Path, path: Path) -> None:
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Make or replace a file, whole or not at all. Only its owner may read a private one."""
+    make_folder(path.parent)
     with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder, path.name)
         draft.touch(0o600 if private else 0o666)

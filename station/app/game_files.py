@@ -13,10 +13,10 @@ from rules.effects import slug
 from rules.errors import BadInput, quoted
 from rules.library import game_name
 from rules.yamlfile import LARGEST_FILE, YamlFile
+from station import disk
 from station.app.config import Config
 from station.app.game_trial import FileChange, Trial, try_change
 from station.app.games_folder import listing
-from station.disk import write_whole
 from station.errors import Conflict, NotStored
 
 YAML, JSON, PYTHON = (".yaml", ".yml"), (".json",), (".py",)
@@ -97,7 +97,7 @@ class GameFiles:
             if self.version(made.name) != seen:
                 raise Conflict(f"{made.name} has changed since. Check it again.")
             try:
-                self._write(made)
+                self.write(made)
             except OSError as error:
                 raise NotStored(f"{made.name} could not be saved: {error.strerror}.") from error
             return made
@@ -109,16 +109,15 @@ class GameFiles:
             self._last = key, try_change(self._folder, change, self._config)
         return self._last[1]
 
-    def _write(self, change: FileChange) -> None:
+    def write(self, change: FileChange) -> None:
+        """Carry out a change that has passed its trial."""
         path = self._folder / change.name
         if path.is_file() and (before := path.read_bytes()) != change.content:
-            self._earlier.mkdir(exist_ok=True)
-            write_whole(self._earlier / change.name, before)
+            disk.write_whole(self._earlier / change.name, before)
         if change.content is None:
-            path.unlink()
+            disk.remove(path)
         else:
-            self._folder.mkdir(exist_ok=True)
-            write_whole(path, change.content)
+            disk.write_whole(path, change.content)
 
 
 def _suffix(name: str) -> str:

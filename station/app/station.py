@@ -33,7 +33,7 @@ class Station:
         self.config = config
         self.data = data
         self.network = Network(config.web.host, config.web.port)
-        salvaged = salvage.mend(data)
+        salvaged = salvage.salvage_if_damaged(data)
         self._journal = Journal(data, config.name)
         games = GamesFolder(data / "games", config.samples)
         clerk = Clerk(self._journal, games.first_library(), samples=config.samples, clock=clock)

@@ -89,10 +89,7 @@ class Album:
         try:
             while self._used > self.budget:
                 self._remove(*self._sizes.popleft())
-            self._folder.mkdir(exist_ok=True)
-            with path.open("wb") as file:
-                file.write(jpeg)
-                disk.flush(file)
+            disk.write_whole(path, jpeg)
         except OSError as error:
             log.warning("Cannot keep a photograph in %s: %s", self._folder, error.strerror)
             self.take_back(path.name)

@@ -100,9 +100,9 @@ def restore(
     """Add all that a backup holds to a data folder. Nothing already there is deleted."""
     from station.play import restoring
     from station.store.journal import Journal
-    from station.store.salvage import mend
+    from station.store.salvage import salvage_if_damaged
 
-    if salvaged := mend(data):
+    if salvaged := salvage_if_damaged(data):
         print(f"The journal in {data}: {salvaged}")
     with closing(Journal(data, "")) as journal:
         into = restoring.StoppedStation(journal)

@@ -121,7 +121,7 @@ def _restore_file(backup: Backup, name: str, data: Path, code: bool, restored: R
     elif name.startswith("games/") and target.suffix.lower() == ".py" and not code:
         restored.remarks.append(f"Left out {name}: restore code from the command line.")
     else:
-        target.parent.mkdir(exist_ok=True)
+        disk.make_folder(target.parent)
         disk.replace(source, target)
         restored.files += 1
 

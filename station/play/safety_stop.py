@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.effects import Effect
+from station.disk import flush_path
 from station.errors import NotStored
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class SafetyStop:
                 self._mark.touch()
             else:
                 self._mark.unlink(missing_ok=True)
+            flush_path(self._mark.parent)
         self._clerk.count_time()
 
     def save_if_possible(self) -> None:

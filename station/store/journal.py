@@ -13,7 +13,7 @@ from typing import Any
 
 from rules.effects import Effect
 from rules.errors import BadInput
-from station.disk import lock_file
+from station.disk import lock_file, make_folder
 from station.errors import FolderInUse, NotStored
 from station.store.opening import create, is_emptied
 from station.store.queries import JournalReader
@@ -28,7 +28,7 @@ LOCK = "lock"
 class Journal(JournalReader):
     def __init__(self, folder: Path, station: str) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            make_folder(folder, 0o700)
             self._lock = lock_file(folder / LOCK, wait=False)
             self._lock.acquire()
             delete_abandoned(folder)

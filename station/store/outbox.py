@@ -40,6 +40,8 @@ class OutboxFile:
         self._db = db = sqlite3.connect(folder / FILE_NAME)
         if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
             raise BadInput(f"{FILE_NAME} was written by a newer Dice Station. Upgrade this one.")
+        # With less, a power cut can undo the last commit, and a result would be posted twice.
+        db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;")
         db.executescript("" if found else SCHEMA)
 
     def close(self) -> None:

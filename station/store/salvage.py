@@ -33,8 +33,8 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 START_AGAIN = "The journal is damaged. Switch off and on, and all that can be read is saved."
 
 
-def mend(data: Path) -> str | None:
-    """Before the journal is opened, salvage it if need be. Returns what to tell the referee."""
+def salvage_if_damaged(data: Path) -> str | None:
+    """Called before the journal is opened. Returns what to tell the referee."""
     path = data / FILE_NAME
     if not is_emptied(data):
         if not path.is_file():

@@ -175,7 +175,6 @@ class Profile(_Stored):
 
     def save(self, folder: Path) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
             disk.write_whole(folder / FILE_NAME, self.model_dump_json().encode())
         except OSError as error:
             raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
@@ -234,7 +233,7 @@ def first_problem(error: ValidationError) -> str:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        disk.make_folder(folder)
         held = disk.lock_file(folder / LOCK, wait=True).acquire()
     except OSError as error:
         raise BadInput(f"Cannot save the profile in {folder}: {error.strerror}.") from error
