@@ -26,7 +26,8 @@ def chances_beside(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
     labels = list(play.measures)
     # What is settled whatever anyone does is only clutter: the first chance alone may stay.
     settled = [label for label in labels if {f[label] for f in found.values()} in ({0}, {1})]
-    if options and settled == labels:
+    certain = all(chance in (0, 1) for each in found.values() for chance in each.values())
+    if certain and (options or play.answers):
         return ()
     shown = labels[:1] + [label for label in labels[1:] if label not in settled]
     whose = "" if options else play.replay(sheets).chances_of

@@ -34,7 +34,7 @@ PASSES = {
 def test_answers_lines_forms_and_notes_use_the_organisers_names(tmp_path):
     scene = Scene(library_with(tmp_path, beads=TWO))
     ended = scene.play("beads.test", "WHITE, black", skill=2)
-    assert (ended.lines[-1], ended.outcome.facts) == ("Lead drew 1 black", {"success": False})
+    assert (ended.lines[-1], ended.outcome.facts) == ("Drew 1 black", {"success": False})
     with pytest.raises(BadInput, match="black, white"):
         scene.play("beads.test", "navy navy", skill=2)
     form = scene.library.procedure("beads.count-bag").declared.parameters

@@ -16,11 +16,14 @@ from rules.questions import counted
 
 
 class Drawer(NamedTuple):
-    """Someone about to draw, and how many beads."""
+    """Someone about to draw, and how many beads. Alone and with no sheet, they need no name."""
 
     name: str
     value: int
     id: str = ""
+
+    def named(self, words: str, between: str = " ") -> str:
+        return f"{self.name}{between}{words}" if self.name else words[0].upper() + words[1:]
 
 
 def item_cards(label: str = "Item cards") -> Who:
@@ -29,12 +32,13 @@ def item_cards(label: str = "Item cards") -> Who:
 
 def draw(table: Table[Beads], hand: Drawer, bag: Bag) -> Drawn:
     if hand.value == 0:
-        table.say(f"{hand.name} passes without a draw")
+        table.say(hand.named("passes without a draw"))
         return Drawn(passed=True)
     count = min(hand.value, bag.size)
     table.turn_to(hand.id)
-    counts = table.ask(DrawColours(count, bag.beads, f"{hand.name}: draw {counted(count, 'bead')}"))
-    table.say(f"{hand.name} drew {counts[0] or 'no'} {bag.fails}")
+    prompt = hand.named(f"draw {counted(count, 'bead')}", ": ")
+    counts = table.ask(DrawColours(count, bag.beads, prompt))
+    table.say(hand.named(f"drew {counts[0] or 'no'} {bag.fails}"))
     drawn = bag.judge(counts)
     if bag.third and drawn.third:
         table.say(": ".join(filter(None, (f"And {counts[1]} {bag.third.colour}", bag.third.label))))
@@ -120,7 +124,8 @@ def test(
     value = max(0, skill + items)
     table.say(f"Skill {skill}{f', items {items:+}' if items else ''}: draw {value}")
     helper = None if assistant is None else Drawer("Assistant", assistant)
-    return verdict(table, skill_test(table, Drawer("Lead", value), helper, bag))
+    lead = Drawer("Lead" if helper else "", value)
+    return verdict(table, skill_test(table, lead, helper, bag))
 
 
 def count_bag(
