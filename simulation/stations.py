@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from rules.library import GameLibrary
 from station.keypad.home import Shortcut
-from station.keypad.panel import Panel
+from station.keypad.panel import MakePanel, Panel
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.controller import Controller
@@ -39,7 +39,7 @@ def controller_in(
     menu: Sequence[Shortcut] = (),
     name: str = "medbay",
     samples: bool = True,
-    panel: type[Panel] = Panel,
+    panel: MakePanel = Panel,
 ) -> Controller:
     clock = clock or Clock()
     clerk = Clerk(Journal(folder, name), library, samples=samples, clock=clock)

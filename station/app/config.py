@@ -67,6 +67,8 @@ class Config(Settings):
     """Whether the first page asks for a badge, and then lists what its wearer can do."""
     just_throw: bool = False
     """Whether dice that land under any camera while nothing is asked are logged as a plain roll."""
+    quick_keys: bool = False
+    """Whether the keys leave out each press that would only confirm."""
     samples: bool = False
     """Whether the sample crew is aboard."""
 

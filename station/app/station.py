@@ -40,7 +40,8 @@ class Station:
         self.pin_guard = PinGuard(referees_pin(self._journal), clock)
         self.secret = station_secret(self._journal)
         booth = config.booth
-        keys = config.menu, Workstation if config.workstation else Panel
+        panel = Workstation if config.workstation else Panel
+        keys = config.menu, partial(panel, quick=config.quick_keys)
         controller = (
             BoothController(clerk, self.pin_guard, booth)
             if booth

@@ -11,7 +11,7 @@ from itertools import groupby
 from rules.die_kinds import PERCENTILE, DieKind
 from rules.errors import BadInput
 from station.camera.album import Album
-from station.keypad.panel import ResultPage
+from station.keypad.result_page import ResultPage
 from station.runtime.controller import Controller
 from station.vision.reading import Piece
 from station.vision.tray import Throw

@@ -12,6 +12,12 @@ from station.view.model import Page
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
+ENROLLED_SECONDS = 5
+
+
+class Enrolled(Notice):
+    """It leaves by itself, since whoever enrolled from a page may not be at the keys."""
+
 
 class Enrolment(BadgePage):
     def __init__(self, panel: "Panel", queue: Sequence[str]) -> None:
@@ -32,10 +38,11 @@ class Enrolment(BadgePage):
             what = "chip" if field == badges.CHIP else "number or chip"
             text = (f"{self._name} has a new badge.", f"Any old {what} no longer works.")
             page = Page("menu", "Badge", "# Done", text, call="Enrolled")
-            self._panel.open(Notice(page, self._panel.go_home))
+            self._panel.open(Enrolled(page, self._panel.go_home))
 
     def _go_on(self) -> bool:
         # The referee's menu is closed too: whoever is handed the badge must not find it open.
+        self._panel.sign_in.close()
         self._panel.go_home()
         if rest := [id for id in self.queue[1:] if id in self._panel.clerk.public_sheets]:
             self._panel.open(Enrolment(self._panel, rest))

@@ -1,4 +1,4 @@
-"""Answering the open question from the keys. Nothing counts until it is confirmed."""
+"""Answering the open question. It counts at `ok` or, with quick keys, at its last press."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -13,26 +13,27 @@ Submit = Callable[[str], None]
 FATE_KEYS = {"1": 1, "2": -1, "0": 0}
 
 
-def entry_for(ask: Ask, submit: Submit) -> KeyPage:
+def entry_for(ask: Ask, submit: Submit, offer: Submit | None = None) -> KeyPage:
+    """`offer` is given each answer as soon as it is whole, and may take it with no `ok`."""
     match ask:
         case ChoiceAsk():
-            return ChoiceEntry(ask, submit)
+            return ChoiceEntry(ask, submit, offer)
         case NumberAsk():
             return NumberEntry(ask.prompt, ask.low, ask.high, lambda value: submit(str(value)))
         case DiceAsk(tallies=()):
-            return _faces_entry(ask, submit)
+            return _faces_entry(ask, submit, offer)
         case _:
-            return _tallies_entry(ask, submit)
+            return _tallies_entry(ask, submit, offer)
 
 
-def _faces_entry(ask: DiceAsk, submit: Submit) -> KeyPage:
-    def done(values: list[int]) -> None:
+def _faces_entry(ask: DiceAsk, submit: Submit, offer: Submit | None) -> KeyPage:
+    def spell(values: list[int]) -> str:
         faces = iter(values)
-        submit(spelt(islice(faces, group.count) for group in ask.groups))
+        return spelt(islice(faces, group.count) for group in ask.groups)
 
     dice = [(label, ask.die_of(g).faces) for g in ask.groups for label in _labels(g, ask)]
     boxes = [Box(label, faces[0], faces[-1]) for label, faces in dice]
-    return BoxEntry(ask.prompt, boxes, done, ask.note)
+    return BoxEntry(ask.prompt, boxes, spell, submit, offer, ask.note)
 
 
 def _labels(group: Group, ask: DiceAsk) -> list[str]:
@@ -42,7 +43,7 @@ def _labels(group: Group, ask: DiceAsk) -> list[str]:
     return [alone] if group.count == 1 else [f"{each} {n + 1}" for n in range(group.count)]
 
 
-def _tallies_entry(ask: ChanceAsk, submit: Submit) -> KeyPage:
+def _tallies_entry(ask: ChanceAsk, submit: Submit, offer: Submit | None) -> KeyPage:
     of = note = ""
     if isinstance(ask, DiceAsk) and ask.kept:
         # Small displays cut the labels and the note short, so the hint says it too.
@@ -50,7 +51,7 @@ def _tallies_entry(ask: ChanceAsk, submit: Submit) -> KeyPage:
     if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
         of = ask.tallies[0].label.lower()
     boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
-    return BoxEntry(ask.prompt, boxes, lambda values: submit(spelt_counts(values)), note)
+    return BoxEntry(ask.prompt, boxes, spelt_counts, submit, offer, note)
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,17 @@ class BoxEntry:
     """One press fills each box and moves on, and `ok` confirms them all."""
 
     def __init__(
-        self, title: str, boxes: Sequence[Box], done: Callable[[list[int]], None], note: str = ""
+        self,
+        title: str,
+        boxes: Sequence[Box],
+        spell: Callable[[list[int]], str],
+        submit: Submit,
+        offer: Submit | None,
+        note: str,
     ) -> None:
         self._text = (note,) if note else ()
-        self._title, self._boxes, self._done = title, boxes, done
+        self._title, self._boxes, self._spell = title, boxes, spell
+        self._submit, self._offer = submit, offer
         self._values: list[int] = []
         self._typed = ""
         self._dialled: int | None = None
@@ -132,8 +140,9 @@ class BoxEntry:
         if box is None:
             if key not in ("ok", "yes"):
                 raise BadInput("Press # to confirm, or * to change it.")
-            self._done(self._values)
-        elif key in ("yes", "no") and box.low == 0 and (box.high == 1 or key == "no"):
+            self._submit(self._spell(self._values))
+            return True
+        if key in ("yes", "no") and box.low == 0 and (box.high == 1 or key == "no"):
             self._fill(box, int(key == "yes"))
         elif key in DIGITS:
             self._typed, self._dialled = self._typed + key, None
@@ -149,10 +158,17 @@ class BoxEntry:
         elif key == "ok" and self._typed and box.low == 1:
             self._fill(box, int(self._typed))
             if self.box is None:
-                self._done(self._values)
+                return self.press("ok")
         else:
             raise BadInput(f"{box.label} is still empty.")
+        if self.box is None and self._offer:
+            self._offer(self._spell(self._values))
         return True
+
+    def go_on_from(self, taken_back: "BoxEntry") -> None:
+        """Keep all that was keyed for an answer that has been taken back, but for its last box."""
+        if taken_back._boxes == self._boxes:
+            self._values = taken_back._values[:-1]
 
     @property
     def box(self) -> Box | None:
@@ -183,8 +199,8 @@ class NumberEntry(NumberPage):
 class ChoiceEntry:
     """A digit marks an option and `ok` confirms it. A secret choice shows no mark."""
 
-    def __init__(self, ask: ChoiceAsk, submit: Submit) -> None:
-        self._ask, self._submit = ask, submit
+    def __init__(self, ask: ChoiceAsk, submit: Submit, offer: Submit | None) -> None:
+        self._ask, self._submit, self._offer = ask, submit, offer
         self._chosen: str | None = None
         self._menu = Menu(ask.prompt, self._items)
 
@@ -193,7 +209,8 @@ class ChoiceEntry:
         if self._ask.secret_to:
             rows = tuple(replace(row, current=False, ticked=None) for row in page.rows)
             hint = "Shield the keys, press a number" if self._chosen is None else "Chosen."
-            return replace(page, rows=rows, hint=f"{hint}   # Confirm")
+            confirm = "* Back" if self._offer and self._chosen is None else "# Confirm"
+            return replace(page, rows=rows, hint=f"{hint}   {confirm}")
         rows = tuple(
             replace(r, current=r.current or bool(r.ticked), ticked=None) for r in page.rows
         )
@@ -214,6 +231,8 @@ class ChoiceEntry:
             self._chosen = None
             if not self._menu.press(key):
                 raise BadInput("Press an option's number.")
+            if self._chosen is not None and self._offer:
+                self._offer(self._chosen)
         return True
 
     def _items(self) -> list[Item]:

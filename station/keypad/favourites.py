@@ -36,6 +36,7 @@ def recent_items(panel: "Panel") -> list[Item]:
 def _roll(panel: "Panel", given: Mapping[str, Any]) -> None:
     preset = {name: value for name, value in given.items() if value is not None}
     Form(panel, panel.clerk.library.procedure(ROLL), preset).begin()
+    panel.allow_calling_off("Back")
 
 
 def _with_target(formula: str, target: int | None) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rules.arguments import Flag, FormulaText, Named, Picked, Text, Who, Whole
-from rules.effects import CHARACTER, field_key, kind_of
+from rules.arguments import Flag, FormulaText, Picked, Text, Who, Whole
+from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
@@ -65,14 +65,13 @@ class Form:
         """The page to show once the first `asked` required arguments are set."""
         if asked == len(self._required):
             return self.last_look()
-        parameter = self._required[asked]
+        return self._editor(self._required[asked], partial(self._keep, asked))
 
-        def keep(value: Any) -> None:
-            earlier = {p.name: self._given[p.name] for p in self._required[:asked]}
-            self._given = {**self._preset, **earlier, parameter.name: value}
-            self._go_on(asked + 1)
-
-        return self._editor(parameter, keep)
+    def _keep(self, asked: int, value: Any) -> None:
+        """Later arguments are dropped, since they may not suit this one."""
+        earlier = {p.name: self._given[p.name] for p in self._required[:asked]}
+        self._given = {**self._preset, **earlier, self._required[asked].name: value}
+        self._go_on(asked + 1)
 
     def _go_on(self, asked: int) -> None:
         self._panel.open(self.page(asked))
@@ -131,7 +130,8 @@ class Form:
                 rows.insert(0, Item(self._unset(parameter).capitalize(), partial(keep, None)))
             return rows
 
-        listed = Menu(label, self._panel.cached(items), on_badge=by_badge)
+        on_badge = by_badge if isinstance(parameter.argument, Who) else None
+        listed = Menu(label, self._panel.cached(items), on_badge=on_badge)
         if not self._takes_badges(parameter):
             return listed
         return BadgePage(label, by_badge, ("List", partial(self._panel.open, listed)))
@@ -152,16 +152,18 @@ class Form:
         def toggle(name: str) -> None:
             ticked.remove(name) if name in ticked else ticked.append(name)
 
+        def by_badge(code: str) -> None:
+            toggle(self._wearer(parameter, code))
+
         return Menu(
             parameter.argument.label,
             lambda: [Item(s, partial(toggle, n), ticked=n in ticked) for n, s in offered.items()],
             done=lambda: keep(list(ticked)),
-            on_badge=lambda code: toggle(self._wearer(parameter, code)),
+            on_badge=by_badge if isinstance(parameter.argument, Who) else None,
         )
 
     def _wearer(self, parameter: Parameter, code: str) -> str:
-        if not isinstance(parameter.argument, Who):
-            raise BadInput("A badge is not needed here.")
+        assert isinstance(parameter.argument, Who)
         sheets = self._panel.clerk.public_sheets
         if kind_of(id := known_wearer(code, sheets)) != parameter.argument.kind:
             raise BadInput(f"{name_of(id, sheets)} is not a {parameter.argument.kind}.")
@@ -175,21 +177,19 @@ class Form:
     def _shown(self, parameter: Parameter) -> str:
         if parameter.name not in self._given:
             return self._unset(parameter)
-        value = self._given[parameter.name]
-        if isinstance(parameter.argument, Named) and isinstance(value, str):
-            label = self.offered(parameter).get(value, "")
-            if field_key(label) == value and not label.isascii():  # The key has lost its accents.
-                return label
-        return self._spelt(value)
+        return self._spelt(parameter, self._given[parameter.name])
 
     def _unset(self, parameter: Parameter) -> str:
-        has_default = parameter.default is not None and parameter.default != ()
-        return self._spelt(parameter.default) if has_default else parameter.argument.unset
+        default = parameter.default
+        has_default = default is not None and default != ()
+        return self._spelt(parameter, default) if has_default else parameter.argument.unset
 
-    def _spelt(self, value: Any) -> str:
+    def _spelt(self, parameter: Parameter, value: Any) -> str:
+        """In the words of its menu, and never by its stored name."""
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, list | tuple):
-            return ", ".join(map(self._spelt, value)) or "none"
-        sheet = self._panel.clerk.public_sheets.get(value)
-        return str(sheet.get("name", value) if sheet else value).replace("_", " ")
+            return ", ".join(self._spelt(parameter, each) for each in value) or "none"
+        if isinstance(parameter.argument, Who) and value in self._panel.clerk.public_sheets:
+            return name_of(value, self._panel.clerk.public_sheets)
+        return self.offered(parameter).get(value, str(value))

@@ -14,12 +14,13 @@ from rules.library import DICE, GameLibrary
 from rules.yamlfile import Settings
 from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
-from station.keypad.pages import Item, KeyPage, Menu
-from station.keypad.quick import first_pick, quick_items
+from station.keypad.pages import SPARE_KEY, Item, KeyPage, Menu
+from station.keypad.quick import QuickForm, first_pick, quick_items
 from station.play.badges import known_wearer
 from station.play.owed import Owed
-from station.store.records import Ended
+from station.store.records import Ended, is_a
 from station.view.model import Page
+from station.view.public_view import with_lengths_now
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
@@ -72,7 +73,7 @@ def library_unless_broken(games: Path | None, play: str) -> GameLibrary | None:
 
 def home(
     panel: "Panel", menu: Sequence[Shortcut], title: str = "Ready", back: str = "Referee"
-) -> Menu:
+) -> KeyPage:
     def lines(shortcut: Shortcut) -> list[Item]:
         if shortcut.quick:
             return quick_items(panel, shortcut.play, shortcut.given, shortcut.label)
@@ -97,14 +98,37 @@ def home(
         _shortcut_item(panel, menu[0]).action()
         return panel.badge(code, panel.source)
 
-    return Menu(title, items, hint=f"Press a number   * {back}", on_badge=on_badge)
+    listed = Menu(title, items, hint=f"Press a number   * {back}", on_badge=on_badge)
+    return _QuickHome(panel, listed) if panel.quick_menus else listed
+
+
+class _QuickHome:
+    """The first page with quick keys, whose spare key leads to the favourites."""
+
+    def __init__(self, panel: "Panel", menu: Menu) -> None:
+        self._panel, self._menu, self.on_badge = panel, menu, menu.on_badge
+
+    def show(self) -> Page:
+        page = self._menu.show()
+        referee = "Signed in" if self._panel.sign_in.is_open else "Referee"
+        hint = page.hint.removeprefix("Press a number   ")
+        return replace(page, hint=hint.replace("* Referee", f"{SPARE_KEY} Dice   * {referee}"))
+
+    def press(self, key: str) -> bool:
+        if key != SPARE_KEY:
+            return self._menu.press(key)
+        panel, again = self._panel, self._panel.again
+        repeat = (lambda: panel.open(again())) if again else None
+        hint = "# Last roll again   * Back" if again else ""
+        panel.open(Menu("Dice", procedure_items(panel, DICE), done=repeat, hint=hint))
+        return True
 
 
 def procedure_items(panel: "Panel", game: str, *, referee: bool = False) -> list[Item]:
     procedures = [
         Item(
             procedure.declared.title,
-            Form(panel, procedure, referee=referee).open,
+            _form_kind(panel)(panel, procedure, referee=referee).open,
         )
         for procedure in panel.clerk.library.procedures(game)
         if procedure.declared.listed and (referee or not procedure.declared.referee)
@@ -125,8 +149,12 @@ def _shortcut_item(panel: "Panel", shortcut: Shortcut) -> Item:
     if "." not in shortcut.play:
         return game_item(panel, shortcut.play, shortcut.label)
     procedure = panel.clerk.library.procedure(shortcut.play)
-    form = Form(panel, procedure, shortcut.given)
+    form = _form_kind(panel)(panel, procedure, shortcut.given)
     return Item(shortcut.label or procedure.declared.title, form.open)
+
+
+def _form_kind(panel: "Panel") -> type[Form]:
+    return QuickForm if panel.quick_menus else Form
 
 
 def public_owed(panel: "Panel") -> list[Owed]:
@@ -148,8 +176,9 @@ def _owed_items(panel: "Panel") -> list[Item]:
 
 def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
     """What the rules said as the job began."""
-    began = panel.clerk.journal.record(panel.clerk.public_sheets[job.id]["cause"]).body
-    return began.lines if isinstance(began, Ended) else ()
+    sheets = panel.clerk.public_sheets
+    began = panel.clerk.journal.record(sheets[job.id]["cause"])
+    return with_lengths_now(began, sheets) if is_a(began, Ended) else ()
 
 
 def time_left(owed: Owed) -> str:
@@ -189,6 +218,9 @@ class Countdown:
 
     def press(self, key: str) -> bool:
         return self._menu.press(key)
+
+    def has_key(self, digit: str) -> bool:
+        return self._menu.has_key(digit)
 
     def _items(self) -> list[Item]:
         if (owed := self.owed) is None:

@@ -15,6 +15,8 @@ DIGITS = tuple("0123456789")
 KEYS = (*DIGITS, "ok", "back", "up", "down", "yes", "no", "pause")
 KEYPAD_NAMES = {"#": "ok", "*": "back"}
 ROWS_PER_PAGE = 8
+SPARE_KEY = "9"
+"""No row of a menu has this key."""
 
 
 def key_named(name: str) -> str:
@@ -80,7 +82,7 @@ class Menu:
         items = self._current_items()
         if key == "0":
             self._first, self._cursor = self._first + ROWS_PER_PAGE, None
-        elif key in DIGITS and int(key) <= min(ROWS_PER_PAGE, len(items) - self._first):
+        elif key in DIGITS and self.has_key(key):
             items[self._first + int(key) - 1].action()
         elif key in ("up", "down") and items:
             self._move(1 if key == "down" else -1, len(items))
@@ -92,6 +94,13 @@ class Menu:
         else:
             return False
         return True
+
+    def has_key(self, digit: str) -> bool:
+        """Whether this digit picks a row or turns the page."""
+        count = len(self._current_items())
+        if digit == "0":
+            return count > ROWS_PER_PAGE
+        return int(digit) <= min(ROWS_PER_PAGE, count - self._first)
 
     def _current_items(self) -> Sequence[Item]:
         items = self._items()

@@ -3,21 +3,28 @@
 Whoever begins or answers a procedure (keys, camera, web), the next look at the panel finds its
 question, or its result, on top. The panel stores nothing: a restart loses only unconfirmed presses.
 A safety stop, wherever it came from, covers every page but those on the way to the referee's menu.
+
+With quick keys, a press that would only confirm is left out, and `back` then takes the act back.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.errors import BadInput
-from station.keypad.entry import entry_for
+from station.keypad.enrol import ENROLLED_SECONDS, Enrolled
+from station.keypad.entry import BoxEntry, entry_for
 from station.keypad.home import Countdown, Shortcut, home
 from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keypad.referee_menu import staff_menu
+from station.keypad.result_page import QuickResultPage, ResultPage
+from station.keypad.sign_in import SIGNED_IN_SECONDS, KeypadSignIn
 from station.keypad.stop import StopPage
+from station.keypad.taking_back import REASON, can_be_taken_back, take_back_answer
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
-from station.play.turn import Closing
+from station.play.turn import Closing, Turn
 from station.view.model import Page
 
 IDLE_SECONDS = 120
@@ -26,14 +33,28 @@ IDLE_SECONDS = 120
 T = TypeVar("T")
 
 
+class WayBack(NamedTuple):
+    """What `back` does on the page that an unconfirmed press has led to."""
+
+    page: KeyPage
+    label: str
+    act: Callable[[], None]
+
+
 class Panel:
-    def __init__(self, clerk: Clerk, pin_guard: PinGuard, menu: Sequence[Shortcut]) -> None:
+    def __init__(
+        self, clerk: Clerk, pin_guard: PinGuard, menu: Sequence[Shortcut], *, quick: bool = False
+    ) -> None:
         self.clerk = clerk
+        self.quick_answers = self.quick_menus = quick
+        self.sign_in = KeypadSignIn(pin_guard, clerk.clock, SIGNED_IN_SECONDS if quick else 0)
+        self.again: Callable[[], KeyPage] | None = None
+        """Sets up once more the roll that the keys began last."""
         self.source = "keys"
         """The device whose press is being handled."""
         self.staff_items: list[Item] = []
         """Further lines for the referee's menu, from parts such as the camera."""
-        self._pin_guard = pin_guard
+        self._menu = menu
         self._home: KeyPage = home(self, menu)
         self._floor: KeyPage = self._home
         """The page under all others: the open question, or else home."""
@@ -42,12 +63,19 @@ class Panel:
         self._aside: KeyPage | None = None
         """The lowest page of the stack that is the referee's, or leads to their menu."""
         self._following: object = None
-        self._again: tuple[object, Callable[[], KeyPage] | None] = None, None
+        self._began: object = None
+        self._way_back: WayBack | None = None
         self._touched_at = clerk.clock()
 
     @property
     def top(self) -> KeyPage:
         return self._top()
+
+    @property
+    def pages(self) -> Sequence[KeyPage]:
+        """Those that are open over the question or the first page, lowest first."""
+        self._follow()
+        return tuple(self._stack)
 
     def holds(self, page: KeyPage) -> bool:
         self._follow()
@@ -55,23 +83,30 @@ class Panel:
 
     def show(self) -> Page:
         try:
-            return self._top().show()
+            top = self._top()
+            page = top.show()
         except BadInput as problem:  # A sheet or a game that this page lists has just gone.
             return Page("menu", "This page is out of date", "* Back", (str(problem),))
+        if (way := self._way_back) and way.page is top and not any(s.value for s in page.slots):
+            onward = [phrase for phrase in page.hint.split("   ") if not phrase.startswith("* ")]
+            return replace(page, hint="   ".join([*onward, f"* {way.label}"]))
+        return page
 
     def press(self, name: str, source: str) -> None:
         key, page = key_named(name), self._touch(source)
         if key == "pause":
             self.clerk.pause(True)
         elif not _handled(page, key) and key in ("back", "no"):
-            if self._stack:
+            if (way := self._way_back) and way.page is page and key == "back":
+                way.act()
+            elif self._stack:
                 self._stack.pop()
             else:
                 self._step_aside()
 
     def badge(self, code: str, source: str) -> None:
         page = self._touch(source)
-        if isinstance(page, ResultPage | Countdown):
+        if isinstance(page, ResultPage | Countdown | Enrolled):
             self.go_home()
             page = self._floor
         if (on_badge := getattr(page, "on_badge", None)) is None:
@@ -79,7 +114,11 @@ class Panel:
         on_badge(code.strip())
 
     def tick(self) -> None:
-        if self.clerk.clock() - self._touched_at > IDLE_SECONDS:
+        idle = self.clerk.clock() - self._touched_at
+        if idle > ENROLLED_SECONDS and isinstance(self._top(), Enrolled):
+            self.go_home()
+        if idle > IDLE_SECONDS:
+            self._way_back = None
             self._stack = [p for p in self._stack[:1] if isinstance(p, ResultPage | Countdown)]
 
     def open(self, page: KeyPage) -> None:
@@ -106,25 +145,40 @@ class Panel:
 
     def began(self, again: Callable[[], KeyPage] | None) -> None:
         """Note how to set up once more what the keys have just begun."""
-        self._again = self._play_in_view(), again
+        self._began, self.again = self._play_in_view(), again
+
+    def allow_calling_off(self, label: str, pages: Sequence[KeyPage] = ()) -> None:
+        """Let one `back` call off the roll that has just begun, and open these pages again."""
+        if not self.quick_menus or (turn := self.clerk.public_turn) is None:
+            return
+
+        def call_off() -> None:
+            self.clerk.abandon(turn.question_id, REASON, referee=False)
+            self._follow()
+            self._stack = list(pages)
+
+        self._way_back = WayBack(self._top(), label, call_off)
 
     def as_referee(self, then: Callable[[], None]) -> None:
         def check(pin: str) -> None:
-            self._pin_guard.check(pin, "keys")
+            self.sign_in.check(pin)
             self.close(page)
             then()
 
-        page = CodePage("Referee's PIN", check, masked=True)
-        self.open_aside(page)
+        if self.sign_in.is_open and not self.clerk.paused:
+            self.sign_in.renew()
+            then()
+        else:
+            page = CodePage("Referee's PIN", check, masked=True)
+            self.open_aside(page)
 
     def cached(self, make: Callable[[], T]) -> Callable[[], T]:
         """`make`, called again only once the sheets may have changed. Views are made often."""
         made: dict[object, T] = {}
 
         def get() -> T:
-            clerk = (
-                self.clerk
-            )  # Late records are folded into new sheets, some time after they came.
+            clerk = self.clerk
+            # Late records are folded into new sheets, some time after they came.
             version = clerk.journal.last_position(), clerk.library, id(clerk.sheets)
             if version not in made:
                 made.clear()
@@ -155,17 +209,21 @@ class Panel:
         turn, closing = self.clerk.public_turn, self.clerk.public_closing
         if (moment := self.clerk.moment) == self._following:
             return
+        if self.quick_menus:  # Back at the top of its list, so that a key means the same each time.
+            self._home = home(self, self._menu)
         self._following, self._floor, self._stack = moment, self._home, []
         if turn and turn.progress.question:
-            self._floor = entry_for(turn.progress.question, partial(self._answer, turn.question_id))
+            offer = partial(self._answer_unconfirmed, turn) if self.quick_answers else None
+            self._floor = entry_for(turn.progress.question, partial(self._answer, turn), offer)
         elif closing:
             self._stack = self._pages_after(closing)
 
     def _pages_after(self, closing: Closing) -> list[KeyPage]:
         if job := self._job_begun_by(closing):
             return [Countdown(self, job)]
-        play, again = self._again
-        return [ResultPage(self, again if play == self._play_in_view() else None)]
+        if self.quick_menus:
+            return [QuickResultPage(self, closing.record)]
+        return [ResultPage(self, self.again if self._began == self._play_in_view() else None)]
 
     def _job_begun_by(self, closing: Closing) -> str | None:
         jobs = (owed.id for owed in self.clerk.owed() if owed.seconds and not owed.hidden)
@@ -173,8 +231,20 @@ class Panel:
             (id for id in jobs if self.clerk.public_sheets[id]["cause"] == closing.record.id), None
         )
 
-    def _answer(self, question: str, text: str) -> None:
-        self.clerk.answer(question, text, self.source)
+    def _answer(self, turn: Turn, text: str) -> None:
+        self.clerk.answer(turn.question_id, text, self.source)
+
+    def _answer_unconfirmed(self, turn: Turn, text: str) -> None:
+        entry = self._floor
+
+        def take_back() -> None:
+            take_back_answer(self.clerk)
+            if isinstance(asked := self._top(), BoxEntry) and isinstance(entry, BoxEntry):
+                asked.go_on_from(entry)
+
+        if can_be_taken_back(self.clerk, turn, text):
+            self._answer(turn, text)
+            self._way_back = WayBack(self._top(), "Change", take_back)
 
     def _step_aside(self) -> None:
         """`back` with nowhere to go back to leads to the referee's menu."""
@@ -186,6 +256,9 @@ class Panel:
         return self.open_aside(Menu("Leave this roll?", items))
 
 
+MakePanel = Callable[[Clerk, PinGuard, Sequence[Shortcut]], Panel]
+
+
 def _handled(page: KeyPage, key: str) -> bool:
     try:
         return page.press(key)
@@ -193,23 +266,3 @@ def _handled(page: KeyPage, key: str) -> bool:
         if key == "back":  # However broken a page is, there is a way out of it.
             return False
         raise
-
-
-class ResultPage:
-    def __init__(self, panel: Panel, again: Callable[[], KeyPage] | None) -> None:
-        self._panel, self._again = panel, again
-
-    def show(self) -> Page:
-        owing = any(not owed.hidden and not owed.left for owed in self._panel.clerk.owed())
-        onward = "# Owed rolls" if owing else "# Menu"
-        return Page("result", hint=f"{onward}   1 Again" if self._again else onward)
-
-    def press(self, key: str) -> bool:
-        if key in ("ok", "yes"):
-            self._panel.go_home()
-        elif key == "1" and self._again:
-            self._panel.go_home()
-            self._panel.open(self._again())
-        else:
-            return False
-        return True

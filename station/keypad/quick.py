@@ -1,7 +1,7 @@
-"""The quick way to a roll: its people are on the first page, and the last pick starts it.
+"""The quick way to a roll: the last pick starts it, with no last look at the form.
 
-That saves the presses for the game, the procedure and the last look, which a table would
-otherwise make a hundred times in an evening.
+Every form works so with quick keys. Without them, only a menu's `quick` lines do, which also put
+the roll's people on the first page.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,20 +14,17 @@ from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
 from station.keypad.form import Form
-from station.keypad.pages import Item, KeyPage, Menu
+from station.keypad.pages import SPARE_KEY, Item, KeyPage, Menu
 from station.view.model import Page
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
-OPTIONS_KEY = "9"
-"""A menu has eight rows, so this key is always free."""
-
 
 def first_pick(procedure: Procedure, preset: Mapping[str, Any]) -> Parameter:
     """The argument whose values become lines of the first page."""
     wanted = [p for p in procedure.declared.parameters if p.required and p.name not in preset]
-    if not (wanted and isinstance(wanted[0].argument, Picked) and not wanted[0].argument.many):
+    if not (wanted and _is_one_pick(wanted[0])):
         raise BadInput(f"{procedure.name} cannot be quick: it does not start by picking one name.")
     return wanted[0]
 
@@ -38,7 +35,7 @@ def quick_items(panel: "Panel", play: str, preset: Mapping[str, Any], label: str
     offered = procedure.offered(first, {}, panel.clerk.public_sheets)
 
     def start(value: str, name: str) -> None:
-        QuickForm(panel, procedure, preset).start({first.name: value}, name)
+        QuickForm(panel, procedure, preset).start(value, name)
 
     detail = label or procedure.declared.title
     return [Item(name, partial(start, value, name), detail) for value, name in offered.items()]
@@ -48,40 +45,65 @@ class QuickForm(Form):
     _name = ""
     _wants_options = False
 
-    def start(self, picked: Mapping[str, str], name: str) -> None:
-        self._given, self._name = {**self._given, **picked}, name
-        self._panel.open(self.page(1))
+    def start(self, first: str, name: str) -> None:
+        self._name = name
+        self._keep(0, first)
 
     def page(self, asked: int = 0) -> KeyPage:
         page = super().page(asked)
         if asked != len(self._required) - 1 or not isinstance(page, Menu):
             return page
+        self._wants_options = False
         return _LastPick(page, self._name, self._toggle_options)
 
     def _go_on(self, asked: int) -> None:
-        picked_last = asked == len(self._required) and isinstance(self._panel.top, _LastPick)
-        if picked_last and not self._wants_options:
-            return self.begin()
+        if asked < len(self._required):
+            if self._panel.quick_menus and (only := self._only_pick(self._required[asked])):
+                return self._keep(asked, only)
+        elif not self._wants_options and self._can_start_at_once():
+            pages = [*self._panel.pages, self.last_look()]
+            self.begin()
+            return self._panel.allow_calling_off("Options", pages)
         return super()._go_on(asked)
+
+    def _only_pick(self, parameter: Parameter) -> str | None:
+        offered = list(self.offered(parameter)) if _is_one_pick(parameter) else []
+        return offered[0] if len(offered) == 1 else None
+
+    def _can_start_at_once(self) -> bool:
+        """A roll that asks something first can be called off. One that does not needs its `ok`."""
+        if not self._panel.quick_menus:
+            return isinstance(self._panel.top, _LastPick)
+        sheets = self._panel.clerk.public_sheets
+        try:
+            return bool(self._procedure.begin(self._given, sheets).replay(sheets).question)
+        except BadInput:  # An option may put it right.
+            return False
 
     def _toggle_options(self) -> bool:
         self._wants_options = not self._wants_options
         return self._wants_options
 
 
+def _is_one_pick(parameter: Parameter) -> bool:
+    return isinstance(parameter.argument, Picked) and not parameter.argument.many
+
+
 class _LastPick:
     def __init__(self, menu: Menu, name: str, toggle: Callable[[], bool]) -> None:
         self._menu, self._name, self._toggle = menu, name, toggle
         self._options_next = False
+        self.on_badge = menu.on_badge
 
     def show(self) -> Page:
         page = self._menu.show()
-        options = f"{OPTIONS_KEY} {'Options follow' if self._options_next else 'Options'}"
+        options = f"{SPARE_KEY} {'Options follow' if self._options_next else 'Options'}"
         hint = page.hint.removeprefix("Press a number   ").replace("* Back", f"{options}   * Back")
-        return replace(page, title=f"{self._name}: {page.title}", hint=hint)
+        title = f"{self._name}: {page.title}" if self._name else page.title
+        return replace(page, title=title, hint=hint)
 
     def press(self, key: str) -> bool:
-        if key != OPTIONS_KEY:
+        if key != SPARE_KEY:
             return self._menu.press(key)
         self._options_next = self._toggle()
         return True

@@ -1,4 +1,4 @@
-"""The referee's menu on the keys. It is reached only through the PIN, and locks when it is left."""
+"""The referee's menu on the keys. It takes the PIN, unless they are still signed in."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -27,7 +27,14 @@ MOST_NAMED = 4
 
 def staff_menu(panel: "Panel") -> Menu:
     seldom = [enrol_item(panel), Item("Start a new run", partial(_confirm_new_run, panel))]
+    if panel.sign_in.is_open:
+        seldom.insert(0, Item("Sign out", partial(_sign_out, panel)))
     return Menu("Referee", lambda: [*_play_items(panel), *panel.staff_items, *seldom])
+
+
+def _sign_out(panel: "Panel") -> None:
+    panel.sign_in.close()
+    panel.go_home()
 
 
 def _play_items(panel: "Panel") -> list[Item]:

@@ -62,6 +62,14 @@ def correcting(clerk: Clerk, record_id: str, index: int, text: str, reason: str)
     return replace(corrected, turn=turn)
 
 
+def reopening(clerk: Clerk, record_id: str, reason: str) -> Slow[Replayed]:
+    """A finished result, back at its last question."""
+    record = standing_result(clerk.journal, record_id)
+    start, sheets = yield from _from_the_top(clerk, record, "corrected", reason)
+    kept = record.body.answers[:-1]
+    return _answered(start, kept, sheets, len(kept))
+
+
 def forcible(clerk: Clerk, target: str) -> Slow[list[str]]:
     """The headlines that an open question, or a finished record, can be forced to."""
     _, ways = yield from _endings(clerk, target, "")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rules.errors import BadInput
 from station.errors import Conflict, NotStored
 from station.keypad.home import Shortcut
-from station.keypad.panel import Panel
+from station.keypad.panel import MakePanel, Panel
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.services import Services
@@ -36,7 +36,7 @@ class Controller:
         clerk: Clerk,
         pin_guard: PinGuard,
         menu: Sequence[Shortcut] = (),
-        panel: type[Panel] = Panel,
+        panel: MakePanel = Panel,
     ) -> None:
         self.clerk = clerk
         self.pin_guard = pin_guard

@@ -4,12 +4,17 @@ Left out: arguments, sheets, effects, what a rule confides, the referee's reason
 answers. Hidden procedures are secret as a whole, so only the referee's pages ask to see them.
 """
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, read_counts
+from rules.effects import OWED, Sheets, kind_of
+from rules.questions import counted
 from rules.stored_asks import stored_ask
 from station.play.clerk import Clerk
-from station.store.records import Abandoned, Ended
+from station.play.owed import clock_face
+from station.store.records import Abandoned, Ended, Record, is_a
 from station.view.model import Asked, Result, RollView, Thrown
 
 
@@ -26,8 +31,28 @@ def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
             working=progress.working,
             answered=len(progress.answered),
         )
-    closing = clerk.closings.get(hidden)
-    return closed_roll_view(closing.record.body, undone=closing.undone) if closing else RollView()
+    if (closing := clerk.closings.get(hidden)) is None:
+        return RollView()
+    view = closed_roll_view(closing.record.body, undone=closing.undone)
+    if closing.result and is_a(record := closing.record, Ended):
+        sheets = clerk.sheets if hidden else clerk.public_sheets
+        return replace(view, lines=with_lengths_now(record, sheets))
+    return view
+
+
+def with_lengths_now(result: Record[Ended], sheets: Sheets) -> tuple[str, ...]:
+    """A result's lines. Where they give the length of a job since retimed, it is the new one."""
+    lines = result.body.lines
+    for effect in result.effects:
+        if effect.verb == "create" and kind_of(effect.sheet) == OWED and effect.sheet in sheets:
+            was, now = effect.value.get("seconds"), sheets[effect.sheet]["seconds"]
+            if was and was != now:
+                lines = tuple(re.sub(rf"\b{_length(was)}\b", _length(now), each) for each in lines)
+    return lines
+
+
+def _length(seconds: int) -> str:
+    return clock_face(seconds) if seconds % 60 else counted(seconds // 60, "minute")
 
 
 def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollView:

@@ -6,6 +6,7 @@ import pytest
 
 from rules.effects import Effect
 from rules.errors import BadInput
+from station.keypad.enrol import ENROLLED_SECONDS, enrol
 from station.keypad.home import Shortcut
 from station.keypad.pages import KEYS
 from station.keypad.workstation import Workstation
@@ -152,3 +153,59 @@ def test_mashing_and_stray_badges_never_crash_it_or_open_the_referees_menu(tmp_p
         assert view.page.title != "Referee"
         assert ", line " not in f"{view.notice}{view.page.text}", "the rules crashed"
     assert any(controller.clerk.journal.results())
+
+
+@pytest.mark.parametrize("number", ["0311", "1311", "2112", "2731", "7311"])
+@pytest.mark.parametrize("pages", ["", "*", "#" + OTTO])
+def test_a_keyed_number_does_what_a_tap_does(tmp_path, number, pages):
+    if number == "1311" and pages.endswith(OTTO):
+        number = "3111"  # On a countdown, 1 pauses at once.
+
+    def after(show_badge):
+        folder = tmp_path / show_badge.__name__
+        controller = controller_in(folder, menu=[Shortcut(play="beads")], panel=Workstation)
+        change(controller, "character/ida-reyes", badge=number, structures=2)
+        press(controller, OTTO)
+        pick(controller, "Patch the hull")
+        press(controller, pages)
+        show_badge(controller)
+        page = controller.view().page
+        assert "Ida" in f"{page.title} {page.text}"
+        return page, len(controller.clerk.owed())
+
+    def tapped(controller):
+        controller.badge(number)
+
+    def keyed(controller):
+        press(controller, f"{number}#")
+
+    assert after(keyed) == after(tapped)
+
+
+def test_a_mistyped_number_does_not_start_the_job(controller):
+    press(controller, OTTO)
+    pick(controller, "Patch the hull")
+    assert press(controller, "9999#").notice
+    press(controller, "#")
+    assert controller.clerk.owed() == []
+
+
+def test_a_retimed_job_shows_its_new_length(controller):
+    assert start(controller, OTTO, "Patch the hull").page.text[0] == "Patch the hull: 10 minutes"
+    (job,) = controller.clerk.owed()
+    change(controller, job.id, seconds=60)
+    view = controller.view()
+    assert view.page.text[0] == view.roll.lines[0] == "Patch the hull: 1 minute"
+
+
+def test_enrolled_gives_way_to_a_moment_a_tap_or_a_number(controller):
+    for chip, go_on, title in [
+        ("04a1b2c3", lambda: wait(controller, ENROLLED_SECONDS + 1), "Ready"),
+        ("04a1b2c4", lambda: controller.badge("04a1b2c4"), "Otto Lind"),
+        ("04a1b2c5", lambda: press(controller, ZOE), "Zoë Márquez"),
+    ]:
+        enrol(controller.panel, ["character/otto-lind"])
+        controller.badge(chip)
+        assert controller.view().page.call == "Enrolled"
+        go_on()
+        assert controller.view().page.title == title

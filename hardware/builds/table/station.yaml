@@ -3,6 +3,7 @@
 name: table
 samples: true  # A sample crew, to try the box with. Make it false for a real event.
 just_throw: true  # Dice thrown with no press are read, and shown with their total.
+quick_keys: true  # No press only confirms, and * takes the last one back.
 menu:
   - {play: stress.skill, quick: true}  # A line for each character.
   - stress

@@ -3,6 +3,7 @@
 name: workstation
 samples: true  # A sample crew, to try the box with. Make it false for a real event.
 workstation: true  # The first page asks for a badge.
+quick_keys: true  # No press only confirms a draw, and * takes it back.
 menu: [beads]
 web: {host: 0.0.0.0, port: 8080}  # Any phone on the same network can reach it.
 
