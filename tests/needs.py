@@ -18,10 +18,13 @@ def photos():
 
 
 def program(name):
-    """The path of a system program. CI installs them all, so there its absence is a failure."""
+    """The path of a system program."""
     # Debian keeps servers, such as mosquitto, off an ordinary user's PATH.
     if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
         return path
-    if os.environ.get("CI"):
-        pytest.fail(f"{name} is not installed, and .ci/run should have installed it")
-    pytest.skip(f"{name} is not installed")
+    return lacking(f"{name} is not installed")
+
+
+def lacking(reason):
+    """Skip the test. CI provides all that the tests need, so there it is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

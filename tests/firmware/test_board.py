@@ -1,6 +1,7 @@
 """The shipped firmware on real MicroPython, through a pty, into a whole running station."""
 
 from contextlib import contextmanager
+from zipfile import ZipFile
 
 import pytest
 
@@ -15,6 +16,7 @@ from station.firmware.frames import PROTOCOL
 from tests.bench import Clock, until
 from tests.devices.serial_cable import faults
 from tests.firmware.board import BEADS, EMPTY, KEYPAD
+from tests.needs import ROOT
 
 WORKSTATION = {"keypad": True, "buttons": {"pause": 13}, "ring": 8, "ring_brightness": 100}
 WORKSTATION |= {"chute": True, "badges": True}
@@ -57,6 +59,15 @@ def fault(station, about):
     return until(lambda: about in faults(station).get("serial", "") and faults(station)["serial"])
 
 
+def teach_the_chute(started):
+    changes = {
+        name: [120 * (b - e) for b, e in zip(BEADS[name], EMPTY, strict=True)] for name in BEADS
+    }
+    taught = {"chute/colours/1": {name: [mean([changes[name]])] for name in ("red", "navy")}}
+    with started() as station:
+        in_loop(station, lambda controller: controller.clerk.journal.commit(notes=taught))
+
+
 def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
     with started(**WORKSTATION) as station:
         board.power_on()
@@ -86,6 +97,24 @@ def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
     until(lambda: board.ring == [DARK] * 8)
 
 
+def test_the_first_releases_firmware_still_works_every_part(started, board):
+    with ZipFile(ROOT / "tests/stored/1-kit.zip") as released:
+        released.extractall(board.folder)
+    (board.folder / "firmware/main.py").replace(board.folder / "main.py")
+    teach_the_chute(started)
+    with started(**WORKSTATION) as station:
+        board.power_on()
+        draw(station, board, 2)
+        board.light([EMPTY] * 6)
+        board.drop("red")
+        until(lambda: slots(station) == ["red", ""])
+        board.press("*0#")
+        until(lambda: board.ring == [GREEN] * 8)
+        board.order("cards", ["DEADBEEF"])
+        until(lambda: "badge" in station.loop.view.notice)
+        assert not faults(station)
+
+
 def test_holding_star_is_the_safety_stop_and_a_tap_is_back(started, board):
     with started(**WORKSTATION) as station:
         heard = []
@@ -107,12 +136,7 @@ def test_holding_star_is_the_safety_stop_and_a_tap_is_back(started, board):
 
 
 def test_the_chute_reads_a_draw_and_never_guesses(tmp_path, started, board, clock):
-    changes = {
-        name: [120 * (b - e) for b, e in zip(BEADS[name], EMPTY, strict=True)] for name in BEADS
-    }
-    taught = {"chute/colours/1": {name: [mean([changes[name]])] for name in ("red", "navy")}}
-    with started() as station:
-        in_loop(station, lambda controller: controller.clerk.journal.commit(notes=taught))
+    teach_the_chute(started)
     with started(**WORKSTATION) as station:
         board.power_on()
         draw(station, board, 2)

@@ -1,12 +1,15 @@
 """The roster page and what it prints, on a phone's screen, and the routes behind them."""
 
+import io
 import os
 import re
 import time
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader, mult
 
 from rules.errors import BadInput
 from rules.library import GameLibrary
@@ -84,6 +87,19 @@ def test_from_a_file_to_badges_and_on_to_the_next_run(page, station):
     expect(page.get_by_text("2 new characters")).to_be_visible()
 
 
+def badge_pitch(sheet):
+    """The millimetres from each column of badges to the next, and from each row."""
+    places = []
+
+    def note(text, page_matrix, text_matrix, *_):
+        if re.fullmatch(r"\d{4}", text.replace(" ", "").strip()):
+            places.append([point * 25.4 / 72 for point in mult(text_matrix, page_matrix)[4:]])
+
+    sheet.extract_text(visitor_text=note)
+    lines = (sorted({round(each, 1) for each in axis}) for axis in zip(*places, strict=True))
+    return [[after - before for before, after in pairwise(each)] for each in lines]
+
+
 def test_badges_fill_their_pages_and_give_nothing_away(page, referee):
     file = "Name,Badge,Wits,Agenda\n" + "".join(f"P{n},{n:04},7,Betray them\n" for n in range(20))
     referee.post("/api/roster/import", content=file).raise_for_status()
@@ -91,7 +107,10 @@ def test_badges_fill_their_pages_and_give_nothing_away(page, referee):
     expect(page.locator(".badge")).to_have_count(20)
     expect(page.locator(".badge").first).to_have_text("P00000At a station, key this number, then #")
     for size in "A4", "Letter":
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == 2
+        first, _ = PdfReader(io.BytesIO(page.pdf(format=size))).pages
+        across, down = badge_pitch(first)
+        assert across == pytest.approx([85.6], abs=0.4)
+        assert down == pytest.approx([54] * 4, abs=0.4)
     page.get_by_role("link", name="Odds sheet").click()
     expect(page.locator(".odds tbody tr").nth(3)).to_contain_text("347%")
 

@@ -1,6 +1,8 @@
 """Whole stations on a real Mosquitto: sharing, faults, and the configuration that we ship."""
 
 import subprocess
+import threading
+import time
 import zlib
 
 import pytest
@@ -9,6 +11,7 @@ from rules.errors import BadInput
 from station.app.config import load_config
 from station.sharing import broker as line
 from station.sharing import inbox
+from station.sharing.settings import MqttSettings
 from station.sharing.sync_status import SyncStatus
 from tests.bench import station_in, until
 from tests.conftest import serving
@@ -172,3 +175,28 @@ def test_a_wrong_setting_is_named_and_the_password_is_not(tmp_path, section, mes
     with pytest.raises(BadInput, match=message) as refusal:
         load_config(tmp_path / "station.yaml")
     assert "hunter2" not in str(refusal.value) and "2.5" not in str(refusal.value)
+
+
+def test_a_goodbye_is_not_overtaken_by_an_online_that_was_under_way(broker, monkeypatch):
+    settings = MqttSettings(host="127.0.0.1", port=broker.port, event="spring")
+    medbay = line.Broker(settings, "medbay", "0" * 12, lambda _: None)
+    reached = {"online": threading.Event(), "offline": threading.Event()}
+    publish = medbay._client.publish
+
+    def publish_in_the_worst_order(topic, payload, retain):
+        """The online waits for the goodbye to go first, and the goodbye then lets it follow."""
+        if payload == "online":
+            reached["online"].set()
+            reached["offline"].wait(0.3)
+        publish(topic, payload, retain=retain)
+        if payload == "offline":
+            reached["offline"].set()
+            time.sleep(0.1)
+
+    monkeypatch.setattr(medbay._client, "publish", publish_in_the_worst_order)
+    with Prop(broker) as door:
+        medbay.open()
+        until(reached["online"].is_set)
+        medbay.close()
+        until(lambda: len(door.cues("presence")) == 2)
+    assert door.cues("presence") == ["online", "offline"]

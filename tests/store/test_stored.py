@@ -4,8 +4,11 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+import yaml
 
 from rules.library import GameLibrary
 from station.app.config import load_config
@@ -95,3 +98,11 @@ def test_game_files_play(data, play, facts):
 def test_a_configuration_loads(data):
     config = load_config(FIRST / "station.yaml", data / "games")
     assert (config.eink.rotation, config.mqtt.event, config.serial.ring) == (180, "spring-run", 24)
+
+
+@pytest.mark.parametrize("build", ["booth", "table", "workstation"])
+def test_each_released_builds_configuration_loads_whole(tmp_path, build):
+    with ZipFile(FIRST.with_name("1-kit.zip")) as released:
+        path = Path(released.extract(f"hardware/builds/{build}/station.yaml", tmp_path))
+    written = yaml.safe_load(path.read_text())
+    assert load_config(path).model_fields_set == set(written)
