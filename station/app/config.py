@@ -102,10 +102,13 @@ class Config(Settings):
 
 
 def load_config(path: Path | None, games: Path | None = None) -> Config:
-    """With no file, the virtual station. The menu may name the games in the folder `games`."""
+    """With no file, the virtual station, which takes Pixels dice if their extra is installed.
+
+    The menu may name the games in the folder `games`.
+    """
     if path is None:
-        pixels = Pixels() if find_spec("bleak") else None  # Installing the extra is enough.
-        return Config(name="Dice Station", samples=True, just_throw=True, pixels=pixels)
+        virtual = Config(name="Dice Station", samples=True, just_throw=True)
+        return virtual.model_copy(update={"pixels": Pixels()}) if find_spec("bleak") else virtual
     file = YamlFile.read(path)
     config = file.load(Config)
     for index, shortcut in enumerate(config.menu):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.errors import BadInput
+from station.app.config import load_config
 from station.devices.pixels.pairings import PixelPairings
 from tests.bench import station_in, until
 from tests.devices.fake_bluetooth import (
@@ -55,6 +56,12 @@ def view(station):
 def total(station):
     result = view(station).roll.result
     return result and result.facts["total"]
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_the_virtual_station_takes_them_only_with_the_extra(monkeypatch, installed):
+    monkeypatch.setattr("station.app.config.find_spec", lambda name: installed)
+    assert (load_config(None).pixels is not None) == installed
 
 
 def test_the_faces_of_each_kind_and_firmware(station, air):

@@ -24,7 +24,7 @@ try:
     from bleak.backends.scanner import AdvertisementData
     from bleak.exc import BleakError
 except ImportError as error:
-    raise BadInput("Pixels dice need the extra: install 'dice-station[pixels]'.") from error
+    raise BadInput("Pixels dice need the station installed with its extra, [pixels].") from error
 
 TICK = 0.5
 SCAN_SECONDS = 20.0

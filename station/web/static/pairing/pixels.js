@@ -6,7 +6,7 @@ import { attempt, button } from "../lib/widgets.js";
 import { liveCard, note } from "./card.js";
 
 const NOT_FITTED =
-  "To use Bluetooth dice, install dice-station[pixels]. A station with a configuration file also needs “pixels:” in it.";
+  'For Bluetooth dice, install the station with its extra: uv tool install ".[pixels]". A configuration file also needs “pixels:”.';
 
 export const pixelsCard = () => liveCard("Pixels dice", () => call("/api/console/pixels"), draw);
 
