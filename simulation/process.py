@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ import httpx
 
 from simulation.stations import PIN
 
-DICESTATION = Path(sys.executable).with_name("dicestation")
+DICESTATION = Path(sysconfig.get_path("scripts"), "dicestation")
 
 
 def dicestation(

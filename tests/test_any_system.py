@@ -25,13 +25,15 @@ from tests.bench import PIN
 from tests.conftest import serving
 from tests.needs import ROOT
 
-PI_ONLY = ("station.firmware.", "station.devices.lgpio_pins")
+PI_ONLY = ("station.firmware.", "station.devices.lgpio_pins", "station.devices.oled")
+NOT_UNDER_WINE = ("station.devices.serial_port.",) if sys.platform == "win32" else ()
+"""pyserial calls a part of Windows that wine 8 lacks."""
 ROLL = {"procedure": "stress.roll", "given": {"base": 2, "pushes": 0}}
 
 
 def test_every_module_imports():
     names = [found.name for found in pkgutil.walk_packages(package.__path__, "station.")]
-    names = [name for name in names if not name.startswith(PI_ONLY)]
+    names = [name for name in names if not name.startswith(PI_ONLY + NOT_UNDER_WINE)]
     assert len([importlib.import_module(name) for name in names]) > 100
 
 

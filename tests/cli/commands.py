@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -37,7 +38,7 @@ def dicestation(line, typed=""):
     """With `typed`, standard input is a terminal."""
     out, err = io.StringIO(), io.StringIO()
     with (
-        patch("sys.argv", ["dicestation", *shlex.split(line)]),
+        patch("sys.argv", ["dicestation", *shlex.split(line.replace(os.sep, "/"))]),
         patch("sys.stdin", Keyboard(typed)),
         redirect_stdout(out),
         redirect_stderr(err),
