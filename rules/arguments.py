@@ -31,6 +31,8 @@ class Argument:
     """What a menu shows when an optional argument is left out."""
     revealed: Callable[[Table[Any]], bool] | None = None
     """For a character's field: whether its own player may see it yet. By default, always."""
+    progress: bool = False
+    """For a field: it says how far this run has come, so no file or new run carries it."""
 
     def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> Any:
         """The stored form of `value`. `earlier` holds the arguments before this one."""

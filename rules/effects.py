@@ -15,6 +15,9 @@ Sheets = Mapping[str, Fields]
 
 CHARACTER = "character"
 OWED = "owed"
+WAIT = "timed-wait"
+OUTPUTS = "event/outputs"
+"""The sheet that names the last output fired. Stations act on its effects, and not on it."""
 
 
 class Effect(NamedTuple):

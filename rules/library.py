@@ -11,6 +11,7 @@ import hashlib
 import importlib
 import re
 import sys
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -157,6 +158,9 @@ class GameLibrary:
             if isinstance(argument, Flag) and argument.disables
         }
 
+    def is_progress(self, kind: str, field: str) -> bool:
+        return field in self.fields[kind] and self.fields[kind][field][1].progress
+
     @cached_property
     def job_kinds(self) -> frozenset[str]:
         """The kinds of sheet that games declare as their jobs."""
@@ -198,12 +202,22 @@ class GameLibrary:
 
     def starting_sheets(self, *, samples: bool) -> Sheets:
         """What the game files put on the table before any record. Checks every game."""
+        entries = [
+            (loaded, section, kind, name)
+            for section in (("sheets", "samples") if samples else ("sheets",))
+            for loaded in map(self.game, self.names)
+            for kind, listed in getattr(loaded.rules, section).items()
+            for name in listed
+        ]
         sheets: dict[str, Fields] = {}
-        for section in ("sheets", "samples") if samples else ("sheets",):
-            for loaded in map(self.game, self.names):
-                for kind, listed in getattr(loaded.rules, section).items():
-                    for name in listed:
-                        apply(sheets, self._starting_sheet(loaded, section, kind, name, sheets))
+        # A job may name another job, or a gauge, that is further down its file.
+        ahead: dict[str, Fields] = {
+            sheet_id(slug(kind), name): {"name": name}
+            for _, _, kind, name in entries
+            if slug(kind) != CHARACTER
+        }
+        for entry in entries:
+            apply(sheets, self._starting_sheet(*entry, ChainMap(sheets, ahead)))
         for effect in keeping(spellings(self._named_skills()), sheets):
             apply(sheets, effect)
         return sheets

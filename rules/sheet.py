@@ -97,10 +97,15 @@ class Sheet:
         if amount:
             self._ledger.write(Effect("add", self.id, field, amount, low, high))
 
-    def set(self, field: str, value: int | str | Iterable[str] | None) -> None:
-        """Replace one field. None clears it."""
+    def set(
+        self, field: str, value: int | str | Iterable[str] | None, *, even_if_same: bool = False
+    ) -> None:
+        """Replace one field. None clears it.
+
+        With `even_if_same`, it holds when whatever gave the field that value before is undone.
+        """
         stored = value if value is None or isinstance(value, int | str) else list(value)
-        if stored != self.fields.get(field):
+        if even_if_same or stored != self.fields.get(field):
             self._ledger.write(Effect("set", self.id, field, stored))
 
     def remove(self) -> None:

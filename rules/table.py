@@ -11,7 +11,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from rules.asks import Ask
-from rules.effects import OWED, Effect, sheet_id, slug
+from rules.effects import OUTPUTS, OWED, WAIT, Effect, sheet_id, slug
 from rules.errors import BadInput
 from rules.faces import MixedThrow
 from rules.formula.parsing import parse
@@ -217,6 +217,16 @@ class Table(Generic[R]):
         """The rolls still owed that would play one of these procedures of this game."""
         names = {f"{self._game}.{procedure_name(procedure)}" for procedure in procedures}
         return [roll for roll in self.sheets(OWED) if roll.text("procedure") in names]
+
+    def wait(self, about: Sheet, label: str, *, seconds: int) -> None:
+        """Put down a sheet of the kind `WAIT`, which goes once that much play time has passed."""
+        id = f"{WAIT}/{self._run.ticket}-{slug(about.id)}"
+        fields = {"name": label, "about": about.id, "seconds": seconds, "station": ""}
+        self._run.ledger.write(Effect("create", id, value=fields))
+
+    def fire(self, output: str) -> None:
+        """Switch on the output of this name, on whichever box has it, once the result is stored."""
+        self._run.ledger.write(Effect("create", OUTPUTS, value={"fired": output}))
 
     def playing(self, game: "Game[Other]") -> "Table[Other]":
         """The same table under another game's rules, to borrow its rolls."""

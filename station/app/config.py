@@ -25,6 +25,7 @@ from station.devices.settings import (
     Lights,
     Matrix,
     Oled,
+    Outputs,
     Pixels,
     Pulse,
 )
@@ -54,6 +55,7 @@ class Config(Settings):
     camera: Annotated[CameraSettings | None, RunBy("station.camera.device:run")] = None
     pixels: Annotated[Pixels | None, RunBy("station.devices.pixels.device:run")] = None
     pulse: Annotated[Pulse | None, RunBy("station.devices.pulse:run")] = None
+    outputs: Annotated[Outputs | None, RunBy("station.devices.pulse:run_outputs")] = None
     serial: Annotated[SerialSettings | None, RunBy("station.devices.serial_port.device:run")] = None
     discord: Annotated[DiscordSection, RunBy("station.discord.device:run")] = None
     mqtt: Annotated[MqttSettings | None, RunBy("station.sharing.device:run")] = None

@@ -7,7 +7,14 @@ for a part that is wired the usual way. No pin can be given to two parts.
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    RootModel,
+    ValidationInfo,
+    field_validator,
+)
 
 from rules.errors import BadInput
 from rules.yamlfile import Name, Settings
@@ -183,13 +190,32 @@ class Pixels(Settings):
     """At or below this per cent, a die's battery is a fault."""
 
 
-class Pulse(Settings):
+class Output(Settings):
     pin: Pin
     seconds: float = Field(default=1, ge=0.05, le=600)
-    jobs: tuple[Name, ...] = ()
-    """Whose success pulses it. By default, any job's."""
     invert: bool = False
     """For a relay board that switches on when its input is low."""
+
+
+class Outputs(RootModel[dict[str, Output]]):
+    """By the name that jobs fire it by. A bare pin stands for an output on that pin."""
+
+    @field_validator("root", mode="before")
+    @classmethod
+    def _bare_pins(cls, outputs: Any) -> Any:
+        if not isinstance(outputs, dict) or not outputs:
+            raise ValueError("Give each output's name and pin, as in 'door: 19'")
+        return {
+            str(n): o if isinstance(o, dict | Output) else {"pin": o} for n, o in outputs.items()
+        }
+
+    def pins(self) -> dict[str, int]:
+        return {name: output.pin for name, output in self.root.items()}
+
+
+class Pulse(Output):
+    jobs: tuple[Name, ...] = ()
+    """Whose success pulses it. By default, any job's."""
 
     @field_validator("jobs", mode="before")
     @classmethod

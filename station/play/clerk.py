@@ -7,6 +7,7 @@ block the table nor be noticed from it.
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from rules.effects import OWED, Effect, Sheets
 from rules.errors import BadInput
 from rules.library import DICE, GameLibrary
 from rules.play import Play
-from station.errors import Conflict, NeedsReferee
+from station.errors import Conflict, NeedsReferee, NotStored
 from station.play.drafting import draft_claim, draft_result, draft_undo
 from station.play.identities import Identities
 from station.play.locations import check_here
@@ -23,6 +24,7 @@ from station.play.safety_stop import SafetyStop
 from station.play.secrecy import UNSEEN
 from station.play.timers import Timers
 from station.play.turn import Closing, Turn, begun, new_ticket, not_resumed, resumed
+from station.play.waits import Wait, waits_in
 from station.slow import Slow, finish
 from station.store.fold import Fold
 from station.store.journal import Journal
@@ -90,6 +92,9 @@ class Clerk:
         rolls = owed_rolls(self.fold.sheets.owed, self.library, self.timers.served)
         return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
 
+    def waits(self) -> list[Wait]:
+        return waits_in(self.fold.sheets.owed, self.journal.station, self.timers.served)
+
     def use(self, library: GameLibrary) -> None:
         """Play new procedures under these rules. Open ones keep theirs, and so does a bad edit."""
         self.starting_sheets = library.starting_sheets(samples=self._samples)
@@ -99,12 +104,17 @@ class Clerk:
     def tick(self) -> None:
         self.stop.save_if_possible()
         self.count_time()
+        for wait in self.waits():
+            if not wait.left:
+                with suppress(NotStored):  # The next tick tries again.
+                    self.edit([Effect("remove", wait.id)], wait.label)
 
     def count_time(self) -> None:
         """Call this after whatever may start or stop a countdown."""
         self.stop.notice_change()
         running = (owed.id for owed in self.owed() if owed.left and not owed.paused)
-        self.timers.run(set() if self.paused else set(running))
+        waiting = (wait.id for wait in self.waits() if wait.left)
+        self.timers.run(set() if self.paused else {*running, *waiting})
 
     def begin(
         self, procedure: str, given: Mapping[str, Any], *, referee: bool, hidden: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.effects import OWED, Effect, kind_of
+from rules.effects import OWED, WAIT, Effect, kind_of
 from rules.errors import BadInput
 from station.errors import Conflict
 from station.play.secrecy import as_told
@@ -25,7 +25,8 @@ def draft_result(
     versions = [replaced, *journal.earlier_versions(replaced)] if replaced else []
     station = versions[-1].station if versions else record.station
     origin = {"cause": record.id, "station": station, "hidden": turn.hidden}
-    record = replace(record, effects=_placing_owed(turn.progress.effects, origin, versions))
+    effects = [_placing_wait(effect, record.station) for effect in turn.progress.effects]
+    record = replace(record, effects=_placing_owed(effects, origin, versions))
     if secrecy and secrecy.apparent:
         apparent = tuple(_placing_owed(secrecy.apparent, origin, versions))
         body = turn.ended(secrecy.model_copy(update={"apparent": apparent}))
@@ -95,6 +96,11 @@ def _made_again(journal: Journal, result: Record[Ended]) -> bool:
     return any(
         each.settles == result.body.settles and each.id not in undone for each in rivals
     ) or any(each.id not in undone for each in journal.corrections_of(result))
+
+
+def _placing_wait(effect: Effect, station: str) -> Effect:
+    begins = effect.verb == "create" and kind_of(effect.sheet) == WAIT
+    return effect._replace(value={**effect.value, "station": station}) if begins else effect
 
 
 def _placing_owed(

@@ -5,6 +5,8 @@ from rules.spelling import SPELLINGS
 
 IMPORTED = "event/roster"
 """The sheet that holds, under the id of each imported sheet, the fields that its file gave it."""
+IMPORTED_JOBS = "event/jobs"
+"""The same for a file of jobs, gauges and cards. One that a file has removed has no fields."""
 IMPORTED_KEYS = "event/roster-keys"
 """The sheet that holds, under the same ids, fingerprints by which the next file knows each."""
 COLUMN_CHOICES = "event/roster-columns"

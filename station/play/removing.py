@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from rules.effects import CHARACTER, OWED, Effect, Sheets, kind_of, name_of
 from rules.library import GameLibrary
+from rules.story import JOB
 from station.play.badges import CHIP
 from station.play.identities import removal_of
 from station.play.owed import given_now, sheets_named
@@ -52,3 +53,7 @@ def _mentions(id: str, gone: set[str], sheets: Sheets) -> Iterator[str]:
         if isinstance(value, str) and value in gone:
             who, label = name_of(value, sheets), name.replace("_", " ")
             yield f"{name_of(id, sheets)} loses its {label}, {who}."
+        elif isinstance(value, list) and kind_of(id) == JOB:
+            verb = name.split("_")[-1]  # Needs, opens or closes.
+            for each in sorted(gone.intersection(sheets_named(value))):
+                yield f"{name_of(id, sheets)} no longer {verb} {name_of(each, sheets)}."

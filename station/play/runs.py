@@ -15,7 +15,7 @@ from station.errors import Conflict
 from station.play.badges import CHIP
 from station.play.clerk import Clerk
 from station.play.favourites import FAVOURITE, all_favourites
-from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, effects_between
+from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, IMPORTED_JOBS, effects_between
 from station.play.players import LINK_NUMBER
 from station.play.safety_stop import EVENT
 from station.play.secrecy import UNSEEN
@@ -130,6 +130,8 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
         sheets[IMPORTED] = imported
         for id, fields in imported.items():
             apply(sheets, Effect("create", id, value=fields))
+    if IMPORTED_JOBS in live:
+        _carry_jobs(sheets, live)
     for effect in edits:
         apply(sheets, effect)
     for id in [id for id in sheets if kind_of(id) == CHARACTER and id in live]:
@@ -141,6 +143,17 @@ def _carried(clerk: Clerk, roster: bool, edits: Iterable[Effect]) -> Sheets:
     kept = (each for each in all_favourites(live) if each.owner is None or each.owner in sheets)
     sheets |= {each.id: live[each.id] for each in kept}
     return sheets
+
+
+def _carry_jobs(sheets: dict[str, Fields], live: Sheets) -> None:
+    """Imported jobs come back as their file gave them, and those that it removed stay away."""
+    imported = {id: f for id, f in live[IMPORTED_JOBS].items() if bool(f) == (id in live)}
+    sheets[IMPORTED_JOBS] = imported
+    for id, fields in imported.items():
+        if fields:
+            sheets[id] = fields
+        else:
+            sheets.pop(id, None)
 
 
 def _was_brought_back(journal: JournalReader) -> bool:
@@ -157,7 +170,8 @@ def _effects_making(before: Sheets, after: Sheets) -> list[Effect]:
 
 def _kept_edits(clerk: Clerk, added: bool, kinds: Collection[str]) -> tuple[Effect, ...]:
     edits = list(_edits(clerk, clerk.journal.current_run()))
-    from_files = {*clerk.starting_sheets, *clerk.sheets.get(IMPORTED, {})}
+    imported = (clerk.sheets.get(sheet, {}) for sheet in (IMPORTED, IMPORTED_JOBS))
+    from_files = set(clerk.starting_sheets).union(*imported)
     new = {effect.sheet for effect in edits if effect.verb == "create"} - from_files
     return tuple(
         effect
@@ -175,5 +189,7 @@ def _edits(clerk: Clerk, run: str) -> Iterator[Effect]:
             effects += record.effects
     passing = {*NEVER_CARRIED, *clerk.library.disabling_flags}
     for effect in effects:
-        if kind_of(effect.sheet) in clerk.library.fields and effect.field not in passing:
+        kind, field = kind_of(effect.sheet), effect.field
+        lasts = kind in clerk.library.fields and not clerk.library.is_progress(kind, field)
+        if lasts and field not in passing:
             yield effect

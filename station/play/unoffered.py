@@ -1,6 +1,7 @@
-"""Why a job or a card will never be offered: it names a skill or a station that nobody has.
+"""Why a job or a card will never be offered: it names a skill or a station that nobody has, or
+lies in a dead end of the story.
 
-Neither is an error, since the roster may be imported later and a station may not be on yet.
+None is an error, since the roster may be imported later and a station may not be on yet.
 """
 
 from collections import Counter
@@ -8,10 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from rules.effects import CHARACTER, OWED, Sheets, kind_of, name_of, slug
+from rules.effects import CHARACTER, OWED, WAIT, Sheets, kind_of, name_of, slug
 from rules.errors import quoted
 from rules.spelling import field_label, spellings_in
+from rules.story import JOB
+from station.play.dead_ends import dead_ends
 from station.play.locations import stations_of
+from station.play.players import LINK_NUMBER
 
 SKILL = "skill"
 """The field that names the number on a character's sheet which a job or a card is for."""
@@ -39,22 +43,35 @@ def unoffered(sheets: Sheets, stations: Collection[str] = ()) -> Iterator[Unoffe
 
     With no `stations` to go by, the jobs are set against each other, for two spellings of one name.
     """
-    people = [fields for id, fields in sheets.items() if kind_of(id) == CHARACTER]
-    numbers = {name for fields in people for name, value in fields.items() if type(value) is int}
-    spelt = spellings_in(sheets)
-    skills = _by_slug(field_label(name, spelt) for name in numbers)
+    people = any(kind_of(id) == CHARACTER for id in sheets)
+    skills = _by_slug(skills_in(sheets))
     places = _by_slug(stations or _usual_spellings(sheets))
+    unmanned = set()
     for id, fields in sheets.items():
-        if kind_of(id) in (CHARACTER, OWED):
+        if kind_of(id) in (CHARACTER, OWED, WAIT):
             continue
         name, skill = name_of(id, sheets), str(fields.get(SKILL, ""))
-        if people and slug(skill) and slug(skill) not in skills:
+        if kind_of(id) == JOB and not slug(skill):
+            unmanned.add(id)
+            yield Unoffered(id, name, "It names no skill.", None)
+        elif people and slug(skill) and slug(skill) not in skills:
+            unmanned.add(id)
             reason = f"Nobody has the skill {quoted(skill)}."
             yield Unoffered(id, name, reason, _nearest(skill, skills))
         for place in stations_of(fields):
             if slug(place) not in places:
                 reason = f"No known station is called {quoted(place)}."
                 yield Unoffered(id, name, reason, _nearest(place, places))
+    for id, reason in dead_ends(sheets, unmanned):
+        yield Unoffered(id, name_of(id, sheets), reason, None)
+
+
+def skills_in(sheets: Sheets) -> set[str]:
+    """The numbers that any character has, as they are spelt."""
+    people = (fields for id, fields in sheets.items() if kind_of(id) == CHARACTER)
+    numbers = {name for fields in people for name, value in fields.items() if type(value) is int}
+    spelt = spellings_in(sheets)
+    return {field_label(name, spelt) for name in numbers - {LINK_NUMBER}}
 
 
 def _usual_spellings(sheets: Sheets) -> Iterable[str]:

@@ -50,7 +50,14 @@ class Packet:
     retained: bool
 
 
-Arrival = Connected | Left | Packet
+@dataclass(frozen=True)
+class Fired:
+    """Another station has just fired the output of this name."""
+
+    output: str
+
+
+Arrival = Connected | Left | Packet | Fired
 
 
 class Broker:
@@ -119,7 +126,8 @@ class Broker:
             self._trouble = f"The broker refused this station. {advice}"
             return
         journal = [f"journal/{to}/+" for to in (EVERYONE, self._writer)]
-        client.subscribe([(f"{self._root}/{topic}", 0) for topic in (*journal, "cues/+/presence")])
+        topics = (*journal, "cues/+/presence", "cues/+/output/+")
+        client.subscribe([(f"{self._root}/{topic}", 0) for topic in topics])
         self._echo_at = time.monotonic()
         self.connected, self._trouble = True, None
         self._say_presence()
@@ -142,11 +150,15 @@ class Broker:
         self._trouble = self._trouble or "The broker hung up at once. Check 'port' and 'tls'."
 
     def _on_message(self, _: Client, __: Any, message: MQTTMessage) -> None:
-        *_levels, section, about, last = message.topic.split("/")
+        section, about, *rest = message.topic.removeprefix(f"{self._root}/").split("/")
+        last = rest[-1]
         if section == "journal" and last == self._writer:
             self._echo_at = time.monotonic()
         elif section == "journal":
             self._arrive(Packet(last, bytes(message.payload), message.retain))
+        elif rest[0] == "output":
+            if about != self._name and not message.retain:
+                self._arrive(Fired(last))
         elif message.payload == b"offline" and not message.retain:
             if about == self._name and not self._closing:
                 # The last will of an earlier boot, or of a namesake.

@@ -9,15 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rules.effects import OWED, Effect, Sheets, kind_of
+from rules import story
+from rules.effects import OUTPUTS, OWED, Effect, Sheets, kind_of
 from station.play.clerk import Clerk
-from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED
+from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, IMPORTED_JOBS
 from station.play.safety_stop import EVENT
 from station.store.checking import CLASH
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, Edited, Order
 
 MOST_NAMED = 3
+UNCONTESTED = (IMPORTED, IMPORTED_JOBS, OUTPUTS, *FOR_THE_NEXT_FILE)
 
 
 class Claim(NamedTuple):
@@ -92,7 +94,7 @@ def _claims(record: AnyRecord) -> Iterator[tuple[Claim, Any]]:
         yield Claim("corrected", record.replaces), ANY
     for effect in record.effects if record.kind != "run" else ():
         kind = kind_of(effect.sheet)
-        if kind == CLASH or effect.sheet in (IMPORTED, *FOR_THE_NEXT_FILE):
+        if kind == CLASH or effect.sheet in UNCONTESTED or story.adds_up(effect):
             continue
         if effect.sheet == EVENT:
             yield Claim("paused", EVENT), effect.value

@@ -1,8 +1,11 @@
 """What the room's lights and doors are told. Like a display, a cue knows only what is public."""
 
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import Any
 
+from rules.effects import slug
+from rules.gauges import Gauge
 from station.view.model import View
 from station.view.result_feed import Announcement
 
@@ -25,19 +28,28 @@ def state_cue(view: View) -> dict[str, Any]:
     }
 
 
-def result_cue(news: Announcement) -> tuple[str, dict[str, Any]]:
-    """The last level of the topic, and the message."""
+def gauges_cue(station: str, gauges: Iterable[Gauge]) -> dict[str, Any]:
+    levels = {slug(g.name): {"name": g.name, "level": g.level, "full": g.full} for g in gauges}
+    return {"version": VERSION, "station": station, "gauges": levels}
+
+
+def result_cues(news: Announcement) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The last levels of each topic, and its message."""
     result = news.roll.result
     assert result
-    return "correction" if news.replaces else "outcome", {
-        "version": VERSION,
-        "id": result.id,
-        "station": news.station,
-        "title": news.roll.title,
-        "job": news.job,
-        "headline": result.headline,
-        "tone": result.tone,
-        "outcome": result.facts,
-        "lines": news.roll.lines,
-        **({"replaces": news.replaces} if news.replaces else {}),
-    }
+    about = {"version": VERSION, "id": result.id, "station": news.station}
+    for output in filter(slug, news.fired):
+        yield f"output/{slug(output)}", {**about, "job": news.job, "output": output}
+    yield (
+        "correction" if news.replaces else "outcome",
+        {
+            **about,
+            "title": news.roll.title,
+            "job": news.job,
+            "headline": result.headline,
+            "tone": result.tone,
+            "outcome": result.facts,
+            "lines": news.roll.lines,
+            **({"replaces": news.replaces} if news.replaces else {}),
+        },
+    )

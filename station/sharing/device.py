@@ -13,13 +13,15 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.errors import BadInput
+from rules.gauges import gauges_in
 from station.errors import NotStored
+from station.play.outputs import OutputCalls
 from station.runtime.controller import Controller
 from station.runtime.link import Link
 from station.sharing import known_stations
-from station.sharing.broker import Broker, Connected, Left, Packet
+from station.sharing.broker import Broker, Connected, Fired, Left, Packet
 from station.sharing.clashes import Clashes
-from station.sharing.cues import result_cue, state_cue
+from station.sharing.cues import gauges_cue, result_cues, state_cue
 from station.sharing.exchange import Exchange
 from station.sharing.inbox import Inbox
 from station.sharing.membership import join, other_event
@@ -71,7 +73,8 @@ class Session:
         self._clashes = Clashes(reader, name)
         self._unshared = self._in_loop(lambda controller: Unshared(controller.clerk.journal))
         self._feed = self._in_loop(lambda controller: ResultFeed(controller.clerk))
-        self._cued_up_to, self._cued_state = 0, ""
+        self._cued_up_to = 0
+        self._retained: dict[str, str] = {}
         self._folded = self._joined = self._too_large = False
         self._tick_at, self._names_read_to = 0.0, 0
 
@@ -80,7 +83,9 @@ class Session:
         match self.inbox.get(wait):
             case Connected():
                 self.exchange.connected()
-                self._tick_at, self._cued_state = 0.0, ""
+                self._tick_at, self._retained = 0.0, dict.fromkeys(self._retained, "")
+            case Fired(output):
+                self._link.services.get(OutputCalls).fire(output)
             case Left(name):
                 self.exchange.peers.left(name)
             case Packet() as packet:
@@ -128,8 +133,19 @@ class Session:
         written = self.exchange.ranges.last_of(self._writer)
         if written > self._cued_up_to:
             self._cued_up_to = written
-            for subject, cue in map(result_cue, self._in_loop(lambda _: self._feed.latest())):
-                self.broker.cue(subject, json.dumps(cue))
+            for news in self._in_loop(lambda _: self._feed.latest()):
+                for subject, cue in result_cues(news):
+                    self.broker.cue(subject, json.dumps(cue))
+
+    def _cue_states(self) -> None:
+        states = {"state": state_cue(self._link.view)}
+        gauges = self._in_loop(lambda controller: gauges_in(controller.clerk.public_sheets))
+        if gauges or "gauges" in self._retained:
+            states["gauges"] = gauges_cue(self._name, gauges)
+        for subject, state in states.items():
+            if (message := json.dumps(state)) != self._retained.get(subject):
+                self._retained[subject] = message
+                self.broker.cue(subject, message, retain=True)
 
     def _tick(self) -> None:
         exchange, peers = self.exchange, self.exchange.peers
@@ -144,9 +160,7 @@ class Session:
             return report_of(controller, self._unshared.count(shared))
 
         exchange.tick(report := self._in_loop(look))
-        if (state := json.dumps(state_cue(self._link.view))) != self._cued_state:
-            self._cued_state = state
-            self.broker.cue("state", state, retain=True)
+        self._cue_states()
         if trouble := self.broker.trouble or self._trouble():
             self._link.fault(trouble)
         elif self.broker.connected:

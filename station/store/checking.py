@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, Strict, TypeAdapter
 
 from rules.asks import read_counts
-from rules.effects import OWED, Effect, kind_of
+from rules.effects import OWED, WAIT, Effect, kind_of
 from station.store.records import (
     BODIES,
     LARGEST_NUMBER,
@@ -72,6 +72,7 @@ NEEDED = {
         station=StationName,
         hidden=bool,
     ),
+    WAIT: _adapters(name=str, about=str, seconds=Whole, station=str),
     CLASH: _adapters(name=str, records=list[RecordId]),
 }
 """The fields that these kinds of sheet can never be without."""

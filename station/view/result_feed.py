@@ -7,7 +7,7 @@ start-up, or that another station sends, can open a door.
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.effects import kind_of
+from rules.effects import OUTPUTS, kind_of, slug
 from station.play.clerk import Clerk
 from station.store.records import AnyRecord, Ended, Record, Voided, is_a
 from station.view.model import RollView
@@ -24,6 +24,8 @@ class Announcement:
     """The public id of the result that this one corrects or takes back."""
     first_success: bool
     """Whether this is a success, and no earlier version of the same roll was."""
+    fired: tuple[str, ...] = ()
+    """The outputs that it fires, and that no earlier version of the same roll did."""
 
 
 class ResultFeed:
@@ -71,15 +73,27 @@ class ResultFeed:
         if result.body.hidden or versions[-1].body.is_unasked:
             return None
         successes = [each for each in versions if each.body.tone == "success"]
+        already = {slug(name) for each in versions[1:] for name in _fired(each)}
         return Announcement(
             versions[-1].station,
             closed_roll_view(result.body, undone=undone),
-            self._job_of(result.body),
+            self._job_of(result),
             replaced.body.ticket if replaced else None,
             new and successes == [result],
+            tuple(name for name in _fired(result) if new and slug(name) not in already),
         )
 
-    def _job_of(self, result: Ended) -> str | None:
+    def _job_of(self, result: Record[Ended]) -> str | None:
         """The name of the job that a result is about. Jobs are on the menu for all to see."""
-        jobs = [id for id in result.read if kind_of(id) in self._clerk.library.job_kinds]
-        return self._clerk.public_sheets.get(jobs[0], {}).get("name") if len(jobs) == 1 else None
+        given = (value for value in result.body.given.values() if isinstance(value, str))
+        counted = (effect.sheet for effect in result.effects if effect.verb == "add")
+        for ids in given, counted, result.body.read:
+            jobs = [id for id in ids if "/" in id and kind_of(id) in self._clerk.library.job_kinds]
+            if len(jobs) == 1:
+                return self._clerk.public_sheets.get(jobs[0], {}).get("name")
+        return None
+
+
+def _fired(result: Record[Ended]) -> list[str]:
+    firing = (each for each in result.effects if each.sheet == OUTPUTS and each.verb == "create")
+    return list(dict.fromkeys(str(each.value.get("fired")) for each in firing))

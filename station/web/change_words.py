@@ -4,21 +4,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from rules.arguments import Argument, Flag, Picked, Whole
-from rules.effects import OWED, Effect, kind_of
+from rules.effects import OUTPUTS, OWED, WAIT, Effect, kind_of
 from rules.errors import BadInput
 from rules.spelling import SPELLINGS, field_label, spellings_in
 from station.play.clerk import Clerk
+from station.play.imported import IMPORTED_JOBS
 from station.play.preview import SheetChange
 
 MOST_LINES = 12
+COMES = {OWED: "Owed", WAIT: "Timed"}
+"""The word for a new sheet of these kinds, which go by themselves."""
+BOOKKEEPING = (SPELLINGS, IMPORTED_JOBS)
+UNTOLD = (*BOOKKEEPING, OUTPUTS)
+"""No undo takes back an output that has fired."""
 TIMING_OF_A_JOB = ("seconds", "paused")
 """The fields of an owed roll that the referee sets. The rest are the station's own."""
 
 
 def effects_in_words(clerk: Clerk, effects: Sequence[Effect]) -> list[str]:
     """What a record did."""
-    shown = [each for each in effects if kind_of(each.sheet) != OWED or each.verb == "create"]
-    shown, spelt = [each for each in shown if each.sheet != SPELLINGS], spellings_in(clerk.sheets)
+    shown = [each for each in effects if kind_of(each.sheet) not in COMES or each.verb == "create"]
+    shown, spelt = (
+        [each for each in shown if each.sheet not in BOOKKEEPING],
+        spellings_in(clerk.sheets),
+    )
     lines = [_effect(clerk, effect, spelt) for effect in shown[:MOST_LINES]]
     return [*lines, f"and {len(shown) - len(lines)} more"] if len(shown) > len(lines) else lines
 
@@ -27,7 +36,7 @@ def changes_in_words(clerk: Clerk, changes: Iterable[SheetChange]) -> list[str]:
     """What a correction, a force or an undo would do."""
     shown = (c for c in changes if kind_of(c.sheet) != OWED or c.field in ("", *TIMING_OF_A_JOB))
     spelt = spellings_in(clerk.sheets)
-    return [line for c in shown if c.sheet != SPELLINGS and (line := _change(clerk, c, spelt))]
+    return [line for c in shown if c.sheet not in UNTOLD and (line := _change(clerk, c, spelt))]
 
 
 def _effect(clerk: Clerk, effect: Effect, spelt: Mapping[str, str]) -> str:
@@ -39,7 +48,7 @@ def _effect(clerk: Clerk, effect: Effect, spelt: Mapping[str, str]) -> str:
                 f"{_label(clerk, sheet, field, spelt)}: {_value(clerk, sheet, field, value)}"
                 for field, value in effect.value.items()
             )
-        return f"{'Owed' if kind_of(sheet) == OWED else 'Added'}: {effect.value['name']}"
+        return f"{COMES.get(kind_of(sheet), 'Added')}: {effect.value['name']}"
     if effect.verb == "remove":
         return f"Removed: {name}"
     subject = f"{name}: {_label(clerk, sheet, field, spelt)}"
@@ -54,7 +63,8 @@ def _change(clerk: Clerk, change: SheetChange, spelt: Mapping[str, str]) -> str 
     """None where both values read the same, such as a number that is 0 or absent."""
     sheet, field = change.sheet, change.field
     if not field:
-        gone, come = ("No longer owed", "Owed") if kind_of(sheet) == OWED else ("Removed", "Added")
+        come = COMES.get(kind_of(sheet), "Added")
+        gone = f"No longer {come.lower()}" if kind_of(sheet) in COMES else "Removed"
         return f"{come if change.after else gone}: {change.name}"
     before, after = (_value(clerk, sheet, field, each) for each in (change.before, change.after))
     line = f"{change.name}: {_label(clerk, sheet, field, spelt)} {before} → {after}"

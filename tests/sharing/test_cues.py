@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.effects import Effect
 from station.app.config import Config
 from station.sharing.sync_status import SyncStatus
 from station.view.result_feed import ResultFeed
@@ -158,3 +159,34 @@ def test_a_jobs_success_pulses_the_pin_once(tmp_path, invert):
 def test_the_pulse_cannot_share_a_pin():
     with pytest.raises(ValueError, match=r"both buzzer\.pin and pulse\.pin"):
         Config.model_validate({"buzzer": True, "pulse": {"pin": 12}})
+
+
+def test_a_job_fires_named_outputs_here_and_on_another_box_and_cues_its_gauges(
+    start, broker, tmp_path
+):
+    def story(clerk):
+        follows = {"success_fires": "Airlock door, Fog", "success_gauges": "Air -3"}
+        airlock = Effect("create", "job/cycle-the-airlock", value=follows)
+        clerk.edit([airlock, Effect("create", "gauge/air", value={"name": "Air"})], "Story")
+
+    outputs = {"airlock door": {"pin": 19, "seconds": 0.05}, "Fog": 20, "Siren": 21}
+    parts = {"outputs": outputs, "mqtt": {"port": broker.port, "event": "spring"}}
+    with rig(tmp_path / "wired", **parts) as (pi, wired), Prop(broker, CUES) as desk:
+        other = start("other")
+        until(lambda: wired._supervisor.links[0].look and wired.services.get(SyncStatus).peers)
+        clerking(wired, enrol)
+        clerking(wired, story)
+        for times, station in enumerate((wired, other), start=1):
+            until(lambda at=station: "gauge/air" in clerking(at, lambda clerk: clerk.sheets))
+            clerking(station, airlock)
+            until(lambda times=times: pi.pin(19).levels == [0, *[1, 0] * times])
+        until(
+            lambda: desk.cues("gauges") and desk.cues("gauges")[-1]["gauges"]["air"]["level"] == 4
+        )
+    assert (1 in pi.pin(20).levels, pi.pin(21).levels) == (True, [0])
+    assert [cue["station"] for cue in desk.cues("output/fog")] == ["medbay", "other"]
+
+
+def test_outputs_cannot_share_a_pin():
+    with pytest.raises(ValueError, match=r"both outputs\.door and outputs\.fog"):
+        Config.model_validate({"outputs": {"door": 19, "fog": {"pin": "GPIO19"}}})

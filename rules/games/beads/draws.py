@@ -10,7 +10,15 @@ from rules import BadInput, DrawColours, Outcome, Sheet, Table, Who, Whole
 from rules.arguments import Given
 from rules.effects import field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, Drawn
-from rules.games.beads.model import CARD, UNIVERSAL, Beads, in_service, skill_label, skill_of
+from rules.games.beads.model import (
+    CARD,
+    UNIVERSAL,
+    Beads,
+    in_service,
+    is_used_up,
+    skill_label,
+    skill_of,
+)
 from rules.odds import percent
 from rules.questions import counted
 
@@ -27,7 +35,9 @@ class Drawer(NamedTuple):
 
 
 def item_cards(label: str = "Item cards") -> Who:
-    return Who(label, kind=CARD, many=True, listed=lambda card, given: in_service(card))
+    return Who(
+        label, kind=CARD, many=True, listed=lambda it, _: in_service(it) and not is_used_up(it)
+    )
 
 
 def draw(table: Table[Beads], hand: Drawer, bag: Bag) -> Drawn:
@@ -94,12 +104,24 @@ def against_card(table: Table[Beads], card: Sheet, who: Sheet, skill: str) -> st
     """Why this card is no help to this person in this test, if it is not."""
     if not in_service(card):
         return f"{card.name} is out of service."
+    if is_used_up(card):
+        return f"{card.name} is used up."
     if skill_of(card) not in ("", field_key(skill)):
         meant, tried = skill_label(table, card.text("skill")), skill_label(table, skill)
         return f"{card.name} is for {meant}, not {tried}."
     if card.text("holder", who.id) != who.id:
         return f"{card.name} helps only its holder."
     return None
+
+
+def spend(table: Table[Beads], *cards: Sheet) -> None:
+    """A test costs each card that was shown one use, however it ends."""
+    for card in (card for card in cards if "uses" in card):
+        card.add("used", 1)
+        left = card.number("uses") - card.number("used")
+        table.say(
+            f"{card.name}: {counted(left, 'use')} left" if left else f"{card.name} is used up"
+        )
 
 
 def has_body_and_mettle(who: Sheet, given: Given) -> bool:

@@ -15,6 +15,7 @@ from rules.games.beads.draws import (
     has_body_and_mettle,
     item_cards,
     out_of_action,
+    spend,
 )
 from rules.games.beads.harm import change
 from rules.games.beads.model import Beads
@@ -89,6 +90,7 @@ def _round(table: Table[Beads], first: Side, second: Side) -> Outcome:
 
     if passed[0] != passed[1]:
         winner, loser = (first, second) if passed[0] else (second, first)
+        spend(table, *first.cards, *(card for card in second.cards if card not in first.cards))
         change(table, loser.who, "body", +1)
         won = "who" if passed[0] else "opponent"
         return Outcome(f"{winner.who.short_name} wins", "success", winner=won, settled=True)

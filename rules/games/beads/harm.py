@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules import BadInput, Named, Outcome, Sheet, Table, Who, Whole
-from rules.games.beads.draws import draw, hand_of, has_body_and_mettle, item_cards, out_of_action
+from rules.games.beads.draws import (
+    draw,
+    hand_of,
+    has_body_and_mettle,
+    item_cards,
+    out_of_action,
+    spend,
+)
 from rules.games.beads.model import HIGHEST, UNIVERSAL, Beads
 
 Person = Annotated[Sheet, Who("Who", listed=has_body_and_mettle)]
@@ -58,7 +65,9 @@ def face_horror(
         table.say(f"Horror {horror} is not below Mettle {mettle}")
         return Outcome("Unmoved", "success", tested=False, success=True, mettle=mettle)
     table.say(f"Horror {horror} is below Mettle {mettle}: test")
-    if draw(table, hand_of(table, who, "mettle", cards), table.rules.true_bag).passed:
+    drawn = draw(table, hand_of(table, who, "mettle", cards), table.rules.true_bag)
+    spend(table, *cards)
+    if drawn.passed:
         return Outcome("Holds firm", "success", tested=True, success=True, mettle=mettle)
     change(table, who, "mettle", +1)
     return Outcome("Rattled", "failure", tested=True, success=False, mettle=who.number("mettle"))

@@ -7,7 +7,7 @@ abandoning the roll frees them both.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
-from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who
+from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who, story
 from rules.arguments import Given
 from rules.effects import field_key
 from rules.games.beads.bags import Drawn
@@ -19,6 +19,7 @@ from rules.games.beads.draws import (
     item_cards,
     out_of_action,
     skill_test,
+    spend,
     verdict,
 )
 from rules.games.beads.duels import duel_round
@@ -40,12 +41,23 @@ def _needs_patient(job: Sheet) -> bool:
     return any(job.number(f"patient_{skill}", 0) for skill in UNIVERSAL)
 
 
+def _why_not(table: Table[Beads], job: Sheet) -> str | None:
+    why = story.why_not(table, job) if in_service(job) else "is out of service"
+    return why and f"{job.name} {why}"
+
+
+class _JobOnOffer(Who):
+    def offered(self, table: Table[Beads], earlier: Given) -> Mapping[str, str]:
+        jobs = super().offered(table, earlier)
+        return {id: name for id, name in jobs.items() if not _why_not(table, table.sheet(id))}
+
+
 def _jobs(*, on_patients: bool) -> Who:
     def listed(job: Sheet, given: Given) -> bool:
         able = "lead" not in given or skill_of(job) in given["lead"]
-        return able and in_service(job) and _needs_patient(job) == on_patients
+        return able and _needs_patient(job) == on_patients
 
-    return Who("Job", kind=JOB, listed=listed)
+    return _JobOnOffer("Job", kind=JOB, listed=listed)
 
 
 def _could_assist(who: Sheet, given: Given) -> bool:
@@ -94,7 +106,7 @@ def check(
     _check_free(table, lead, assistant)
     spelt = _skills(table, {}).get(skill, skill)
     hands = _hands(table, spelt, lead, cards, assistant, assistant_cards)
-    return verdict(table, skill_test(table, *hands, table.rules.true_bag))
+    return verdict(table, _test(table, hands, *cards, *assistant_cards))
 
 
 def work(
@@ -153,12 +165,12 @@ def finish_job(
         card for card in spare if assistant and not against_card(table, card, assistant, skill)
     ]
     hands = _hands(table, skill, lead, cards, assistant, shown)
-    return _conclude(table, job, patient, skill_test(table, *hands, table.rules.true_bag))
+    return _conclude(table, job, patient, _test(table, hands, *cards, *shown))
 
 
 def _why_lost(table: Table[Beads], lead: Sheet, job: Sheet, patient: Sheet | None) -> str | None:
-    if not in_service(job):
-        return f"{job.name} is out of service"
+    if why := _why_not(table, job):
+        return why
     if out_of_action(table, lead):
         return f"{lead.short_name} is out of action"
     return "There is no patient" if _needs_patient(job) and not patient else None
@@ -188,8 +200,8 @@ def _start(
     cards: Sequence[Sheet],
     assistant_cards: Sequence[Sheet],
 ) -> Outcome:
-    if not in_service(job):
-        raise BadInput(f"{job.name} is out of service.")
+    if why := _why_not(table, job):
+        raise BadInput(f"{why}.")
     if not skill_of(job):
         raise BadInput(f"{job.name} names no skill. Ask the referee to give it one.")
     people = [lead, assistant] if assistant else [lead]
@@ -198,8 +210,10 @@ def _start(
     if minutes := job.number("minutes", 0):
         table.say(f"{job.name}: {counted(minutes, 'minute')}")
     hands = _hands(table, job.text("skill"), lead, cards, assistant, assistant_cards)
+    if description := job.text("description", ""):
+        table.say(description)
     if not minutes:
-        return _conclude(table, job, patient, skill_test(table, *hands, table.rules.true_bag))
+        return _conclude(table, job, patient, _test(table, hands, *cards, *assistant_cards))
     given = {"lead": lead, "job": job, "patient": patient, "assistant": assistant}
     shown = {"cards": cards, "assistant_cards": assistant_cards}
     table.owe(
@@ -229,11 +243,18 @@ def _hands(
     return leading, hand_of(table, assistant, skill, assistant_cards) if assistant else None
 
 
+def _test(table: Table[Beads], hands: tuple[Drawer, Drawer | None], *cards: Sheet) -> Drawn:
+    drawn = skill_test(table, *hands, table.rules.true_bag)
+    spend(table, *cards)
+    return drawn
+
+
 def _conclude(table: Table[Beads], job: Sheet, patient: Sheet | None, drawn: Drawn) -> Outcome:
     if drawn.passed and patient:
         for skill in UNIVERSAL:
             if amount := job.number(f"patient_{skill}", 0):
                 change(table, patient, skill, amount)
+    story.conclude(table, job, success=drawn.passed)
     return verdict(table, drawn)
 
 

@@ -9,17 +9,18 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import Flag, Rules, Sheet, Table, Text, Who, Whole
+from rules import Flag, Rules, Sheet, Table, Text, Who, Whole, gauges, story
 from rules.arguments import Argument
 from rules.effects import CHARACTER, field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, BeadColour, ThirdColour
 from rules.spelling import SPELLINGS, as_spelt
 
-JOB = "job"
+JOB = story.JOB
 CARD = "card"
 UNIVERSAL = ("body", "mettle")
 """The skills that everyone tests, and that harm raises. Horror is only ever faced."""
 HIGHEST = 10
+MOST_USES = 999
 RULE = "{rule}"
 """In a note of the odds sheet, this stands for which colours pass and fail."""
 
@@ -84,13 +85,17 @@ def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
             "patient_body": Whole("Patient's Body", -HIGHEST, HIGHEST),
             "patient_mettle": Whole("Patient's Mettle", -HIGHEST, HIGHEST),
             "out_of_service": Flag("Out of service", disables=True),
+            **story.FIELDS,
         },
         CARD: {
             "skill": Text("Skill", unset="any"),
             "modifier": Whole("Modifier", -HIGHEST, HIGHEST),
             "holder": Who("Holder", unset="anyone"),
             "out_of_service": Flag("Out of service", disables=True),
+            "uses": Whole("Uses", 1, MOST_USES, unset="no limit"),
+            "used": Whole("Times used", 0, MOST_USES, progress=True),
         },
+        gauges.GAUGE: gauges.FIELDS,
     }
 
 
@@ -109,3 +114,7 @@ def skill_of(job_or_card: Sheet) -> str:
 
 def in_service(job_or_card: Sheet) -> bool:
     return not job_or_card.flag("out_of_service")
+
+
+def is_used_up(card: Sheet) -> bool:
+    return "uses" in card and card.number("used", 0) >= card.number("uses")

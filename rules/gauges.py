@@ -1,0 +1,111 @@
+"""Gauges: numbers that a whole event shares, such as its air or its hull.
+
+A gauge keeps how far play has moved it, and not its level. So moves that cut-off stations made
+all count, an undo takes back only its own, and a new run finds the gauge at its start.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.arguments import Argument, Given, Text, Whole
+from rules.effects import Effect, Fields, Sheets, name_of, sheet_id, slug
+from rules.errors import BadInput, quoted, unknown
+from rules.table import Table
+
+GAUGE = "gauge"
+USUAL_FULL, LARGEST = 10, 10_000
+
+FIELDS: Mapping[str, Argument] = {
+    "full": Whole("Full at", 1, LARGEST, unset=str(USUAL_FULL)),
+    "start": Whole("Starts at", 0, LARGEST, unset="full"),
+    "moved": Whole("Moved by", -LARGEST, LARGEST, progress=True),
+}
+
+_MINUS = "\N{MINUS SIGN}\N{EN DASH}"
+_NAME_FIRST = re.compile(rf"(?P<name>.+?)[ :]*(?P<sign>[-+{_MINUS}]) ?(?P<size>[0-9]{{1,4}})")
+_AMOUNT_FIRST = re.compile(rf"(?P<sign>[-+{_MINUS}]) ?(?P<size>[0-9]{{1,4}}) (?P<name>.+)")
+
+
+class Move(NamedTuple):
+    gauge: str
+    """Its name, as the organiser wrote it."""
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.gauge} {self.amount:+}"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    id: str
+    name: str
+    level: int
+    full: int
+
+
+def gauges_in(sheets: Sheets) -> tuple[Gauge, ...]:
+    prefix = f"{GAUGE}/"
+    return tuple(
+        Gauge(id, name_of(id, sheets), _level(fields), _full(fields))
+        for id, fields in sheets.items()
+        if id.startswith(prefix)
+    )
+
+
+def moving(id: str, fields: Fields, amount: int) -> Effect:
+    """What moves a gauge, no lower than 0 and no higher than full."""
+    start = _start(fields)
+    return Effect("add", id, "moved", amount, -start, _full(fields) - start)
+
+
+def gauge_called(name: str, names: Mapping[str, str]) -> str | None:
+    """Its id, among names by id. A gauge that was renamed still answers to its first name."""
+    first = sheet_id(GAUGE, name)
+    called = (id for id, each in names.items() if slug(each) == slug(name))
+    return next(called, first if first in names else None)
+
+
+def moves_in(text: str) -> Iterator[Move]:
+    """From 'Air +2, Hull -1'."""
+    for part in filter(None, (" ".join(part.split()) for part in re.split(r"[,;\n]", text))):
+        if not (move := _NAME_FIRST.fullmatch(part) or _AMOUNT_FIRST.fullmatch(part)):
+            raise BadInput(f"{quoted(part)} needs a gauge and a signed number, as in 'Air +2'.")
+        yield Move(move["name"], int(move["size"]) * (1 if move["sign"] == "+" else -1))
+
+
+@dataclass(frozen=True)
+class GaugeMoves(Text):
+    """Such as 'Air +2, Hull -1', which is also how it is stored."""
+
+    def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> str:
+        if isinstance(value, dict):
+            signed = {gauge: f"+{by}".replace("+-", "-") for gauge, by in value.items()}
+            value = [f"{gauge} {by}" for gauge, by in signed.items()]
+        text = ", ".join(map(str, value)) if isinstance(value, list) else value
+        names = {gauge.id: gauge.name for gauge in table.sheets(GAUGE)}
+        moves = []
+        for move in moves_in(super().parse(name, text, table, earlier)):
+            if not (id := gauge_called(move.gauge, names)):
+                raise unknown(GAUGE, move.gauge, names.values())
+            moves.append(Move(re.sub("[,;]", "", names[id]), move.amount))
+        return ", ".join(map(str, moves))
+
+
+def _full(fields: Fields) -> int:
+    return _number(fields, "full", USUAL_FULL)
+
+
+def _start(fields: Fields) -> int:
+    return min(_number(fields, "start", LARGEST), _full(fields))
+
+
+def _level(fields: Fields) -> int:
+    return max(0, min(_start(fields) + _number(fields, "moved", 0), _full(fields)))
+
+
+def _number(fields: Fields, field: str, default: int) -> int:
+    """Every view reads these, so a game's own sheet of this kind must not be able to stop one."""
+    value = fields.get(field)
+    return value if isinstance(value, int) else default

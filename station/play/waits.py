@@ -1,0 +1,37 @@
+"""Waits: sheets that go away after some play time, such as a job's before it comes back.
+
+Stations disagree about the date, so no wait holds one. Each station counts from when it learns of
+a wait, and the first to finish stores its end for all. So a wait may be late but is never early,
+and it ends even if the station where it began is dead.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from rules.effects import WAIT, Sheets
+
+GRACE = 10
+"""Other stations allow this many seconds more, so that usually only one stores the end."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    id: str
+    label: str
+    about: str
+    left: int
+
+
+def waits_in(sheets: Sheets, station: str, served: Callable[[str], float]) -> list[Wait]:
+    prefix = f"{WAIT}/"
+    return [
+        Wait(
+            id,
+            fields["name"],
+            fields["about"],
+            max(0, ceil(fields["seconds"] + GRACE * (fields["station"] != station) - served(id))),
+        )
+        for id, fields in sheets.items()
+        if id.startswith(prefix)
+    ]
