@@ -6,7 +6,7 @@ addresses, telephone numbers and notes are never stored by accident.
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -80,14 +80,11 @@ def columns_of(
     `recalled` holds earlier choices, by `Column.key`. They give way to those in `chosen`.
     """
     columns, cells = [], {}
-    for index, heading in enumerate(one_line(heading[:200]) for heading in headings):
-        filled = [row[index] for row in body.values() if index < len(row)]
-        cells[index] = filled = [cell for cell in filled if not is_blank(cell) and cell != heading]
-        if heading or filled:
-            examples = tuple(one_line(cell)[:40] for cell in islice(dict.fromkeys(filled), 3))
-            columns.append(Column(index, heading, _guess(heading, filled, fields), examples))
+    for column, filled in filled_columns(headings, body):
+        columns.append(replace(column, use=_guess(column.heading, filled, fields)))
+        cells[column.index] = filled
 
-    uses = {_column_called(called, columns).index: _use(use) for called, use in chosen.items()}
+    uses = chosen_uses(chosen, columns)
     replaced = {NAME, BADGE}.intersection(uses.values())
     earlier = {c.index: recalled.get(c.key(columns)) for c in columns if recalled}
     uses = {index: use for index, use in earlier.items() if use and use not in replaced} | uses
@@ -103,6 +100,20 @@ def columns_of(
             uses[column.index] = BADGE
     columns = [replace(column, use=uses.get(column.index, column.use)) for column in columns]
     return _without_strays(columns, cells, explicit=set(uses))
+
+
+def filled_columns(headings: Sequence[str], body: Rows) -> Iterator[tuple[Column, list[str]]]:
+    """Every column that holds anything, with no use yet, and its cells that are not blank."""
+    for index, heading in enumerate(one_line(heading[:200]) for heading in headings):
+        filled = [row[index] for row in body.values() if index < len(row)]
+        filled = [cell for cell in filled if not is_blank(cell) and cell != heading]
+        if heading or filled:
+            examples = tuple(one_line(cell)[:40] for cell in islice(dict.fromkeys(filled), 3))
+            yield Column(index, heading, IGNORE, examples), filled
+
+
+def chosen_uses(chosen: Mapping[str, str], columns: Sequence[Column]) -> dict[int, str]:
+    return {_column_called(called, columns).index: _use(use) for called, use in chosen.items()}
 
 
 def pairs_of(columns: Sequence[Column]) -> list[tuple[Column, Column | None]]:

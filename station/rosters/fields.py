@@ -6,13 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.arguments import Argument, Flag, Picked, Text, Whole
-from rules.effects import CHARACTER, Sheets, slug
+from rules.effects import CHARACTER, Sheets, name_of, slug
 from rules.errors import BadInput, quoted
 from rules.library import EVERY_SHEET, GameLibrary
 from rules.spelling import field_label, spellings, spellings_in
+from rules.wording import shortened
 from station.play.badges import CHIP, checked_number
 from station.play.players import LINK_NUMBER
 from station.rosters.cells import TICKS, field_name, is_error, one_line, plain, whole_number
+from station.rosters.names import part_of_name
 
 ANY_NUMBER = Whole("A specialty", -99, 99)
 """A field that no game declares is a specialty of the organiser's own."""
@@ -43,6 +45,16 @@ class SheetFields:
     def in_words(self, stats: Mapping[str, int]) -> str:
         return " · ".join(f"{self.label(name)}\N{NO-BREAK SPACE}{n}" for name, n in stats.items())
 
+    def spelt(self, value: object) -> str:
+        """A field's value in a few words."""
+        if value is None or value == []:
+            return "blank"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        listed = map(str, value if isinstance(value, list) else [value])
+        names = (name_of(each, self.sheets) if each in self.sheets else each for each in listed)
+        return shortened(", ".join(names), 40)
+
     def labels(self) -> dict[str, str]:
         """The fields that a column can be mapped to by name."""
         declared = {name: a.label for name, (_, a) in self.library.fields[CHARACTER].items()}
@@ -52,6 +64,9 @@ class SheetFields:
     def declared(self, kind: str, field: str) -> Argument | None:
         found = self.library.fields[kind].get(field)
         return found[1] if found else EVERY_SHEET.get(field)
+
+    def is_name(self, heading: str) -> bool:
+        return part_of_name(heading) is not None
 
     def knows(self, field: str) -> bool:
         """Whether a game declares it, or a job or an item names it as its skill."""

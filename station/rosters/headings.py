@@ -32,7 +32,7 @@ def header_of(rows: Rows, fields: SheetFields) -> tuple[tuple[bool, int], int]:
     @cache
     def likeness(number: int) -> tuple[bool, int]:
         words = {cell[:80] for cell in set(rows[number]) if cell and not cell[0].isdigit()}
-        return any(map(part_of_name, words)), sum(_is_known(word, fields) for word in words)
+        return any(map(fields.is_name, words)), sum(_is_known(word, fields) for word in words)
 
     def rank(number: int) -> tuple[bool, bool, int]:
         # A title or a label above the table is a row of one or two cells.

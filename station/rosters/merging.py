@@ -5,7 +5,8 @@ has corrected from one that play has changed: the first is taken, and the second
 """
 
 import hashlib
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -51,10 +52,13 @@ class Plan:
     def summary(self) -> str:
         states = [change.state for change in self.changes]
         counts = {state: states.count(state) for state in ("new", "changed", "unchanged")}
+        kinds = Counter(change.entry.kind for change in self.changes)
+        if CHARACTER in kinds or not kinds:  # A roster's creatures count as its characters.
+            kinds = Counter({CHARACTER: len(states)})
         if counts["new"] == len(states):
-            return counted(len(states), "new character")
+            return ", ".join(counted(count, f"new {kind}") for kind, count in kinds.items())
         tally = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)
-        return f"{counted(len(states), 'character')}: {tally}"
+        return f"{', '.join(counted(count, kind) for kind, count in kinds.items())}: {tally}"
 
     @property
     def reason(self) -> str:
@@ -101,17 +105,16 @@ def plan(
         before = (imported.get(id) or start.get(id, {})) if id in sheets else {}
         lasting = {k: v for k, v in before.items() if not _covers(roster, known, entry.kind, k)}
         remembered[id] = {**lasting, **entry.fields}
-        after[id], notes[id] = _merged(known, before, remembered[id], sheets.get(id, {}))
+        after[id], notes[id] = merged(known, before, remembered[id], sheets.get(id, {}))
         # Someone whose badge was taken gets it back, though their cell is the same as last time.
         if "badge" in entry.fields and after[id].keys().isdisjoint(("badge", CHIP)):
             after[id]["badge"] = entry.fields["badge"]
     _hand_over_badges(after, notes, sheets)
 
     for id, entry in entries.items():
-        state: Literal["new", "changed", "unchanged"]
-        state = "new" if id not in sheets else "unchanged" if after[id] == sheets[id] else "changed"
-        told = (*_differences(known, sheets.get(id, after[id]), after[id]), *notes[id])
-        made.changes.append(EntryChange(id, replace(entry, fields=after[id]), state, told))
+        made.changes.append(
+            change_to(id, replace(entry, fields=after[id]), known, sheets, notes[id])
+        )
     unread = roster.named.keys() - {entry.id for entry in roster.entries}
     absent = (id for id in imported if id in sheets and id not in entries)
     missing = [id for id in absent if unread.isdisjoint(_names_as_ids(id, sheets))]
@@ -123,7 +126,7 @@ def plan(
             after.pop(id, None)
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
-        made.losses += _losses(known, id, sheets, fields)
+        made.losses += losses_of(known, id, sheets, fields)
     # Many jobs need a skill that one file does not give, so only a likely misspelling is told.
     made.warnings += [str(each) for each in unoffered({**sheets, **after}) if each.nearest]
     old_keys = sheets.get(IMPORTED_KEYS, {})
@@ -134,6 +137,16 @@ def plan(
     made.effects += keeping(roster.spelt, sheets)
     made.effects += remembering(roster.columns, sheets)
     return made
+
+
+def change_to(
+    id: str, entry: Entry, known: SheetFields, sheets: Sheets, notes: Sequence[str]
+) -> EntryChange:
+    """`entry` has the fields that its sheet will have."""
+    if id not in sheets:
+        return EntryChange(id, entry, "new", tuple(notes))
+    told = (*_differences(known, sheets[id], entry.fields), *notes)
+    return EntryChange(id, entry, "unchanged" if entry.fields == sheets[id] else "changed", told)
 
 
 def _names_as_ids(id: str, sheets: Sheets) -> Iterator[str]:
@@ -170,13 +183,13 @@ def _with_zeros(entries: list[Entry], sheets: Sheets, warnings: list[str]) -> li
 def _differences(known: SheetFields, before: Fields, after: Fields) -> Iterator[str]:
     for name in {**before, **after}:
         if (old := before.get(name)) != (new := after.get(name)):
-            yield f"{known.label(name)} from {_spelt(old)} to {_spelt(new)}"
+            yield f"{known.label(name)} from {known.spelt(old)} to {known.spelt(new)}"
 
 
-def _losses(known: SheetFields, id: str, sheets: Sheets, after: Fields) -> list[str]:
+def losses_of(known: SheetFields, id: str, sheets: Sheets, after: Fields) -> list[str]:
     """The fields that go blank, and a badge or a chip that is no longer theirs."""
     lost = [
-        "their chip" if name == CHIP else f"{known.label(name)} {_spelt(value)}"
+        "their chip" if name == CHIP else f"{known.label(name)} {known.spelt(value)}"
         for name, value in sheets.get(id, {}).items()
         if name not in after or (name in ("badge", CHIP) and not _is_same(value, after[name]))
     ]
@@ -192,22 +205,24 @@ def _covers(roster: Roster, known: SheetFields, kind: str, name: str) -> bool:
     return name in roster.covered or (is_specialty and ANY_SPECIALTY in roster.covered)
 
 
-def _merged(
+def merged(
     known: SheetFields, before: Fields, now: Fields, live: Fields
 ) -> tuple[dict[str, Any], list[str]]:
     """The sheet after the import, and a note for each of the file's changes that is not taken."""
-    merged, notes = dict(live), []
+    fields, notes = dict(live), []
     for name in {**before, **now}:
         old, new, played = before.get(name), now.get(name), live.get(name)
         if new in (old, played):
             continue
         # Play changes neither a name nor a badge, so a file that does so has the last word.
         if played != old and name not in ("name", "badge"):
-            kept = f"stays {_spelt(played)}, as changed here (the file says {_spelt(new)})"
+            kept = (
+                f"stays {known.spelt(played)}, as changed here (the file says {known.spelt(new)})"
+            )
             notes.append(f"{known.label(name)} {kept}")
             continue
-        merged[name] = new
-    return {name: value for name, value in merged.items() if value is not None}, notes
+        fields[name] = new
+    return {name: value for name, value in fields.items() if value is not None}, notes
 
 
 def _hand_over_badges(
@@ -238,12 +253,3 @@ def _hand_over_badges(
         if normal_form(str(loser.get("badge", ""))) == new:
             del loser["badge"]
             loser.pop(CHIP, None)
-
-
-def _spelt(value: object) -> str:
-    if value is None or value == []:
-        return "blank"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    text = ", ".join(value) if isinstance(value, list) else str(value)
-    return text if len(text) <= 40 else f"{text[:39]}…"

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from rules.effects import CHARACTER, slug
 from rules.errors import BadInput, quoted, unknown
@@ -37,6 +38,15 @@ MOST_COMPARED, CELLS_COMPARED = 100, 30_000
 SUMS = re.compile(r"(grand-|sub-?)?totals?|sum|average")
 
 
+class Body(NamedTuple):
+    """A table's rows, without its titles, comments and headings."""
+
+    sheet: Worksheet
+    header: int
+    headings: list[str]
+    rows: Rows
+
+
 def read_roster(
     data: bytes, known: SheetFields, chosen: Mapping[str, str] | None = None, table: str = ""
 ) -> Roster:
@@ -63,6 +73,25 @@ def _read(found: Contents, known: SheetFields, chosen: Mapping[str, str], table:
         for name, why in found.unreadable.items():
             raise BadInput(f"{name}: {why}")
         return foundry.read_actors(found.documents, known)
+    roster, body = body_of(found, known, table)
+    sheet, header, headings, rows = body
+    roster.columns = columns = columns_of(
+        headings, rows, known, chosen, sheet.hidden_columns, recalled(headings, known.sheets)
+    )
+    if hidden := [c.title for c in columns if c.index in sheet.hidden_columns and c.use == IGNORE]:
+        roster.warnings.append(f"Hidden in the spreadsheet, so left out: {', '.join(hidden)}.")
+    if all(column.use != NAME for column in columns):
+        headed = ", ".join(quoted(column.heading) for column in columns[:8])
+        roster.problems.append(Problem(header, f"No column is headed Name or Character: {headed}."))
+        return roster
+    _read_rows(roster, rows, len(headings), known, row_doubts(body, columns))
+    if not roster.entries and not roster.problems:
+        raise BadInput(f"There are no characters under the headings in row {header}.")
+    return roster
+
+
+def body_of(found: Contents, known: SheetFields, table: str) -> tuple[Roster, Body]:
+    """The table to read, and a roster with no entries yet."""
     table = _table_to_read(found, known, table)
     sheet = found.tables[table]
     rows, (_, header) = sheet.rows, header_of(sheet.rows, known)
@@ -80,19 +109,12 @@ def _read(found: Contents, known: SheetFields, chosen: Mapping[str, str], table:
         headings += [""] * (max(map(len, body.values()), default=0) - len(headings))
     if len(headings) * len(body) > MOST_CELLS:
         raise BadInput(TOO_MANY_CELLS)
-    roster.columns = columns = columns_of(
-        headings, body, known, chosen, sheet.hidden_columns, recalled(headings, known.sheets)
-    )
-    if hidden := [c.title for c in columns if c.index in sheet.hidden_columns and c.use == IGNORE]:
-        roster.warnings.append(f"Hidden in the spreadsheet, so left out: {', '.join(hidden)}.")
-    if all(column.use != NAME for column in columns):
-        headed = ", ".join(quoted(column.heading) for column in columns[:8])
-        roster.problems.append(Problem(header, f"No column is headed Name or Character: {headed}."))
-        return roster
-    _read_rows(roster, body, len(headings), known, _doubts(sheet, body, columns))
-    if not roster.entries and not roster.problems:
-        raise BadInput(f"There are no characters under the headings in row {header}.")
-    return roster
+    return roster, Body(sheet, header, headings, body)
+
+
+def overflow(row: int, name: str) -> Problem:
+    advice = "Put quotation marks around a cell that holds the separator."
+    return Problem(row, f"{quoted(name)} has more cells than headings. {advice}")
 
 
 def _table_to_read(found: Contents, known: SheetFields, wanted: str) -> str:
@@ -134,10 +156,10 @@ def _banners(table: Worksheet, body: Rows) -> dict[int, str]:
     return {number: cells[0] for number, cells in filled.items() if len(cells) == 1}
 
 
-def _doubts(table: Worksheet, body: Rows, columns: Sequence[Column]) -> dict[int, str]:
+def row_doubts(body: Body, columns: Sequence[Column]) -> dict[int, str]:
     """The rows that a workbook does not show as they would be read, each with the reason."""
     doubts: dict[int, str] = {}
-    numbers = list(body)
+    table, numbers = body.sheet, list(body.rows)
     taken = [column for column in columns if column.use != IGNORE]
     places = [column.index for column in taken]
     for rows, span in table.merged:
@@ -167,9 +189,7 @@ def _read_rows(
     for number, cells in body.items():
         row = [*cells, *[""] * (width - len(cells))]
         if any(row[width:]):
-            advice = "Put quotation marks around a cell that holds the separator."
-            message = f"{quoted(row[uses[NAME][0].index])} has more cells than headings. {advice}"
-            roster.problems.append(Problem(number, message))
+            roster.problems.append(overflow(number, row[uses[NAME][0].index]))
             continue
         given = [(use, cell) for use, each in uses.items() for cell in _cells_for(use, each, row)]
         complaints = []

@@ -26,6 +26,7 @@ from station.web import (
     formulas,
     foundry,
     game_files,
+    jobs,
     log,
     look,
     network,
@@ -52,6 +53,7 @@ PAGES = {
     "/phone": "phone",
     "/afterwards": "afterwards",
     "/roster": "roster",
+    "/jobs": "jobs",
     "/print": "print",
     "/event": "event",
     "/tv": "tv",
@@ -103,6 +105,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(favourites.router)
     app.include_router(formulas.router)
     app.include_router(roster.router)
+    app.include_router(jobs.router)
     app.include_router(runs.router)
     app.include_router(tabletop.router)
     app.include_router(foundry.router)

@@ -12,6 +12,7 @@ from rules.errors import BadInput
 from station.errors import Conflict
 from station.keypad.enrol import Enrolment, enrol
 from station.play import badges
+from station.play.clerk import Clerk
 from station.play.players import LINK_NUMBER
 from station.reports.odds_sheet import Printed, odds_tables
 from station.rosters.fields import SheetFields
@@ -134,15 +135,10 @@ async def upload(
             remove_missing=how.remove_missing,
             answers=how.same,
         )
-        if not how.preview:
-            check_importable(roster, skip_problems=how.skip_problems)
-            if how.digest not in ("", made.digest):
-                raise Conflict("The sheets have changed since the preview. Read it again.")
-            if made.effects:
-                clerk.edit(made.effects, made.reason, imported=True)
+        carry_out(clerk, roster, made, how)
         return made
 
-    return _described(roster, await in_loop(station, merge), known)
+    return described(roster, await in_loop(station, merge), known)
 
 
 @router.post("/enrol")
@@ -203,7 +199,18 @@ def _crew(controller: Controller) -> CrewJson:
     )
 
 
-def _described(roster: Roster, made: Plan, known: SheetFields) -> ImportJson:
+def carry_out(clerk: Clerk, roster: Roster, made: Plan, how: Upload) -> None:
+    """Store an import, unless it is only a preview."""
+    if how.preview:
+        return
+    check_importable(roster, skip_problems=how.skip_problems)
+    if how.digest not in ("", made.digest):
+        raise Conflict("The sheets have changed since the preview. Read it again.")
+    if made.effects:
+        clerk.edit(made.effects, made.reason, imported=True)
+
+
+def described(roster: Roster, made: Plan, known: SheetFields) -> ImportJson:
     characters = [
         ImportedRowJson(
             row=change.entry.row,

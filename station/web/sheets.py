@@ -86,7 +86,7 @@ async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
         kinds: dict[str, list[tuple[str, str, str]]] = {
             k: [] for k in controller.clerk.library.fields
         }
-        warnings = _warnings(station, controller.clerk)
+        warnings = warnings_by_sheet(station, controller.clerk)
         for id, fields in controller.clerk.sheets.items():
             if kind_of(id) in kinds:
                 word = _disabled_by(controller.clerk, id) or " ".join(warnings.get(id, ()))
@@ -105,7 +105,7 @@ async def sheet(station: TheStation, id: str) -> SheetFormJson:
             id=id,
             fields=_fields(controller.clerk, id),
             groups=_groups(controller.clerk, id),
-            warnings=_warnings(station, controller.clerk).get(id, []),
+            warnings=warnings_by_sheet(station, controller.clerk).get(id, []),
         )
 
     return await in_loop(station, look)
@@ -138,7 +138,7 @@ async def edit(station: TheStation, body: Edit) -> SavedSheetJson:
             effects += keeping(spellings(own), clerk.sheets)
         if effects:
             clerk.edit(effects, body.reason or f"Edited {before['name']}")
-        return SavedSheetJson(body.id, _warnings(station, clerk).get(body.id, []))
+        return SavedSheetJson(body.id, warnings_by_sheet(station, clerk).get(body.id, []))
 
     return await in_loop(station, work)
 
@@ -226,15 +226,19 @@ def _disabled_by(clerk: Clerk, id: str) -> str:
     return next((flags[flag].lower() for flag in flags if clerk.sheets[id].get(flag)), "")
 
 
-def _warnings(station: Station, clerk: Clerk) -> dict[str, list[str]]:
-    """By id, why each sheet that will never be offered is so."""
+def known_stations(station: Station, clerk: Clerk) -> set[str]:
     journal, peers = clerk.journal, station.services.get(SyncStatus).peers
     names = {journal.station, *(peer.status.report.name for peer, _ in peers)}
     names.update(
         journal.stations_with_results(journal.last_position() - RECENT, journal.current_run())
     )
+    return names
+
+
+def warnings_by_sheet(station: Station, clerk: Clerk) -> dict[str, list[str]]:
+    """By id, why each sheet that will never be offered is so."""
     warnings: dict[str, list[str]] = {}
-    for each in unoffered(clerk.sheets, names):
+    for each in unoffered(clerk.sheets, known_stations(station, clerk)):
         warnings.setdefault(each.id, []).append(each.message)
     return warnings
 

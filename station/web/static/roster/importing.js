@@ -5,13 +5,25 @@ import { counted, labelOf, nameAndNumber, tick } from "../lib/characters.js";
 import { $, element, fill } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
 
-const ROLES = {
-  ignore: "Leave out",
-  name: "Name",
-  badge: "Badge",
-  specialty: "Specialty",
-  level: "Its level",
-  note: "Secret note",
+/**
+ * What is imported: its route, the word for one row, what a column can be besides a field of a
+ * game, and whether a column of numbers may make a field of its own.
+ * @typedef {{ path: "/api/roster/import" | "/api/jobs/import", noun: string, roles: Record<string, string>, takesAnyNumber: boolean }} Subject
+ */
+
+/** @type {Subject} */
+const CHARACTERS = {
+  path: "/api/roster/import",
+  noun: "character",
+  roles: {
+    ignore: "Leave out",
+    name: "Name",
+    badge: "Badge",
+    specialty: "Specialty",
+    level: "Its level",
+    note: "Secret note",
+  },
+  takesAnyNumber: true,
 };
 const MOST_SHOWN = 200;
 const FEW_DOUBTS = 3;
@@ -24,11 +36,16 @@ let file;
 let how;
 /** @type {() => unknown} */
 let onImported;
+let subject = CHARACTERS;
 let columnsOpen = false;
 let asked = 0;
 
-/** @param {() => unknown} then */
-export function offerImport(then) {
+/**
+ * @param {() => unknown} then
+ * @param {Subject} [of]
+ */
+export function offerImport(then, of = CHARACTERS) {
+  subject = of;
   onImported = then;
   $("file").onchange = () => choose([...($("file", HTMLInputElement).files ?? [])]);
   // A file that misses the box would otherwise replace the page.
@@ -45,7 +62,7 @@ export function offerImport(then) {
 }
 
 /** @param {File[]} files */
-async function choose(files) {
+export async function choose(files) {
   if (!files.length) return;
   forget();
   $("file-name").textContent = files.length === 1 ? files[0].name : counted(files.length, "file");
@@ -94,7 +111,7 @@ async function send(digest = "") {
     preview: String(!digest),
     digest,
   });
-  return call(`/api/roster/import?${query}`, new Blob([bytes]));
+  return call(/** @type {const} */ (`${subject.path}?${query}`), new Blob([bytes]));
 }
 
 async function preview() {
@@ -128,7 +145,7 @@ async function store(found) {
 /** @param {Api.Import} found */
 function drawn(found) {
   const { characters, problems, warnings, missing, losses, doubts } = found;
-  const go = button(`Import ${counted(characters.length, "character")}`, () => store(found), "primary");
+  const go = button(`Import ${counted(characters.length, subject.noun)}`, () => store(found), "primary");
   const unanswered = doubts.filter(({ answered }) => !answered);
   go.disabled = !characters.length || (problems.length > 0 && !how.skip_problems) || unanswered.length > 0;
   /**
@@ -299,7 +316,8 @@ function column({ letter, heading, use, examples }, fields) {
   /** @param {Record<string, string>} labels */
   const options = (labels) =>
     Object.entries(labels).map(([value, label]) => element("option", { value, selected: value === use }, label));
-  const own = use in ROLES || use in fields ? heading : use;
+  const { roles, takesAnyNumber } = subject;
+  const own = use in roles || use in fields ? heading : use;
   const select = element(
     "select",
     {
@@ -310,8 +328,12 @@ function column({ letter, heading, use, examples }, fields) {
         preview();
       },
     },
-    ...options(ROLES),
-    ...options(own && !(own.toLowerCase() in { ...ROLES, ...fields }) ? { [own]: `${labelOf(own)} (number)` } : {}),
+    ...options(roles),
+    ...options(
+      takesAnyNumber && own && !(own.toLowerCase() in { ...roles, ...fields })
+        ? { [own]: `${labelOf(own)} (number)` }
+        : {},
+    ),
     element("optgroup", { label: "Known to the games" }, ...options(fields)),
   );
   return element(

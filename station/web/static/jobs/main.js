@@ -1,0 +1,101 @@
+// The jobs page: an event's story, to write before the day and to steer during it.
+
+import { call } from "../lib/api.js";
+import { counted } from "../lib/characters.js";
+import { $, element } from "../lib/dom.js";
+import { plain } from "../lib/forms.js";
+import { gaugeBar } from "../lib/gauges.js";
+import { act } from "../lib/referee.js";
+import { refereeSignedIn } from "../lib/sign-in.js";
+import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
+import { choose, offerImport } from "../roster/importing.js";
+import { edit } from "./editor.js";
+import { cardSummary, jobSummary, ofKind } from "./summaries.js";
+
+const LOOK_EVERY_MS = 3000;
+const FIND_FROM = 12;
+
+/** @type {Api.Story} */
+let story;
+
+const look = oneAtATime(async () => {
+  story = await call("/api/jobs");
+  show();
+});
+
+function show() {
+  const [jobs, cards] = [ofKind(story, "job"), ofKind(story, "card")];
+  const flawed = jobs.filter(({ warnings }) => warnings.length);
+  $("checked").className = flawed.length ? "alarm" : "muted";
+  $("checked").textContent = flawed.length
+    ? `${counted(flawed.length, "job")} to look at, marked below.`
+    : jobs.length
+      ? "Checked: no circles, and no job that nobody can do."
+      : "No jobs yet. Add one, or import a spreadsheet below.";
+
+  const wanted = plain($("find", HTMLInputElement).value);
+  const found = jobs.filter(({ fields }) => plain([fields.name, fields.station, fields.skill].join()).includes(wanted));
+  $("find").hidden = jobs.length < FIND_FROM && !wanted;
+  const none = "A gauge is a number that every station shares, such as the air. Jobs move it, and the TV shows it.";
+  redraw($("gauges"), story.gauges, () =>
+    story.gauges.length ? story.gauges.map(gauge) : [element("p", { className: "muted" }, none)],
+  );
+  const inMinutes = story.sheets.map((sheet) => ({ ...sheet, back_in: Math.ceil(sheet.back_in / 60) }));
+  redraw($("jobs"), [inMinutes, wanted], () => found.map(job));
+  redraw($("cards"), cards, () =>
+    cards.map((card) => element("li", {}, ...cardSummary(card), row(editButton(card.id)))),
+  );
+}
+
+/** @param {string} id */
+const editButton = (id) => button("Edit…", () => edit(story, id.split("/")[0], id), "quiet");
+
+/** @param {Api.Gauge} shown */
+function gauge(shown) {
+  /**
+   * @param {string} label
+   * @param {number} by
+   */
+  function mover(label, by) {
+    const made = button(label, () => act("/api/jobs/move", { gauge: shown.id, by }));
+    made.ariaLabel = `${shown.name} ${label}`;
+    made.disabled = shown.level === (by < 0 ? 0 : shown.full);
+    return made;
+  }
+  const step = Math.max(1, Math.round(shown.full / 20));
+  return element(
+    "div",
+    {},
+    gaugeBar(shown),
+    row(mover(`−${step}`, -step), mover(`+${step}`, step), editButton(shown.id)),
+  );
+}
+
+/** @param {Api.StorySheet} sheet */
+function job(sheet) {
+  const open = sheet.closed || sheet.back_in > 0;
+  const steer = button(open ? "Open now" : "Close now", () => act("/api/jobs/open", { job: sheet.id, open }), "quiet");
+  return element("li", {}, ...jobSummary(sheet, story), row(editButton(sheet.id), steer));
+}
+
+async function previewExample() {
+  const example = await fetch("/static/jobs/example/jobs.csv");
+  await choose([new File([await example.blob()], "The Long Ascent")]);
+  $("drop").scrollIntoView({ behavior: "smooth" });
+}
+
+await refereeSignedIn();
+await look();
+for (const kind of ["job", "gauge", "card"]) $(`add-${kind}`).onclick = () => edit(story, kind);
+$("find").oninput = show;
+$("example").onclick = () => attempt(previewExample);
+offerImport(look, {
+  path: "/api/jobs/import",
+  noun: "row",
+  roles: { ignore: "Leave out", name: "Name", note: "Secret note" },
+  takesAnyNumber: false,
+});
+// Other stations change the story without changing this one's view, so it has to be asked for.
+const lookAgain = () => document.hidden || look().catch(() => {});
+addEventListener("acted", lookAgain);
+setInterval(lookAgain, LOOK_EVERY_MS);

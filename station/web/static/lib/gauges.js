@@ -1,0 +1,17 @@
+// A gauge as a bar. None is coloured as good or bad, since a full one may be air or may be fire.
+
+import { element } from "./dom.js";
+
+/** @param {Api.Gauge} gauge */
+export function gaugeBar({ name, level, full }) {
+  const filled = element("div");
+  filled.style.width = `${(100 * level) / full}%`;
+  const meter = { role: "meter", ariaLabel: name, ariaValueNow: `${level}`, ariaValueMax: `${full}` };
+  return element(
+    "div",
+    { className: "gauge", ...meter },
+    element("b", {}, name),
+    element("span", {}, level, element("small", {}, ` / ${full}`)),
+    element("div", {}, filled),
+  );
+}
