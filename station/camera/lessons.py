@@ -27,7 +27,7 @@ from station.vision.lesson_checks import NotSeen
 from station.vision.pictures import Frame
 from station.vision.profile import FILE_NAME, Profile, ProfileChange, StoredLesson
 from station.vision.reading import Box, Piece
-from station.vision.sighting import Sighting
+from station.vision.sighting import Correction, Sighting
 
 CORNER_MARGIN = 0.75
 """How far the tray is taken to reach beyond a piece in its corner, in widths of that piece."""
@@ -198,7 +198,7 @@ def _symbol(face: int, frame: Frame, profile: Profile) -> Learnt:
 
 def _beads(colour: str, bag: Sequence[str], frame: Frame, profile: Profile) -> Learnt:
     view = _tray_in(frame, profile)
-    spots = lesson_checks.beads_in(view)
+    shape, spots = lesson_checks.beads_in(view, profile)
     seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in spots]
     lesson_checks.check_one_colour(seen, "beads")
     for other in profile.beads:
@@ -206,8 +206,8 @@ def _beads(colour: str, bag: Sequence[str], frame: Frame, profile: Profile) -> L
         if not more and name.rpartition(COUNTS_AS)[2] != colour:
             lesson_checks.check_colour_is_free(seen, other.colours, name, "beads")
     lesson_checks.check_not_swapped(seen, colour, bag, profile)
-    message = f"Learnt {counted(len(spots), 'bead')} as {colour}."
-    taught = teaching.add_beads(profile, view, spots, [colour] * len(spots))
+    taught = teaching.add_beads(profile, view, spots, [colour] * len(spots), shape)
+    message = f"Learnt {teaching.title(taught.beads[-1])}."
     return Learnt(taught, message, _pieces(view, spots, colour))
 
 
@@ -223,6 +223,12 @@ def _corners(frame: Frame, profile: Profile) -> Learnt:
             box = left, top, min(1, max(rights) + wide), min(1, max(bottoms) + tall)
             return replace(area(box, frame, profile), pieces=pieces)
     raise NotSeen("The camera does not see four pieces, and no more. Put one in each corner.")
+
+
+def _empty(frame: Frame, profile: Profile) -> Learnt:
+    if not profile.for_picture(frame).areas:
+        raise BadInput("Mark the tray first, so that this lesson keeps nothing from outside it.")
+    return Learnt(teaching.teach_empty_tray(profile, frame), "Learnt the empty tray.")
 
 
 def area(box: Box, frame: Frame, profile: Profile) -> Learnt:
@@ -256,7 +262,7 @@ def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
     }
     beads = [
         (
-            f"{colour} beads" if colour in (*dice, *symbols, "corners") else colour,
+            f"{colour} beads" if colour in (*dice, *symbols, "corners", "empty") else colour,
             Lesson(
                 f"{colour.capitalize()} beads",
                 f"Lay a few beads in the tray, of the colour that stands for {colour}.",
@@ -270,8 +276,10 @@ def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
     corners = Lesson(
         "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
     )
+    empty = Lesson("Empty tray", "Take everything out of the tray.", "empty tray", _empty)
     # Further colours come last, so that they move no other lesson's number on the menu.
-    return dice | symbols | dict(beads[:2]) | {"corners": corners} | dict(beads[2:])
+    tray = {"corners": corners, "empty": empty}
+    return dice | symbols | dict(beads[:2]) | tray | dict(beads[2:])
 
 
 def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
@@ -279,6 +287,8 @@ def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:
     for fix in sighting.corrections:
         if fix.colour:
             profile = teaching.correct_bead(profile, frame, fix.box, fix.colour)
+        elif fix == Correction(fix.box):
+            profile = teaching.correct_no_piece(profile, frame, fix.box)
         else:
             profile = teaching.correct_die(profile, frame, fix.box, face=fix.face, role=fix.role)
     known = meanings(sighting.ask.colours, profile) if isinstance(sighting.ask, BeadsAsk) else {}

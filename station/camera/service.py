@@ -30,6 +30,7 @@ from station.vision.pictures import Frame
 from station.vision.profile import Profile
 from station.vision.reading import Box, Piece
 from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
+from station.vision.table_memory import TableMemory
 from station.vision.tray import Throw, TrayWatcher, Verdict, same_place
 
 BLIND_SECONDS = 2.0
@@ -87,6 +88,7 @@ class CameraService:
     def tick(self) -> None:
         self._hidden_roll = True in self._controller.clerk.turns
         self._controller.tray = Tray(self._early) if self.live else None
+        self.verdicts.learn_from_overruling()
         self._controller.fault("profile", self.notebook.problem)
         if self.photo_at and time.monotonic() - self.photo_at > 60 * PHOTO_MINUTES:
             self.show(None)
@@ -215,14 +217,19 @@ class CameraService:
         just_throw = self._controller.just_throw and not booth
         by_default = just_throw and "early" not in settings.model_fields_set
         early = CLAIM_SECONDS if by_default else settings.early
-        return TrayWatcher(self._see, area, early, expect_dice=booth, just_throw=just_throw)
+        see = partial(self._see, TableMemory())
+        return TrayWatcher(see, area, early, expect_dice=booth, just_throw=just_throw)
 
-    def _see(self, frame: Frame, ask: Ask, lying: int | None) -> Sighting:
-        profile = self.notebook.profile.for_picture(frame)
+    def _see(self, memory: TableMemory, frame: Frame, ask: Ask, lying: int | None) -> Sighting:
+        profile = memory.added_to(self.notebook.profile.for_picture(frame), ask.kind)
         if isinstance(ask, DiceAsk) and not ask.pieces:  # Any dice at all, in any number.
-            reading = reader.read_dice(frame, profile=profile)
-            return Sighting(ask, reading.pieces, reading.doubt)
-        return answer_from(frame, ask, profile, lying)
+            reading = reader.read_dice(frame, profile=profile, memory=memory)
+            sighting = Sighting(ask, reading.pieces, reading.doubt)
+        else:
+            sighting = answer_from(frame, ask, profile, lying, memory)
+        if not sighting.pieces:
+            memory.note_empty(frame, ask.kind, profile)
+        return sighting
 
     def _log(self, throw: Throw, area: Box) -> None:
         jpeg = photograph(throw.frame, area, [piece.box for piece in throw.pieces])

@@ -4,6 +4,7 @@ All of this runs in the station's loop, and none of it looks at a picture. A ver
 question but the public one that is open now is dropped.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -13,8 +14,9 @@ from station.camera.plain_rolls import CHANGED, PlainRolls
 from station.errors import Conflict
 from station.keypad.correct_reading import CorrectReadingPage
 from station.runtime.controller import Controller
+from station.store.records import Ended, is_a
 from station.vision.pictures import Frame
-from station.vision.sighting import Sighting
+from station.vision.sighting import NOWHERE, Correction, Sighting
 from station.vision.tray import Verdict
 
 
@@ -45,6 +47,8 @@ class Verdicts:
         self._page: CorrectReadingPage | None = None
         self._page_at_stop: CorrectReadingPage | None = None
         self._hint = ""
+        self._overruling = ""
+        """The referee's correction that was last looked at."""
 
     @property
     def mending(self) -> CorrectReadingPage | None:
@@ -109,13 +113,16 @@ class Verdicts:
             raise Conflict("That question is no longer open. Look at the station, and try again.")
         if self._page:
             self._controller.panel.close(self._page)
-        self.offer, self._page = offer, None
+        self.offer, self._page, self._accepted_as = offer, None, None
         if offer.sighting.doubt is None:
             return self._answer(offer, offer.sighting, offer.source)
 
         def accept(corrected: Sighting, remember: bool) -> None:
             self._answer(offer, corrected, f"{offer.source}, checked")
-            if remember:
+            if not remember:
+                fixes = tuple(fix for fix in corrected.corrections if not fix.is_of_colour)
+                corrected = replace(corrected, corrections=fixes, meanings={})
+            if corrected.corrections or corrected.meanings:
                 self._learn(corrected, offer.frame)
 
         self._page = CorrectReadingPage(offer.sighting, accept)
@@ -125,6 +132,22 @@ class Verdicts:
         if not (self.mending and self.offer and self.offer.question == question):
             raise Conflict("That reading is no longer in question.")
         self._controller.press(key, source)
+
+    def learn_from_overruling(self) -> None:
+        """If the referee has changed one die of the reading on show, that is a correction too."""
+        clerk, offer, read = self._controller.clerk, self.offer, self.accepted
+        closing = clerk.public_closing
+        record = closing.record if closing and not closing.undone else None
+        if not (is_a(record, Ended) and record.replaces) or record.id == self._overruling:
+            return
+        self._overruling = record.id
+        if not (offer and read and self._accepted_as):
+            return
+        ticket, place, _ = self._accepted_as
+        tickets = [each.body.ticket for each in clerk.journal.earlier_versions(record)]
+        answers = record.body.answers[place:] if ticket in tickets else ()
+        if answers and (fix := _one_face_changed(read, answers[0].text)):
+            self._learn(replace(read, corrections=(fix,), meanings={}), offer.frame)
 
     def _is_open(self, question: str) -> bool:
         turn = self._controller.clerk.public_turn
@@ -139,3 +162,13 @@ class Verdicts:
             self._album.take_back(photo)
             raise
         self.accepted, self._accepted_as = sighting, (turn.play.ticket, len(turn.answers), source)
+
+
+def _one_face_changed(read: Sighting, text: str) -> Correction | None:
+    """None unless the answer differs in one face, which only one die was read as."""
+    before, after = Counter(read.text.split()), Counter(text.split())
+    gone, come = list((before - after).elements()), list((after - before).elements())
+    dice = [die for die in read.pieces if [str(die.face)] == gone]
+    if len(dice) == len(come) == 1 and come[0].isdigit() and dice[0].box != NOWHERE:
+        return Correction(dice[0].box, face=int(come[0]))
+    return None

@@ -36,7 +36,7 @@ def in_words(sighting: Sighting) -> str:
 
 class CorrectReadingPage:
     def __init__(self, sighting: Sighting, accept: Callable[[Sighting, bool], None]) -> None:
-        """`accept` takes the corrected sighting, and whether to keep its corrections as lessons."""
+        """`accept` takes the corrected sighting, and whether to keep what it says of colours."""
         self._steps, self._accept = [sighting], accept
         self._dialled: int | None = None
 
@@ -49,7 +49,7 @@ class CorrectReadingPage:
         """Each key that moves on from here, with its label."""
         if query := self.sighting.query:
             return [(remedy.key, remedy.label) for remedy in query.remedies]
-        return [("ok", "Confirm"), *[(LEARN_KEY, "And remember")] * self._can_learn]
+        return [("ok", "Confirm"), *[(LEARN_KEY, "And remember")] * self._gives_colours]
 
     @property
     def dialled(self) -> str | None:
@@ -92,7 +92,12 @@ class CorrectReadingPage:
 
     @property
     def _can_learn(self) -> bool:
-        return bool(self.sighting.corrections) or self.sighting.meanings != self._steps[0].meanings
+        return bool(self.sighting.corrections) or self._gives_colours
+
+    @property
+    def _gives_colours(self) -> bool:
+        of_pieces = any(fix.is_of_colour for fix in self.sighting.corrections)
+        return of_pieces or self.sighting.meanings != self._steps[0].meanings
 
     def _apply(self, remedy: Remedy) -> None:
         self._steps.append(remedy.apply())

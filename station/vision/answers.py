@@ -1,6 +1,7 @@
 """From a picture of the tray to the answer to a question."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.asks import Ask, BeadsAsk
 from rules.errors import BadInput
@@ -8,13 +9,18 @@ from station.vision.pictures import Frame
 from station.vision.profile import Profile
 from station.vision.reader import read_beads, read_dice
 from station.vision.sighting import Sighting, readable
+from station.vision.table_memory import TableMemory
 
 COUNTS_AS = " as "
 """A bead colour that is taught as 'green as blue' counts as blue."""
 
 
 def answer_from(
-    frame: Frame, ask: Ask, profile: Profile | None, lying: int | None = None
+    frame: Frame,
+    ask: Ask,
+    profile: Profile | None,
+    lying: int | None = None,
+    memory: TableMemory | None = None,
 ) -> Sighting:
     """What `frame` says to `ask`. `lying` is how many kept dice are known to be in the tray."""
     if not readable(ask):
@@ -25,11 +31,12 @@ def answer_from(
         reading = read_beads(frame, expect=expect or None, profile=profile, bag=ask.colours)
         known = meanings(ask.colours, profile or Profile())
     else:
-        reading = read_dice(frame, expect=expect or None, sides=ask.sides, profile=profile)
+        read = partial(read_dice, frame, sides=ask.sides, profile=profile, memory=memory)
+        reading = read(expect=expect or None)
         seen = len(reading.pieces)
         if seen != expect and ask.pieces <= seen <= ask.pieces + ask.kept and ask.kept:
             expect = seen
-            reading = read_dice(frame, expect=expect, sides=ask.sides, profile=profile)
+            reading = read(expect=expect)
     # A sighting judges a wrong count for itself, since the players can correct one.
     warning = reading.doubt if len(reading.pieces) == expect else None
     return Sighting(ask, reading.pieces, warning, lying, known)

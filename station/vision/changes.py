@@ -65,6 +65,14 @@ def thumbnail(frame: Frame, area: Box) -> Thumbnail:
     return Thumbnail(as_frame(pixels), area)
 
 
+def averaged(frames: Iterable[Frame]) -> Frame:
+    """Frames of a still tray as one, with less of the sensor's noise and of a lamp's flicker."""
+    mean, *others = frames
+    for count, frame in enumerate(others, start=2):
+        mean = as_frame(cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0))
+    return mean
+
+
 def moved(before: Thumbnail, after: Thumbnail) -> bool:
     change = cv2.absdiff(before.pixels, after.pixels).reshape(len(after.pixels), -1)
     threshold = min(max(LEAST_CHANGE, 7 * cv2.mean(change)[0]), MOST_NOISE)

@@ -37,7 +37,7 @@ def measure(frame: Frame, spot: Candidate, body: Floats) -> Colour:
     return round(blue), round(green), round(red)
 
 
-def placed(colours: Sequence[Colour]) -> Floats:
+def placed(colours: Sequence[Colour] | Frame) -> Floats:
     """Colours as points, spaced so that shade moves them far less than a change of hue does."""
     blue, green, red = np.log(np.array(colours, float).reshape(-1, 3) + 16).T
     return np.stack([red - green, (red + green) / 2 - blue, (red + green + blue) / 5], axis=1)

@@ -18,6 +18,8 @@ from station.vision.taught import TURNS, taught
 LOOK_SIZES = (23, 31)
 """A long look shows the finder the dice at each of these widths, in pixels."""
 GLANCE_SIZES = (11, 120)
+FIRST_SIZE = 14
+"""Where the size of the dice is known, a glance shows them at least this wide."""
 FAINT = 0.2
 MOST_DICE = 80
 SPARE_CANDIDATES = 15
@@ -46,14 +48,17 @@ class Die:
         return (self.spot.score + legible) / 2 * (0.6 if self.odd_size else 1)
 
 
-def search(view: SearchArea, expect: int | None, lessons: tuple[DiceLesson, ...]) -> list[Die]:
-    """Every candidate, the likeliest first."""
+def search(
+    view: SearchArea, expect: int | None, lessons: tuple[DiceLesson, ...], size: float | None = None
+) -> list[Die]:
+    """Every candidate, the likeliest first. `size` is that of earlier dice, in pixels."""
+    scale = max(view.glance, FIRST_SIZE / size) if size else view.glance
     most = (expect or MOST_DICE) + SPARE_CANDIDATES
-    glance = [spot for spot in find("dice", view, view.glance) if spot.score > FAINT][:most]
+    glance = [spot for spot in find("dice", view, scale) if spot.score > FAINT][:most]
     firsts = faces.look([(view.pixels, spot, 0) for spot in glance])
     dice = _ranked([_die(first) for first in firsts])
     suspect = taught(lessons).misread_as if lessons else frozenset()
-    if _settled(dice, expect, view.glance, suspect):
+    if _settled(dice, expect, scale, suspect):
         return dice
     spots = _search_closely(view, dice, expect)[:most]
     return _ranked([study(view, spot, lessons) for spot in spots])

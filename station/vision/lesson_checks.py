@@ -12,13 +12,15 @@ import numpy as np
 
 from rules.errors import BadInput
 from station.vision import beads, colours, dice, faces
+from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea
 from station.vision.likeness import Appearance, Gallery
 from station.vision.networks import Floats
 from station.vision.palette import SPREAD
-from station.vision.profile import Colour, Profile
+from station.vision.profile import Colour, PieceShape, Profile
 from station.vision.reader import LIKELY, PRESENT, SURELY_THERE
 from station.vision.reading import Box
+from station.vision.shapes import odd_pieces
 from station.vision.taught import TURNS
 
 SURE_BEAD = 0.95
@@ -44,6 +46,7 @@ class NotSeen(BadInput):
 def dice_in(view: SearchArea, profile: Profile) -> list[dice.Die]:
     """The dice to learn from, without any clutter."""
     found = [die for die in dice.search(view, None, profile.dice) if die.presence > LIKELY]
+    found = without_fixtures(view, profile, found, lambda die: die.spot)
     check_not_beads(view, found)
     if kept := [
         die for die in found if die.belief[faces.NO_DIE] < LIKELY or die.spot.score > PRESENT
@@ -52,18 +55,26 @@ def dice_in(view: SearchArea, profile: Profile) -> list[dice.Die]:
     raise NotSeen("No dice can be seen. Lay them in the tray, apart from each other.")
 
 
-def beads_in(view: SearchArea) -> list[Candidate]:
-    """The beads to learn from, without any clutter."""
+def beads_in(view: SearchArea, profile: Profile) -> tuple[PieceShape | None, list[Candidate]]:
+    """The beads to learn from, without any clutter, and their shape unless they are round."""
     found = [spot for spot in beads.search(view, None) if spot.score > SURELY_THERE]
+    found = without_fixtures(view, profile, found, lambda spot: spot)
+    shape, spots = odd_pieces(view, profile, (), None, found) or (None, found)
     sure = [spot for spot in found if spot.score > SURE_BEAD]
-    for die in dice.search(view, None, ()):
+    for die in without_fixtures(view, profile, dice.search(view, None, ()), lambda die: die.spot):
         face = _plain_face(die)
         # A bead's hole or glint can pass for one pip.
-        if face and (face > 1 or not _is_among(die, sure)):
+        if face and (face > 1 or not (shape or _is_among(die, sure))):
             raise NotSeen("There are dice in the picture. This lesson is for beads alone.")
-    if not found:
+    if not spots:
         raise NotSeen("No beads can be seen. Lay them in the tray, apart from each other.")
-    return found
+    return shape, spots
+
+
+def check_empty(view: SearchArea) -> None:
+    """A screw or a knot may pass for a bead or for one pip, so only plainer dice are refused."""
+    if any((_plain_face(die) or 0) > 1 for die in dice.search(view, None, ())):
+        raise NotSeen("There are dice in the picture. Take everything out of the tray.")
 
 
 def check_not_beads(view: SearchArea, found: Sequence[dice.Die]) -> None:

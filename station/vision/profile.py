@@ -28,6 +28,8 @@ MOST_FACE = 10
 PORTRAIT_PIXELS = 80
 PORTRAIT_SPAN = 2.4
 """A portrait is a square JPEG of one piece. One that teaches a face is this many faces wide."""
+RAYS = 48
+"""An outline gives the distance to a piece's edge in this many directions."""
 
 
 def _inside_picture(box: Box) -> Box:
@@ -62,6 +64,8 @@ class StoredLesson(_Stored):
     """Lessons of every kind are numbered in the order given. Those of version 1 are all 0."""
     portraits: tuple[Jpeg, ...] = ()
     """What was shown. The reader learns faces from these. In other lessons they are for people."""
+    corrected: bool = False
+    """Whether it comes from a player's correction of a reading."""
 
     @property
     def id(self) -> str:
@@ -82,11 +86,26 @@ class DiceLesson(StoredLesson):
         return self
 
 
+class PieceShape(_Stored):
+    """A sort of piece that is found by its outline, and the ground that it lay on."""
+
+    size: float = Field(gt=0.001, le=1)
+    """As a fraction of the picture's longer side."""
+    outline: tuple[Annotated[float, Field(ge=0, le=2)], ...] = Field(
+        min_length=RAYS, max_length=RAYS
+    )
+    usual: Colour
+    """The picture's median colour, by which a change of light is known."""
+    ground: tuple[Colour, ...] = Field(min_length=1)
+
+
 class BeadLesson(StoredLesson):
     """Some beads, and the names of their colours in any order."""
 
     colours: tuple[Colour, ...] = Field(min_length=1)
     names: tuple[str, ...] = Field(min_length=1)
+    shape: PieceShape | None = None
+    """None for round beads, which the network finds."""
 
     @model_validator(mode="after")
     def _every_bead_has_a_name(self) -> Self:
@@ -110,6 +129,14 @@ class AreaLesson(StoredLesson):
     """Width and height, by which the camera is known. With none, it holds for any picture."""
 
 
+class EmptyTrayLesson(StoredLesson):
+    """A part of one camera's picture that holds no piece. Its portrait shows that part."""
+
+    portraits: tuple[Jpeg, ...] = Field(min_length=1)
+    box: Area
+    picture_size: tuple[int, int]
+
+
 class Profile(_Stored):
     """`Profile()` has been taught nothing. Teaching returns a new one."""
 
@@ -118,6 +145,7 @@ class Profile(_Stored):
     dice: tuple[DiceLesson, ...] = ()
     beads: tuple[BeadLesson, ...] = ()
     roles: tuple[RoleLesson, ...] = ()
+    trays: tuple[EmptyTrayLesson, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -132,7 +160,7 @@ class Profile(_Stored):
     @property
     def lessons(self) -> list[StoredLesson]:
         """Of every kind, the oldest first."""
-        every = (*self.areas, *self.roles, *self.dice, *self.beads)
+        every = (*self.areas, *self.roles, *self.dice, *self.beads, *self.trays)
         return sorted(every, key=lambda lesson: lesson.number)
 
     @property
@@ -148,6 +176,13 @@ class Profile(_Stored):
 
     def without_areas(self) -> Self:
         return self.model_copy(update={"areas": ()})
+
+    @property
+    def bead_shape(self) -> PieceShape | None:
+        """One for the whole bag, whose pieces must feel alike. The last three lessons vote."""
+        latest = [each.shape for each in self.beads if not each.corrected][-3:]
+        shapes = [shape for shape in latest if shape]
+        return shapes[-1] if shapes and 2 * len(shapes) >= len(latest) else None
 
     @property
     def known_roles(self) -> frozenset[str]:
@@ -207,6 +242,7 @@ class ProfileChange:
             dice=tuple(each for each in lessons if isinstance(each, DiceLesson)),
             beads=tuple(each for each in lessons if isinstance(each, BeadLesson)),
             roles=tuple(each for each in lessons if isinstance(each, RoleLesson)),
+            trays=tuple(each for each in lessons if isinstance(each, EmptyTrayLesson)),
         )
 
     def store(self, folder: Path) -> Profile:

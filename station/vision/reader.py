@@ -10,12 +10,15 @@ import numpy as np
 
 from rules.pieces import BEAD_COLOURS
 from station.vision import beads, colours, dice, faces, palette
+from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea
 from station.vision.networks import network
 from station.vision.palette import Naming
 from station.vision.pictures import Frame
 from station.vision.profile import MOST_FACE, Colour, Profile
 from station.vision.reading import Piece, Reading, count_doubt
+from station.vision.shapes import find_shaped
+from station.vision.table_memory import TableMemory
 from station.vision.taught import taught
 
 ABSENT, LIKELY, PRESENT = 0.2, 0.5, 0.8
@@ -34,18 +37,22 @@ def read_dice(
     expect: int | None = None,
     sides: int | None = None,
     profile: Profile | None = None,
+    memory: TableMemory | None = None,
 ) -> Reading:
     """The dice in `frame`. `expect` is how many were thrown, `sides` the most that any has."""
     profile = profile or UNTAUGHT
     view = SearchArea.of(frame, profile.area)
-    candidates = dice.search(view, expect, profile.dice)
+    memory = memory or TableMemory()
+    candidates = memory.sized(dice.search(view, expect, profile.dice, memory.die_size))
+    candidates = without_fixtures(view, profile, candidates, lambda die: die.spot)
     count, doubt = _how_many([die.presence for die in candidates], expect, "die", "dice")
     thrown = candidates[:count]
+    memory.note_dice(thrown)
     seen = [colours.measure(view.pixels, die.spot, colours.DIE_BODY) for die in thrown]
     pieces = []
     for die, colour, role in zip(thrown, seen, _roles(seen, profile), strict=True):
         face, face_doubt = _face(die, min(sides or MOST_FACE, MOST_FACE))
-        why = _die_doubt(view, die, thrown) or face_doubt
+        why = _die_doubt(view, die, memory.cocked(die, thrown)) or face_doubt
         pieces.append(Piece(view.box(die.spot), colours.everyday_name(colour), face, role, why))
     return Reading(_left_to_right(pieces), doubt)
 
@@ -60,7 +67,9 @@ def read_beads(
     """The beads in `frame`. Only a `bag` of red and navy is read for sure with no lesson."""
     profile = profile or UNTAUGHT
     view = SearchArea.of(frame, profile.area)
-    candidates = beads.search(view, expect)
+    shape = profile.bead_shape
+    spots = find_shaped(view, profile, shape) if shape else beads.search(view, expect)
+    candidates = without_fixtures(view, profile, spots, lambda spot: spot)
     count, doubt = _how_many([spot.score for spot in candidates], expect, "bead", "beads")
     drawn = candidates[:count]
     seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in drawn]
@@ -108,14 +117,14 @@ def _face(die: dice.Die, sides: int) -> tuple[int | None, str | None]:
     return face, None if chance > SURE_FACE else "unclear face"
 
 
-def _die_doubt(view: SearchArea, die: dice.Die, thrown: Sequence[dice.Die]) -> str | None:
+def _die_doubt(view: SearchArea, die: dice.Die, cocked: bool) -> str | None:
     if die.presence < SURELY_THERE or die.belief[faces.NO_DIE] > 0.3:
         return "hidden, or not a die"
     if view.overhang(die.spot) > 0.12:
         return "partly out of view"
     if die.spot.size < FEWEST_PIXELS:
         return "too small to read"
-    return "cocked die" if dice.cocked(die, thrown) else None
+    return "cocked die" if cocked else None
 
 
 def _roles(seen: Sequence[Colour], profile: Profile) -> list[str | None]:

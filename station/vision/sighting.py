@@ -43,12 +43,17 @@ def shows_kept_face(piece: Piece, ask: Ask) -> bool:
 
 @dataclass(frozen=True)
 class Correction:
-    """What a player said of the piece at `box`. It can be kept as a lesson."""
+    """What a player said of the piece at `box`. With nothing said, it is no piece at all."""
 
     box: Box
     face: int | None = None
     role: str | None = None
     colour: str | None = None
+
+    @property
+    def is_of_colour(self) -> bool:
+        """What a colour means may hold for one player only, so it is kept only when asked."""
+        return bool(self.role or self.colour)
 
 
 @dataclass(frozen=True)
@@ -210,7 +215,8 @@ class Sighting:
         return replace(self, pieces=tuple(pieces), corrections=tuple(corrections))
 
     def _drop(self, index: int) -> "Sighting":
-        return replace(self, pieces=self.pieces[:index] + self.pieces[index + 1 :])
+        said = self._changed([index], {})
+        return replace(said, pieces=self.pieces[:index] + self.pieces[index + 1 :])
 
     def _add(self, colour: str = "", face: int | None = None) -> "Sighting":
         unseen = Piece(NOWHERE, colour or f"unseen {len(self.pieces)}", face)

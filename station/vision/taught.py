@@ -15,7 +15,7 @@ from station.vision.finding import Candidate
 from station.vision.likeness import Appearance, Gallery
 from station.vision.matching import match_alike
 from station.vision.networks import Floats
-from station.vision.pictures import Frame, decode
+from station.vision.pictures import decode
 from station.vision.profile import PORTRAIT_SPAN, DiceLesson
 
 TURNS = 7
@@ -23,11 +23,14 @@ NEAR = 0.025
 """An example's vote falls to about a third with each step this much farther than the nearest."""
 LEAST_REACH, MOST_REACH = 0.2, 0.34
 """An example speaks for faces twice as far off as its own nearest twin, within these limits."""
+STRANGER, TIGHT_REACH = 4, 0.14
+"""Where a face's examples are very alike, it reaches this many times their usual distance apart."""
+CERTAIN = 0.9
 
 
 class Taught:
     def __init__(self, lessons: Sequence[DiceLesson]) -> None:
-        studies = [_study(decode(portrait)) for one in lessons for portrait in one.portraits]
+        studies = [_study(portrait) for one in lessons for portrait in one.portraits]
         beliefs = np.array([belief for belief, _ in studies])
         self._gallery = Gallery([appearance for _, appearance in studies])
         apart = np.array([self._gallery.distances(appearance) for _, appearance in studies])
@@ -35,7 +38,11 @@ class Taught:
         labels = _labels(lessons, beliefs, apart)
         self._votes = np.eye(COLUMNS)[labels]
         twins = np.where(labels[:, None] == labels, apart, np.inf).min(axis=1)
-        self._reach = np.clip(2 * np.nan_to_num(twins, posinf=0), LEAST_REACH, MOST_REACH)
+        usual = np.array([np.median(twins[labels == label]) for label in labels])
+        least = np.clip(STRANGER * usual, TIGHT_REACH, LEAST_REACH)
+        self._reach = np.clip(2 * np.nan_to_num(twins, posinf=0), least, MOST_REACH)
+        self._corrected = np.array([one.corrected for one in lessons for _ in one.portraits])
+        self._seconded = twins < LEAST_REACH
         misread = (beliefs * (1 - self._votes))[labels != NO_DIE].max(axis=0, initial=0) > 0.2
         self.misread_as = frozenset(np.flatnonzero(misread).tolist())
         """The faces that the network saw in lessons which showed something else."""
@@ -44,11 +51,24 @@ class Taught:
         distances = self._gallery.distances(appearance)
         weights = np.exp((distances.min() - distances) / NEAR)
         weights /= weights.sum()
-        vote = weights @ self._votes
+        vote = (weights * self._trust(belief)) @ self._votes
         vote[NO_DIE] = 0  # An example that the lessons left open abstains, and so leaves a doubt.
         sway = 1 / (1 + (max(0, distances.min()) / (weights @ self._reach)) ** 8)
         swayed: Floats = sway * vote + (1 - sway * vote.sum()) * belief
+        if sway < CERTAIN:  # A passing likeness does not explain a symbol away.
+            swayed[SYMBOL] = belief[SYMBOL]
+        swayed /= swayed.sum()
         return swayed
+
+    def _trust(self, belief: Floats) -> Floats:
+        """A player's correction may be a slip, so against the network it only raises a doubt.
+
+        Two that agree overrule it, unless it is certain.
+        """
+        against = (1 - self._votes[:, 1:SYMBOL]) @ belief[1:SYMBOL]
+        suspect = self._corrected & (~self._seconded | (against > CERTAIN))
+        trust: Floats = 1 - suspect * against / 2
+        return trust
 
 
 @lru_cache(maxsize=2)
@@ -56,7 +76,10 @@ def taught(lessons: tuple[DiceLesson, ...]) -> Taught:
     return Taught(lessons)
 
 
-def _study(portrait: Frame) -> tuple[Floats, Appearance]:
+@lru_cache(maxsize=1000)
+def _study(jpeg: bytes) -> tuple[Floats, Appearance]:
+    """Cached, since each correction adds one portrait to all the others."""
+    portrait = decode(jpeg)
     side = len(portrait)
     first = faces.look([(portrait, Candidate(side / 2, side / 2, side / PORTRAIT_SPAN), 0)])[0]
     seen = faces.all_round(portrait, first, TURNS)

@@ -6,17 +6,19 @@ A lesson that cannot be used raises BadInput and changes nothing. A lesson given
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
 from rules.errors import BadInput, quoted, unknown
 from rules.pieces import ROLES
 from rules.questions import counted
-from station.vision import beads, colours, dice
+from station.vision import beads, colours, dice, empty_tray, shapes
+from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea
 from station.vision.labels import Label
 from station.vision.lesson_checks import NotSeen as NotSeen
-from station.vision.lesson_checks import check_not_beads, dice_in
+from station.vision.lesson_checks import check_empty, check_not_beads, dice_in
 from station.vision.networks import cut
 from station.vision.pictures import Frame, encode
 from station.vision.profile import (
@@ -26,6 +28,8 @@ from station.vision.profile import (
     AreaLesson,
     BeadLesson,
     DiceLesson,
+    EmptyTrayLesson,
+    PieceShape,
     Profile,
     ProfileChange,
     RoleLesson,
@@ -37,6 +41,7 @@ from station.vision.reading import WHOLE_PICTURE, Box
 
 MOST_DICE = 1000
 MOST_BEADS = 3000
+MOST_CORRECTIONS = 100
 MOST_COLOURS = 16
 LONGEST_NAME = 30
 MOST_SHOWN, SHOWN_SPAN = 6, 1.6
@@ -53,6 +58,7 @@ def teach_dice(
     _check_faces(faces)
     view = SearchArea.of(frame, WHOLE_PICTURE if boxes else profile.for_picture(frame).area)
     candidates = dice.search(view, len(faces), ())
+    candidates = without_fixtures(view, profile, candidates, lambda die: die.spot)
     if not boxes:
         found = [die.spot for die in candidates if die.presence > ABSENT]
         check_not_beads(view, [die for die in candidates if die.presence > LIKELY])
@@ -77,9 +83,23 @@ def teach_beads(profile: Profile, frame: Frame, counts: Mapping[str, int]) -> Pr
         raise BadInput("Say how many beads there are of each colour.")
     names = [name for name, count in counts.items() for _ in range(count)]
     view = SearchArea.of(frame, profile.for_picture(frame).area)
-    spots = beads.search(view, len(names))
+    spots = without_fixtures(view, profile, beads.search(view, len(names)), lambda spot: spot)
+    seen = [spot for spot in spots if spot.score > LIKELY]
+    if shaped := shapes.odd_pieces(view, profile, counts, len(names), seen):
+        shape, spots = shaped
+        return add_beads(profile, view, spots, names, shape)
     _check_count([spot.score for spot in spots], len(names), "beads")
     return add_beads(profile, view, [s for s in spots[: len(names)] if s.score > ABSENT], names)
+
+
+def teach_empty_tray(profile: Profile, frame: Frame) -> Profile:
+    """There is nothing in the tray, as the camera that took `frame` sees it."""
+    area = profile.for_picture(frame).area
+    check_empty(SearchArea.of(frame, area))
+    lesson = empty_tray.lesson_of(frame, area)
+    return _add(
+        profile, lesson, [t for t in profile.trays if t.picture_size == lesson.picture_size]
+    )
 
 
 def teach_area(
@@ -99,17 +119,27 @@ def correct_die(
     profile: Profile, frame: Frame, box: Box, *, face: int | None = None, role: str | None = None
 ) -> Profile:
     """The die that a reading put at `box` really has this face, this role, or both."""
-    view = SearchArea.of(frame, WHOLE_PICTURE)
+    view, before = SearchArea.of(frame, WHOLE_PICTURE), profile
     if face is not None:
         _check_faces([face])
         profile = add_dice(profile, view, [view.spot(box)], [face])
-    return profile if role is None else add_role(profile, view, [view.spot(box)], role)
+    if role is not None:
+        profile = add_role(profile, view, [view.spot(box)], role)
+    return _as_corrections(before, profile)
 
 
 def correct_bead(profile: Profile, frame: Frame, box: Box, colour: str) -> Profile:
     """The bead that a reading put at `box` is really this colour."""
     view = SearchArea.of(frame, WHOLE_PICTURE)
-    return add_beads(profile, view, [view.spot(box)], [colour])
+    return _as_corrections(profile, add_beads(profile, view, [view.spot(box)], [colour]))
+
+
+def correct_no_piece(profile: Profile, frame: Frame, box: Box) -> Profile:
+    """What a reading put at `box` is part of the tray."""
+    view = SearchArea.of(frame, WHOLE_PICTURE)
+    spot = view.spot(box)
+    lesson = empty_tray.lesson_of(frame, view.box(replace(spot, size=spot.size * PORTRAIT_SPAN)))
+    return _as_corrections(profile, _add(profile, lesson, ()))
 
 
 def teach_label(profile: Profile, frame: Frame, label: Label) -> Profile:
@@ -125,6 +155,8 @@ def teach_label(profile: Profile, frame: Frame, label: Label) -> Profile:
         profile = teach_role(profile, frame, label.role)
     if label.counts and any(label.counts.values()):
         profile = teach_beads(profile, frame, label.counts)
+    elif label.counts is not None or label.faces == []:
+        profile = teach_empty_tray(profile, frame)
     return profile
 
 
@@ -137,6 +169,10 @@ def summary(profile: Profile) -> str:
         known.append(f"the colour of {' and '.join(sorted(profile.known_roles))} dice")
     if profile.beads:
         known.append(f"{', '.join(sorted(profile.bead_colours))} beads")
+    if profile.bead_shape:
+        known.append("their size and outline")
+    if any(not lesson.corrected for lesson in profile.trays):
+        known.append("the empty tray")
     if profile.area != WHOLE_PICTURE:
         known.append("the tray's area")
     return "; ".join(known) or "nothing"
@@ -144,15 +180,22 @@ def summary(profile: Profile) -> str:
 
 def title(lesson: StoredLesson) -> str:
     """What one lesson taught, in a few words."""
+    return f"{_subject(lesson)}, from a correction" if lesson.corrected else _subject(lesson)
+
+
+def _subject(lesson: StoredLesson) -> str:
     match lesson:
+        case EmptyTrayLesson():
+            return "no piece" if lesson.corrected else "the empty tray"
         case RoleLesson(colours=seen, role=role):
             return counted(len(seen), f"{role} die", f"{role} dice")
         case DiceLesson(faces=faces) if len(set(faces)) == 1:
             return f"{counted(len(faces), 'die', 'dice')} as a {faces[0]}"
         case DiceLesson(faces=faces):
             return f"{len(faces)} dice as {' '.join(map(str, faces))}"
-        case BeadLesson(names=names):
-            return f"{counted(len(names), 'bead')} as {', '.join(dict.fromkeys(names))}"
+        case BeadLesson(names=names, shape=shape):
+            pieces = counted(len(names), "shaped piece" if shape else "bead")
+            return f"{pieces} as {', '.join(dict.fromkeys(names))}"
     return "the tray's area"
 
 
@@ -204,7 +247,11 @@ def add_role(profile: Profile, view: SearchArea, spots: Sequence[Candidate], rol
 
 
 def add_beads(
-    profile: Profile, view: SearchArea, spots: Sequence[Candidate], names: list[str]
+    profile: Profile,
+    view: SearchArea,
+    spots: Sequence[Candidate],
+    names: list[str],
+    shape: PieceShape | None = None,
 ) -> Profile:
     tidy = Counter(" ".join(name.lower().split()) for name in names)
     for name in tidy:
@@ -216,11 +263,21 @@ def add_beads(
         raise BadInput(f"A profile holds at most {MOST_COLOURS} colours of bead.")
     seen = tuple(colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in spots)
     shown = _portraits(view, spots[:MOST_SHOWN], SHOWN_SPAN)
-    lesson = BeadLesson(colours=seen, names=tuple(sorted(tidy.elements())), portraits=shown)
+    said = tuple(sorted(tidy.elements()))
+    lesson = BeadLesson(colours=seen, names=said, portraits=shown, shape=shape)
     taught = _add(profile, lesson, [old for old in profile.beads if old.colours == seen])
     if sum(len(each.colours) for each in taught.beads) > MOST_BEADS:
         raise BadInput(f"A profile holds at most {MOST_BEADS} beads. Start a new one.")
     return taught
+
+
+def _as_corrections(before: Profile, after: Profile) -> Profile:
+    """Mark the new lessons, and drop the oldest corrections to make room."""
+    new = ProfileChange.between(before, after).added
+    old = [lesson for lesson in before.lessons if lesson.corrected]
+    dropped = old[: max(0, len(old) + len(new) - MOST_CORRECTIONS)]
+    marked = tuple(lesson.model_copy(update={"corrected": True}) for lesson in new)
+    return ProfileChange(marked, (*new, *dropped)).made_to(after)
 
 
 def _portraits(view: SearchArea, spots: Sequence[Candidate], span: float) -> tuple[bytes, ...]:

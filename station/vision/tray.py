@@ -1,10 +1,10 @@
 """Watching the tray, so that one throw gives one reading. Frames and times in, verdicts out.
 
-The tray is read only when it has come to rest with no hand over it. What lies there is fresh only
-if the tray was seen clear after the question was asked, and only what is fresh can be sure. So a
-bump, a restart or a new question never counts old dice, and a throw equal to the last one counts.
-A verdict names its question, and can answer no other. While no roll is open, fresh dice that were
-thrown, and not put down, can make a `Throw`.
+The tray is read only when it has come to rest with no hand over it, from the mean of those frames.
+What lies there is fresh only if the tray was seen clear after the question was asked, and only what
+is fresh can be sure. So a bump, a restart or a new question never counts old dice, and a throw
+equal to the last one counts. A verdict names its question, and can answer no other. While no roll
+is open, fresh dice that were thrown, and not put down, can make a `Throw`.
 """
 
 import math
@@ -14,7 +14,15 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group
-from station.vision.changes import Thumbnail, changed_at, covered, moved, overlooked, thumbnail
+from station.vision.changes import (
+    Thumbnail,
+    averaged,
+    changed_at,
+    covered,
+    moved,
+    overlooked,
+    thumbnail,
+)
 from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box, Piece
 from station.vision.sighting import Sighting, kept_count, readable, shows_kept_face
@@ -22,6 +30,7 @@ from station.vision.throws import Arrival
 
 STILL_SECONDS = 0.19
 """Three frames at 15 a second, with room for their jitter."""
+AVERAGED_FRAMES = 3
 DOUBT_SECONDS = 0.6
 HINT_SECONDS = 1.5
 SHORT_SECONDS = {"dice": 2.5, "beads": 6.0}
@@ -124,6 +133,8 @@ class TrayWatcher:
         self._idle = False
         self._anchor: Thumbnail | None = None
         """The first frame since the last movement."""
+        self._still_frames: deque[Frame] = deque(maxlen=AVERAGED_FRAMES)
+        """The frames since that one, in which a die may still have been rocking."""
         self._still_since = 0.0
         self._at_rest = False
         self._scene: StillTray | None = None
@@ -164,6 +175,9 @@ class TrayWatcher:
         thumb = thumbnail(frame, self._area)
         if self._anchor is None or moved(self._anchor, thumb):
             self._anchor, self._still_since, self._at_rest = thumb, now, False
+            self._still_frames.clear()
+        elif not self._at_rest:
+            self._still_frames.append(frame)
         self._now = now
         if self._just_throw:
             self._arrival.add(now, thumb, at_rest=self._at_rest and not self._cover)
@@ -175,7 +189,8 @@ class TrayWatcher:
         still_for = now - self._still_since
         if still_for >= STILL_SECONDS and not self._at_rest:
             self._at_rest = True
-            self._come_to_rest(frame, thumb, now)
+            self._come_to_rest(averaged(self._still_frames), thumb, now)
+            self._still_frames.clear()
         if self._cover and still_for >= COVERED_SECONDS:
             self._accept_cover(self._cover)
         if self._at_rest and not self._cover and still_for >= self._patience:

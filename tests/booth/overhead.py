@@ -26,7 +26,7 @@ class Overhead:
 
     def show(self, layout, seconds=1.0, shift=0):
         frame = picture(layout, shift)
-        self._drawn[id(frame)] = frame, pieces(layout, shift)
+        self._drawn[hash(frame.tobytes())] = pieces(layout, shift)
         for _ in range(round(seconds / FRAME)):
             self._clock.skip(FRAME)
             self.camera.watch(frame, self._clock(), self._controller.view())
@@ -39,10 +39,11 @@ class Overhead:
         self.show(layout, FRAME, shift=-20)
         return self.show(layout, seconds)
 
-    def _read(self, frame, ask, profile, lying):
+    def _read(self, frame, ask, profile, lying, memory):
         if self.networks:
-            return self._real_reader(frame, ask, profile, lying)
-        seen = (p for p in self._drawn[id(frame)][1] if (p.face is None) == (ask.kind == "beads"))
+            return self._real_reader(frame, ask, profile, lying, memory)
+        drawn = self._drawn[hash(frame.tobytes())]
+        seen = (p for p in drawn if (p.face is None) == (ask.kind == "beads"))
         return Sighting(ask, tuple(seen), lying=lying)
 
     def _post(self, work):

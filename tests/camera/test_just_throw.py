@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import cv2
 import pytest
+import yaml
+from playwright.sync_api import expect
 
 from rules.errors import BadInput
 from simulation.trays import NOISE, WIDTH, picture, pieces
@@ -16,6 +18,7 @@ from station.vision import reader
 from station.vision.reading import Piece, Reading
 from station.vision.sighting import Sighting
 from tests.bench import controller_in, press
+from tests.needs import ROOT
 
 FRAME = 1 / 15
 TWO = ". . w3 w5"
@@ -93,6 +96,19 @@ def test_the_real_reader_logs_a_throw_with_its_total_and_photograph(tmp_path, mo
     table.show("")
     table.throw(". r n n")
     assert table.log == [("2d6", 8)]
+
+
+def test_the_table_build_shows_a_throw_on_the_tv(station, page):
+    assert yaml.safe_load((ROOT / "hardware/builds/table/station.yaml").read_text())["just_throw"]
+    station.loop.post(lambda controller: setattr(controller, "just_throw", True)).result()
+    camera = service.camera_service(station.loop.post)
+    station.loop.post(lambda _: camera.tick()).result()
+    page.goto("/tv")
+    bounces = [picture(TWO, shift) for shift in (-70, 30, -10)]
+    for number, frame in enumerate([picture()] * 8 + bounces + [picture(TWO)] * 15):
+        camera.watch(frame, number * FRAME, station.loop.view)
+    expect(page.locator("#stage")).to_contain_text("8")
+    assert station.loop.view.roll.result.headline == "8"
 
 
 def test_it_is_off_unless_asked_for(table):

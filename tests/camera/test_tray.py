@@ -21,13 +21,14 @@ class Table:
         self.watcher = TrayWatcher(self.see, **options)
         self.now, self.asked, self.idle, self.verdict = 0.0, None, True, None
         self.answers, self.readings, self.asks = [], 0, 0
-        self.visible = {}
+        self.shown = []
         self.show(layout)
 
     def see(self, frame, ask, lying):
         assert readable(ask)
         self.readings += 1
-        seen = [p for p in self.visible[id(frame)][1] if (p.face is None) == (ask.kind == "beads")]
+        _, visible = min(reversed(self.shown), key=lambda each: cv2.norm(each[0], frame))
+        seen = [p for p in visible if (p.face is None) == (ask.kind == "beads")]
         return Sighting(ask, tuple(seen), lying=lying)
 
     def ask(self, question):
@@ -38,7 +39,7 @@ class Table:
         drawn = picture(layout, shift, hand, light)
         seen = [p for p in pieces(layout, shift) if p.box[0] * WIDTH > hand and not missed]
         frames = [cv2.add(drawn, noise) for noise in NOISE]
-        self.visible |= {id(frame): (frame, seen) for frame in frames}
+        self.shown.append((drawn, seen))
         for number in range(round(seconds / FRAME)):
             self.now += FRAME
             frame = frames[number % len(frames)]
@@ -72,6 +73,13 @@ def test_a_throw_is_read_once_it_has_rested_for_three_more_frames():
     assert table.answers == []
     table.show("w3 w5", FRAME)
     assert (table.answers, table.readings) == (["3 5"], readings + 1)
+
+
+def test_the_frames_of_a_still_tray_are_read_as_one_with_less_noise():
+    table = asking(Dice(2))
+    table.throw("w3 w5", 4 * FRAME)
+    noise = table.verdict.frame.astype(int) - picture("w3 w5")
+    assert noise.std() < 0.7 * NOISE.std()
 
 
 def test_a_still_tray_is_not_read_again():

@@ -18,9 +18,11 @@ from station.vision.answers import answer_from, meanings
 from station.vision.profile import BeadLesson, Profile
 from station.vision.reading import WHOLE_PICTURE
 from station.vision.sighting import Correction
+from station.vision.teaching import title
 from station.vision.tray import Verdict
 from tests.bench import controller_in, press
 from tests.camera.trays import as_drawn
+from tests.play.refereeing import correct
 from tests.vision.tray import Tray
 
 POOL = Pool(2, 1)
@@ -55,15 +57,51 @@ def test_the_doubtful_die_is_marked_and_two_presses_mend_it(controller):
     ]  # fmt: skip
     assert press(controller, "#").notice == "What is the marked die?"
     assert press(controller, "6#").roll.result.facts["successes"] == 1
-    assert (stored(controller), controller.learnt) == (["2 6 | 4"], [])
+    assert stored(controller) == ["2 6 | 4"]
 
 
-def test_a_slip_is_taken_back_and_a_correction_can_be_remembered(controller):
+@pytest.mark.parametrize("confirm", "#0")
+def test_a_slip_is_taken_back_and_the_corrected_die_becomes_a_lesson(controller, confirm):
     see(controller, "k2 k5? y4")
-    assert press(controller, "3*6").page.hint == "# Confirm   0 And remember   * Change"
-    press(controller, "0")
+    assert press(controller, "3*6").page.hint == "# Confirm   * Change"
+    press(controller, confirm)
     assert stored(controller) == ["2 6 | 4"]
     assert controller.learnt[0].corrections == (Correction(pieces(". k5")[0].box, face=6),)
+
+
+def test_a_thing_that_is_no_die_becomes_a_lesson(controller):
+    see(controller, "k2 k5? y4 k6")
+    press(controller, "0#")
+    learnt = lessons.corrections(controller.learnt[0], picture(), Profile()).profile
+    assert [title(each) for each in learnt.lessons] == ["no piece, from a correction"]
+
+
+@pytest.mark.parametrize(("confirm", "kept"), [("#", 0), ("0", 1)])
+def test_what_a_colour_means_is_kept_only_when_asked(controller, confirm, kept):
+    see(controller, "k6 k1 k4")
+    while "And remember" not in press(controller, "1").page.hint:
+        pass
+    press(controller, confirm)
+    assert len(controller.learnt) == kept
+
+
+@pytest.mark.parametrize(
+    ("layout", "text", "fixes"),
+    [
+        ("k2 k5 y4", "6 2 | 4", [Correction(pieces(". k5")[0].box, face=6)]),
+        ("k2 k5 y4", "6 6 | 4", []),
+        ("k5 k5 y4", "5 6 | 4", []),
+    ],
+)
+def test_a_die_that_the_referee_overrules_becomes_a_lesson_if_it_is_plain_which(
+    controller, layout, text, fixes
+):
+    see(controller, layout)
+    controller.verdicts.learn_from_overruling()
+    correct(controller.clerk, controller.clerk.public_closing.record.id, 0, text)
+    for _ in range(2):
+        controller.verdicts.learn_from_overruling()
+    assert [fix for each in controller.learnt for fix in each.corrections] == fixes
 
 
 def test_four_buttons_are_enough_to_mend(controller):

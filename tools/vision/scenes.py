@@ -80,6 +80,9 @@ class Stage:
         self._placed.append((sprite, place, across))
         return Truth(float(place[0]), float(place[1]), size)
 
+    def put(self, sprite: Sprite, place: Array, across: float) -> None:
+        self._placed.append((sprite, place, across))
+
     def photograph(self, size: float) -> bytes:
         return photograph(self.luck, self.scene(size), size)
 

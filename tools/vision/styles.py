@@ -52,7 +52,7 @@ def any_style(luck: Luck, kind: str, ground: Array | None = None) -> Style:
     faces = _numerals(luck, shape) if kind == "numerals" else _pips(luck, 0.8 if panel else 1)
     if kind == "symbols" or (kind == "numerals" and sides == 6 and luck.chance(0.1)):
         for value in luck.choice(((6,), (6,), (1,), (1, 6), (1, 6), (1, 5, 6))):
-            faces[value - 1] = _emblem(luck)
+            faces[value - 1] = any_emblem(luck)
     body = luck.colour(greys=0.4)
     while ground is not None and np.abs(body - ground).max() < 0.16 and luck.chance(0.85):
         body = luck.colour(greys=0.4)
@@ -150,7 +150,7 @@ def _numerals(luck: Luck, shape: Solid) -> list[Face]:
     return faces
 
 
-def _emblem(luck: Luck) -> Face:
+def any_emblem(luck: Luck) -> Face:
     number = luck.randrange(len(markings.SYMBOLS))
     sheet, size = _blank(), luck.uniform(0.6, 0.88) * CELL
     markings.stamp(sheet, markings.emblem(number), (MIDDLE, MIDDLE), (size, size))

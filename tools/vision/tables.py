@@ -5,19 +5,20 @@ These come from the renderer that made the training scenes, so they flatter the 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from station.vision.finding import Candidate
 from station.vision.labels import Label
 from station.vision.pictures import Frame, as_frame, decode
-from tools.vision import sprites
+from tools.vision import shaped_pieces, sprites
 from tools.vision.grounds import surface
 from tools.vision.luck import Array, Luck, floats
 from tools.vision.scenes import Stage, scatter
-from tools.vision.styles import any_style
+from tools.vision.styles import Style, any_emblem, any_style
 
 PIXELS = 800
 Pictures = Iterator[tuple[Frame, Label]]
@@ -53,6 +54,33 @@ def symbol_pools(number: int, pictures: int) -> Pictures:
         yield table.photograph(stage, size), Label(file=table.seed, faces=sorted(faces))
 
 
+class SymbolDice(_Table):
+    """One make of dice, 20 to 40 pixels wide, with logos on up to three faces."""
+
+    STRANGER = 0
+    """In place of a face: some logo that these dice do not have."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"symbols {number}")
+        self._style, self._size = any_style(self.luck, "symbols"), self.luck.uniform(20, 40)
+
+    def throw(self, faces: Sequence[int]) -> tuple[Frame, dict[Candidate, int]]:
+        """The picture, and the face that is at each place in it."""
+        stage, shown = self.stage(), {}
+        for face, place in zip(faces, self.places(len(faces), 1.4 * self._size), strict=False):
+            style = self._style if face != self.STRANGER else self._with_another_logo()
+            lean = (place / PIXELS - 0.5) * np.float32(0.6)
+            top = stage.put_die(style, (face or 1) - 1, place, self._size, self.luck.angle(), lean)
+            shown[Candidate(top.x, top.y, self._size)] = face
+        return self.photograph(stage, self._size), shown
+
+    def _with_another_logo(self) -> Style:
+        own = self._style.faces
+        while (logo := any_emblem(self.luck)).emblem in [face.emblem for face in own]:
+            pass
+        return replace(self._style, faces=[logo, *own[1:]])
+
+
 def small_draws(number: int, pictures: int) -> Pictures:
     """One to five red and navy beads, after five pictures of ten to teach from."""
     table = _Table(f"draw {number}")
@@ -65,6 +93,25 @@ def small_draws(number: int, pictures: int) -> Pictures:
         for place in table.places(10 if picture < 5 else luck.randint(1, 5), 1.1 * size):
             name = "red" if luck.chance(0.3) else "navy"
             stage.put_bead(style, shades[name], place, size * luck.uniform(0.9, 1.05))
+            names[name] += 1
+        yield table.photograph(stage, size), Label(file=table.seed, counts=names)
+
+
+def shaped_draws(number: int, pictures: int) -> Pictures:
+    """Up to 12 three-lobed beads, cubes or tokens, on a ground with slots and screws.
+
+    They are of four colours, and the first five pictures have ten each, to teach from.
+    """
+    table = _Table(f"shaped {number}")
+    luck, kind = table.luck, shaped_pieces.KINDS[number % len(shaped_pieces.KINDS)]
+    size, shade = luck.uniform(30, 56), luck.choice(shaped_pieces.GROUNDS)
+    table.ground = shaped_pieces.slotted(luck, PIXELS, size, shade)
+    for picture in range(pictures):
+        stage, names = table.stage(), Counter[str]()
+        stage.stretch = 1
+        for place in table.places(10 if picture < 5 else luck.randint(1, 12), 1.12 * size):
+            name = luck.choice(list(shaped_pieces.COLOURS))
+            shaped_pieces.put(stage, luck, kind, name, place, size)
             names[name] += 1
         yield table.photograph(stage, size), Label(file=table.seed, counts=names)
 
