@@ -36,7 +36,7 @@ FIELDS: Mapping[str, Argument] = {
     "description": Text("Description"),
     "needs": Who("Needs", kind=JOB, many=True),
     "starts_closed": Flag("Starts closed"),
-    "once": Flag("Can be done only once"),
+    "once": Flag("Only once"),
     "back_after": Whole("Comes back after (minutes)", 0, 1440),
     **_after("success"),
     **_after("failure"),

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from rules.arguments import Flag, Who
-from rules.effects import Fields, Sheets, kind_of, name_of, sheet_id, slug
+from rules.effects import CHARACTER, Fields, Sheets, kind_of, name_of, sheet_id, slug
 from rules.errors import BadInput, quoted, unknown
-from rules.gauges import GAUGE
+from rules.gauges import GAUGE, GaugeMoves
 from rules.library import GameLibrary
 from rules.story import JOB
+from station.play.badges import wearer
 from station.play.identities import new_id
 from station.play.imported import IMPORTED_JOBS
 from station.rosters.cells import field_name, is_blank
@@ -18,18 +19,20 @@ from station.rosters.choices import recalled
 from station.rosters.columns import IGNORE, NAME, Column, chosen_uses, filled_columns
 from station.rosters.fields import SheetFields
 from station.rosters.files import contents
-from station.rosters.reading import Body, body_of, overflow, row_doubts
+from station.rosters.reading import SUMS, Body, body_of, overflow, row_doubts
 from station.rosters.roster import Problem, Roster
 
 KINDS = JOB, GAUGE, "card"
 KIND = "kind"
+MOST_JOBS = 500
+GAUGES_FIRST = "Each gauge needs a row whose Kind is gauge, unless it is on the station already."
 HEADINGS = {
-    NAME: r"((job|task|gauge|card|item)_)?(name|title)|jobs?|tasks?",
+    NAME: r"((job|task|gauge|card|item)_)?(name|title)|(job|task|gauge|(item_)?card|item)s?",
     KIND: r"type",
     "station": r"stations|where|location",
     "minutes": r"(time|duration|length)(_in)?(_mins?|_minutes)?|mins?",
     "needs": r"requires|prerequisites?|needs_first",
-    "once": r"only_once|once_only",
+    "once": r"once_only",
     "back_after": r"((comes_)?back|returns|repeats)_after(_mins?|_minutes)?|cool_?down",
     "success_text": r"(on_)?success(_words|_says?|_message)?",
     "failure_text": r"(on_)?failure(_words|_says?|_message)?",
@@ -85,7 +88,11 @@ class JobFields(SheetFields):
         return dict(sorted(self._labels.items(), key=lambda pair: pair[1]))
 
     def all_in_words(self, kind: str, fields: Fields) -> str:
-        shown = (field for field in fields if field in self._labels)
+        shown = (
+            field
+            for field in self.library.fields[kind]
+            if field in fields and field in self._labels
+        )
         return " · ".join(
             [kind.capitalize(), *(f"{self.label(f)}: {self.spelt(fields[f])}" for f in shown)]
         )
@@ -96,7 +103,12 @@ class JobFields(SheetFields):
             raise BadInput(f"A {kind} has no {quoted(self.label(field))}. Leave that cell empty.")
         if isinstance(argument, Who) and argument.many:
             return list(dict.fromkeys(self._listed(argument.kind, cell)))
-        value = super()._parse(kind, field, cell)
+        try:
+            value = super()._parse(kind, field, cell)
+        except BadInput as problem:
+            if not isinstance(argument, GaugeMoves):
+                raise
+            raise BadInput(f"{problem} {GAUGES_FIRST}") from problem
         return (value or None) if isinstance(argument, Flag) else value
 
     def _listed(self, kind: str, cell: str, separators: str = "\n;|,") -> Iterator[str]:
@@ -116,6 +128,8 @@ def read_jobs(data: bytes, known: JobFields, chosen: Mapping[str, str], table: s
     if found.documents and not found.tables:
         raise BadInput("Jobs are read from a spreadsheet, and this is JSON.")
     roster, body = body_of(found, known, table)
+    if len(body.rows) > MOST_JOBS:
+        raise BadInput(f"A file of jobs may have at most {MOST_JOBS} rows.")
     roster.columns = columns = _columns(body, known, chosen)
     if all(column.use != NAME for column in columns):
         headed = ", ".join(quoted(column.heading) for column in columns[:8])
@@ -127,8 +141,12 @@ def read_jobs(data: bytes, known: JobFields, chosen: Mapping[str, str], table: s
     rows = list(_rows(roster, body))
     known.sheets = {**dict(_named_in(rows, known)), **known.sheets}
     doubts = row_doubts(body, columns)
+    people = {id: fields for id, fields in known.sheets.items() if kind_of(id) == CHARACTER}
     for number, kind, cells in rows:
-        roster.add(number, cells, known, kind, [doubts[number]] if number in doubts else [])
+        complaints = [doubts[number]] if number in doubts else []
+        if (badge := dict(cells).get("badge")) and (who := wearer(badge, people)):
+            complaints.append(f"{name_of(who, people)} has that badge.")
+        roster.add(number, cells, known, kind, complaints)
     roster.problems.sort(key=lambda problem: problem.row)
     if not roster.entries and not roster.problems:
         raise BadInput(f"There are no jobs under the headings in row {body.header}.")
@@ -145,12 +163,12 @@ def _columns(body: Body, known: JobFields, chosen: Mapping[str, str]) -> list[Co
     uses = {c.index: earlier[c.key(columns)] for c in columns if c.key(columns) in earlier}
     uses |= chosen_uses(chosen, columns)
 
-    def use(column: Column) -> str:
+    columns = [replace(column, chosen=column.index in uses) for column in columns]
+    for column in columns:
         guess = column.index not in body.sheet.hidden_columns and known.field_for(column.heading)
         is_second_name = guess == NAME and NAME in uses.values()
-        return uses.get(column.index, IGNORE if is_second_name else guess or IGNORE)
-
-    return [replace(column, use=use(column), chosen=column.index in uses) for column in columns]
+        uses.setdefault(column.index, IGNORE if is_second_name else guess or IGNORE)
+    return [replace(column, use=uses[column.index]) for column in columns]
 
 
 def _rows(roster: Roster, body: Body) -> Iterator[Row]:
@@ -161,6 +179,8 @@ def _rows(roster: Roster, body: Body) -> Iterator[Row]:
         cells = [(c.use, row[c.index]) for c in taken if c.index < len(row)]
         cells = [(use, cell) for use, cell in cells if not is_blank(cell)]
         word = dict(cells).get(KIND, usual)
+        if SUMS.fullmatch(slug(dict(cells).get(NAME, "")[:80])):
+            continue
         if any(row[len(body.headings) :]):
             roster.problems.append(overflow(number, dict(cells).get(NAME, "")))
         elif not (kind := _kind(word)):

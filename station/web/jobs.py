@@ -3,6 +3,7 @@
 Jobs, gauges and cards are sheets, so the console's routes add, edit and remove them.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -13,11 +14,12 @@ from pydantic import Field
 
 from rules import story
 from rules.arguments import Picked
-from rules.effects import Effect, Fields, kind_of, name_of
+from rules.effects import Effect, Fields, Sheets, kind_of, name_of, slug
 from rules.errors import BadInput, quoted
 from rules.gauges import GAUGE, LARGEST, Gauge, gauges_in, moving
 from station.app.station import Station
 from station.play.clerk import Clerk
+from station.play.locations import stations_of
 from station.play.unoffered import skills_in
 from station.rosters.files import check_size
 from station.rosters.job_merging import plan_jobs
@@ -66,6 +68,8 @@ class StoryJson:
     """The inputs of each kind's form."""
     skills: list[str]
     stations: list[str]
+    unheard: list[str]
+    """The stations that jobs name, while this one knows of no other."""
     outputs: list[str]
     """Those that are wired to this box."""
 
@@ -144,9 +148,18 @@ def _moves_by_todays_names(clerk: Clerk, id: str) -> Fields:
     return moves
 
 
+def _unheard(sheets: Sheets, known: Iterable[str]) -> list[str]:
+    jobs = (fields for id, fields in sheets.items() if kind_of(id) == story.JOB)
+    named = {slug(name): name for job in jobs for name in stations_of(job)}
+    return sorted(named[key] for key in named.keys() - map(slug, known))
+
+
 def _story(station: Station, clerk: Clerk) -> StoryJson:
     library, sheets, outputs = clerk.library, clerk.sheets, station.config.outputs
-    table, warnings = library.table(library.names[0], sheets), warnings_by_sheet(station, clerk)
+    table, stations = library.table(library.names[0], sheets), known_stations(station, clerk)
+    # A story is often written on one laptop, long before its stations are switched on.
+    unheard = _unheard(sheets, stations) if len(stations) == 1 else []
+    warnings = warnings_by_sheet(station, clerk, unheard)
     back_in = {wait.about: wait.left for wait in clerk.waits()}
 
     def described_sheet(id: str) -> StorySheetJson:
@@ -171,6 +184,7 @@ def _story(station: Station, clerk: Clerk) -> StoryJson:
         gauges=gauges_in(sheets),
         controls={kind: controls(kind) for kind in KINDS},
         skills=sorted(skills_in(sheets)),
-        stations=sorted(known_stations(station, clerk)),
+        stations=sorted({*stations, *unheard}),
+        unheard=unheard,
         outputs=list(outputs.root) if outputs else [],
     )

@@ -1,5 +1,6 @@
 """The referee's view of the sheets, of every kind: reading, editing, adding and removing them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -235,10 +236,12 @@ def known_stations(station: Station, clerk: Clerk) -> set[str]:
     return names
 
 
-def warnings_by_sheet(station: Station, clerk: Clerk) -> dict[str, list[str]]:
-    """By id, why each sheet that will never be offered is so."""
+def warnings_by_sheet(
+    station: Station, clerk: Clerk, expected: Iterable[str] = ()
+) -> dict[str, list[str]]:
+    """By id, why each sheet will never be offered. `expected` stations count as known."""
     warnings: dict[str, list[str]] = {}
-    for each in unoffered(clerk.sheets, known_stations(station, clerk)):
+    for each in unoffered(clerk.sheets, known_stations(station, clerk).union(expected)):
         warnings.setdefault(each.id, []).append(each.message)
     return warnings
 

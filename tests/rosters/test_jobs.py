@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules.effects import Effect
 from station.play.runs import begin_run
 from station.rosters.job_merging import plan_jobs
-from station.rosters.jobs import JobFields, read_jobs
+from station.rosters.jobs import GAUGES_FIRST, JobFields, read_jobs
 from station.web.look import STATIC
 from tests.bench import controller_in
 from tests.sharing.room import roll
@@ -35,6 +35,7 @@ def test_an_organisers_own_spreadsheet(clerk):
         "Dive;;Diving;2,0;Suit up, and check | Sweep the sonar;x;Splash!;-1 o2;rope\n"
         "Suit up, and check;;Diving;;-;FALSE;;;\n"
         "O2;Gauge;;;;FALSE;;;\n"
+        "Total;;;2;;;;;\n"
     )
     found, made = import_jobs(clerk, text)
     assert (found.problems, made.summary) == ([], "2 new jobs, 1 new gauge")
@@ -58,7 +59,7 @@ def test_each_mistake_is_named_with_its_row(clerk):
         (2, "A: Unknown job 'Surgerie'. Did you mean 'Surgery'?"),
         (3, "B: A job has no 'Uses'. Leave that cell empty."),
         (4, "Unknown kind 'door'. Expected one of: job, gauge, card."),
-        (5, "D: Unknown gauge 'Air'. There are none."),
+        (5, f"D: Unknown gauge 'Air'. There are none. {GAUGES_FIRST}"),
         (6, "A: The name A is used twice: it is also in row 2."),
     ]
 
@@ -81,13 +82,14 @@ def test_the_story_is_the_referees(stranger):
 
 def test_an_organiser_imports_writes_and_steers_a_story(page, referee):
     page.goto("/jobs")
-    expect(page.locator("#checked")).to_contain_text("no circles")
     page.get_by_role("button", name="Preview its jobs").click()
-    page.get_by_label("Remove those who are not in this file").check()
+    page.get_by_label("Remove those not in this file").check()
     expect(page.locator("#losses")).to_contain_text("The job Patch the hull is removed.")
     page.get_by_role("button", name="Import 15 rows").click()
     page.get_by_role("button", name="Air \N{MINUS SIGN}1").click()
     expect(page.get_by_role("meter", name="Air")).to_contain_text("4 / 10")
+    expect(page.locator("#checked")).to_contain_text("No circles")
+    expect(page.locator("#unheard")).to_contain_text("bridge, engine.")
 
     page.get_by_role("button", name="Add a job…").click()
     page.get_by_label("Name", exact=True).fill("<b>Pray</b>")

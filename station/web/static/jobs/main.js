@@ -27,11 +27,9 @@ function show() {
   const [jobs, cards] = [ofKind(story, "job"), ofKind(story, "card")];
   const flawed = jobs.filter(({ warnings }) => warnings.length);
   $("checked").className = flawed.length ? "alarm" : "muted";
-  $("checked").textContent = flawed.length
-    ? `${counted(flawed.length, "job")} to look at, marked below.`
-    : jobs.length
-      ? "Checked: no circles, and no job that nobody can do."
-      : "No jobs yet. Add one, or import a spreadsheet below.";
+  $("checked").textContent = verdict(jobs.length, flawed.length);
+  $("unheard").textContent = `Stations not heard from yet: ${story.unheard.join(", ")}.`;
+  $("unheard").hidden = !story.unheard.length;
 
   const wanted = plain($("find", HTMLInputElement).value);
   const found = jobs.filter(({ fields }) => plain([fields.name, fields.station, fields.skill].join()).includes(wanted));
@@ -45,6 +43,18 @@ function show() {
   redraw($("cards"), cards, () =>
     cards.map((card) => element("li", {}, ...cardSummary(card), row(editButton(card.id)))),
   );
+}
+
+/**
+ * @param {number} jobs
+ * @param {number} flawed
+ */
+function verdict(jobs, flawed) {
+  if (!jobs) return "No jobs yet. Add one, or import a spreadsheet below.";
+  if (flawed) return `${counted(flawed, "job")} to look at, marked below.`;
+  return story.skills.length
+    ? "No circles, and no job that nobody can do."
+    : "No circles. Skills are checked once there is a roster.";
 }
 
 /** @param {string} id */

@@ -14,6 +14,7 @@ declare namespace Api {
     controls: Record<string, Control[]>;
     skills: string[];
     stations: string[];
+    unheard: string[];
     outputs: string[];
   }
   interface StorySheet {

@@ -45,7 +45,7 @@ export function jobSummary(job, story) {
     fields.minutes ? `${fields.minutes} min` : "At once",
     fields.seats && counted(Number(fields.seats), "seat"),
     (fields.patient_body || fields.patient_mettle) && "On a patient",
-    fields.times_done && `Done ${counted(Number(fields.times_done), "time")}`,
+    fields.times_done && `Done ${fields.times_done === 1 ? "once" : `${fields.times_done} times`}`,
   ];
   return [
     ...heading(job, stateOf(job), facts),

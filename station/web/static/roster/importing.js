@@ -193,7 +193,7 @@ function drawn(found) {
       ),
     problems.length > 0 && characters.length > 0 && option("skip_problems", "Leave out the rows with problems"),
     missing.length > 0 &&
-      option("remove_missing", "Remove those who are not in this file", element("small", {}, missing.join(", "))),
+      option("remove_missing", "Remove those not in this file", element("small", {}, missing.join(", "))),
     unanswered.length > 0 &&
       element("p", { className: "alarm" }, `Answer ${counted(unanswered.length, "question")} above first.`),
     row(go, button("Cancel", forget)),
