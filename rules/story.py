@@ -72,8 +72,6 @@ def waits_of(table: Table[Any], job: Sheet) -> list[Sheet]:
 def conclude(table: Table[Any], job: Sheet, *, success: bool) -> None:
     """Say and do all that follows from how a job has ended."""
     ending = "success" if success else "failure"
-    if words := job.text(f"{ending}_text", ""):
-        table.say(words)
     if success and job.flag("once"):
         # With a limit, two cut-off stations that both do it count once, and are flagged.
         job.add("times_done", 1, high=job.number("times_done", 0) + 1)
@@ -92,6 +90,8 @@ def conclude(table: Table[Any], job: Sheet, *, success: bool) -> None:
             table.say(f"Now open: {other.name}")
     for output in outputs_in(job.text(f"{ending}_fires", "")):
         table.fire(output)
+    if words := job.text(f"{ending}_text", ""):
+        table.say(words)  # Last, since a small screen keeps the latest lines.
 
 
 def shut(job: Sheet) -> None:

@@ -57,9 +57,9 @@ def test_a_job_waits_for_its_needs_and_for_being_opened(scene):
     assert lines[1:] == [
         "Weld it shut.",
         "Otto drew 1 red",
-        "It tears loose.",
         "Air -2",
         "Now open: Pump",
+        "It tears loose.",
     ]
     assert offered(scene) == ["Seal", "Pump", "Crank"]
     assert work(scene, "Seal", SAFE).lines[-1] == "The seam holds."
