@@ -15,6 +15,7 @@ from rules.game import Game, Rules
 from rules.questions import Chances, Question
 from rules.scripting import odds_of, outcome_of
 from rules.sheet import Sheet
+from rules.sheet_parts import Meter, RolledBy
 from rules.table import Outcome, Table, step
 from rules.yamlfile import Settings
 
@@ -36,6 +37,7 @@ __all__ = [
     "Game",
     "Group",
     "Hits",
+    "Meter",
     "Named",
     "Number",
     "NumberAsk",
@@ -43,6 +45,7 @@ __all__ = [
     "Outcome",
     "Pool",
     "Question",
+    "RolledBy",
     "Rules",
     "Settings",
     "Sheet",

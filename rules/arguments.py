@@ -13,6 +13,7 @@ from rules.errors import BadInput, quoted, unknown
 from rules.formula.parsing import parse
 from rules.questions import whole
 from rules.sheet import Sheet
+from rules.sheet_parts import Meter, RolledBy
 from rules.table import Table
 
 LONGEST_TEXT = 2000
@@ -33,6 +34,10 @@ class Argument:
     """For a character's field: whether its own player may see it yet. By default, always."""
     progress: bool = False
     """For a field: it says how far this run has come, so no file or new run carries it."""
+    meter: Meter | None = None
+    rolled: RolledBy | None = None
+    mark: str = ""
+    """For a character's field: what stands by their name while it is set. `{}` is its value."""
 
     def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> Any:
         """The stored form of `value`. `earlier` holds the arguments before this one."""

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
 from pydantic import Field
 
 from rules.arguments import Argument
+from rules.sheet_parts import RolledBy
 from rules.table import Outcome, procedure_name
 from rules.yamlfile import Settings
 
@@ -76,17 +77,30 @@ class Declared:
     listed: bool = True
     measures_need: str = ""
     """The argument without which `measures` mean nothing."""
+    on_sheet: bool = False
+    """Whether every character's sheet has a button for it."""
 
 
 class Game(Generic[R]):
     """One per Python file or package, named `game`. It takes its name from the file."""
 
-    def __init__(self, title: str, model: type[R] | None = None, *, jobs: str = "") -> None:
-        """`jobs` is the kind of sheet, if any, whose name goes with a result to cues and doors."""
+    def __init__(
+        self,
+        title: str,
+        model: type[R] | None = None,
+        *,
+        jobs: str = "",
+        specialties: RolledBy | None = None,
+    ) -> None:
+        """`jobs` is the kind of sheet, if any, whose name goes with a result to cues and doors.
+
+        `specialties` says how the numbers on a character's sheet that no game declares are rolled.
+        """
         module = sys._getframe(1).f_globals["__name__"]
         self.name: str = module.removeprefix("rules.games.").partition(".")[0]
         self.title = title
         self.job_kind = jobs
+        self.specialties = specialties
         self.model: type[Rules] = model or Rules
         self.declared: dict[str, Declared] = {}
         self.fields: Callable[[R], FieldsByKind] = lambda rules: {}

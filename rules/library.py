@@ -60,6 +60,10 @@ class LoadedGame:
         is_reused = self.name != self.game.name
         return named if named and is_reused else {**self.game.declared, **named}
 
+    @cached_property
+    def character_fields(self) -> Mapping[str, Argument]:
+        return self.game.fields(self.rules).get(CHARACTER, {})
+
 
 class GameLibrary:
     def __init__(self, folder: Path | None = None, only: Collection[str] | None = None) -> None:

@@ -1,6 +1,7 @@
 """Any dice, by formula. A file with `system: dice` makes a game of its own from named rolls."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from rules.errors import BadInput
 from rules.formula.named_rolls import LARGEST_NUMBER, NamedRoll, RollRow, field_of
 from rules.game import Declared, FieldsByKind, Game, Measure, Parameter, Rules
 from rules.sheet import Sheet
+from rules.sheet_parts import Meter
 from rules.table import Outcome, Table
 from rules.yamlfile import Name
 
@@ -57,8 +59,11 @@ def _named_rolls(rules: NamedRolls) -> dict[str, Declared]:
 
 @game.sheet_fields
 def _fields(rules: NamedRolls) -> FieldsByKind:
-    names = (name for named in rules.rolls.values() for name in named.sheet_names)
-    return {CHARACTER: {field_of(name): _whole(name) for name in names}}
+    rolls = rules.rolls.values()
+    added = {name for named in rolls for row in named.rows.values() for name in row.add}
+    fields = {field_of(name): _whole(name) for named in rolls for name in named.sheet_names}
+    meters = {field_of(name): replace(_whole(name), meter=Meter(starts=0)) for name in added}
+    return {CHARACTER: fields | meters}
 
 
 def _declared(name: str, named: NamedRoll) -> Declared:
@@ -69,7 +74,7 @@ def _declared(name: str, named: NamedRoll) -> Declared:
     arguments: dict[str, Argument] = {"who": Who("Who", unset="nobody")}
     arguments |= {each: _whole(each, unset="from the sheet") for each in named.names}
     parameters = tuple(Parameter(each, kind, False, None) for each, kind in arguments.items())
-    return Declared(rule, named.title or _label(name), parameters, _chances(named))
+    return Declared(rule, named.title or _label(name), parameters, _chances(named), on_sheet=True)
 
 
 def _number(table: Table[Any], name: str, given: Mapping[str, int], who: Sheet | None) -> int:

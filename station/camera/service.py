@@ -157,7 +157,7 @@ class CameraService:
         """Hold a photograph to teach from, in place of any other."""
         self._photo, self.photo_at = photo, None if photo is None else time.monotonic()
 
-    def answer(self, photo: Frame, asked: Asked) -> None:
+    def answer(self, photo: Frame, asked: Asked) -> Sighting:
         """Read a photograph that someone gave for a question."""
         sighting, area = self._read_photo(photo, asked.ask)
         kept = kept_count(asked.ask)
@@ -168,6 +168,7 @@ class CameraService:
         jpeg = _photograph(photo, area, sighting)
         offer = Offer(asked.id, shrunk(photo, KEPT_SIDE), sighting, "photo", jpeg)
         self._post(lambda _: self.verdicts.put(offer)).result()
+        return sighting
 
     def offered_lessons(self) -> dict[str, lessons.Lesson]:
         return lessons.lessons_for(self._controller.clerk.library.bags)

@@ -1,21 +1,20 @@
-"""What a player may do through their own link: see their sheet, and roll with its numbers."""
+"""What a player may do through their own link: roll, with the numbers on their sheet."""
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
 
-from rules.arguments import Argument, Flag, Picked, Who
+from rules.arguments import Flag, Picked, Who
 from rules.effects import CHARACTER
+from rules.errors import BadInput
 from rules.game import Parameter
-from rules.notices import Notice
 from rules.play import Procedure
-from rules.spelling import field_label, spellings_in
-from rules.table import Table
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
-from station.play.owed import Owed
+from station.play.owed import Owed, sheets_named
 from station.play.turn import Turn
 
 LINK_NUMBER = "link_number"
@@ -71,12 +70,23 @@ def is_pick(parameter: Parameter) -> bool:
     return isinstance(parameter.argument, Picked | Flag)
 
 
-def _in_words(value: object, argument: Argument, table: Table[Any]) -> str:
-    if isinstance(argument, Flag):
-        return "yes" if value else "no"
-    labels = argument.offered(table, {}) if isinstance(argument, Picked) else {}
-    listed = map(str, value if isinstance(value, list) else [value])
-    return ", ".join(labels.get(each, each) for each in listed)
+def asked_of(turn: Turn) -> str | None:
+    """The sheet of whoever is to answer the open question, if the rule names anyone."""
+    assert turn.progress.question
+    actor = actor_of(turn.play.procedure)
+    first = turn.play.given.get(actor.name) if actor else None
+    return turn.progress.question.secret_to or turn.progress.asking or first
+
+
+def owers(owed: Owed, clerk: Clerk) -> Sequence[str]:
+    """Those whom the roll keeps busy, or else its roller. A target or a patient owes nothing."""
+    if owed.people:
+        return owed.people
+    roll = clerk.fold.sheets.owed[owed.id]
+    with suppress(BadInput):
+        if actor := actor_of(clerk.library.procedure(roll["procedure"])):
+            return list(sheets_named([roll["given"].get(actor.name)]))
+    return list(sheets_named(roll["given"].values()))
 
 
 class Player:
@@ -86,33 +96,16 @@ class Player:
         self._clerk = clerk
         self.character = claim.character
 
-    def sheet(self) -> list[tuple[str, str, str]]:
-        """Game, label and value. Text that no game declares is taken for the referee's notes."""
-        library, sheets = self._clerk.library, self._clerk.public_sheets
-        shown, spelt = [], spellings_in(sheets)
-        for field, value in sheets[self.character].items():
-            if declared := library.fields[CHARACTER].get(field):
-                game, argument = declared
-                table = library.table(game, sheets)
-                if value != [] and (not argument.revealed or argument.revealed(table)):
-                    words = _in_words(value, argument, table)
-                    shown.append((library.game(game).title, argument.label, words))
-            elif isinstance(value, int) and field != LINK_NUMBER:
-                shown.append(("Specialties", field_label(field, spelt), str(value)))
-        return shown
-
-    def notices(self) -> list[tuple[str, str]]:
-        """The label and value of each field that is a message to this player."""
-        declared = self._clerk.library.fields[CHARACTER].values()
-        labels = {argument.label for _, argument in declared if isinstance(argument, Notice)}
-        return [(label, value) for _, label, value in self.sheet() if label in labels]
-
     def procedures(self) -> list[Procedure]:
         library = self._clerk.library
         return [p for game in library.names for p in library.procedures(game) if self._may_begin(p)]
 
     def owed(self) -> list[Owed]:
-        return [owed for owed in self._clerk.owed() if self._owes(owed)]
+        return [
+            owed
+            for owed in self._clerk.owed()
+            if not owed.hidden and self.character in owers(owed, self._clerk)
+        ]
 
     def given(self, procedure: Procedure, picks: Mapping[str, Any]) -> dict[str, Any]:
         if not (actor := actor_of(procedure)) or not self._may_begin(procedure):
@@ -134,11 +127,7 @@ class Player:
         self._clerk.take(owed_id, referee=False)
 
     def is_asked(self, turn: Turn) -> bool:
-        assert turn.progress.question
-        actor = actor_of(turn.play.procedure)
-        first = turn.play.given.get(actor.name) if actor else None
-        asked = turn.progress.question.secret_to or turn.progress.asking or first
-        return not turn.hidden and asked == self.character
+        return not turn.hidden and asked_of(turn) == self.character
 
     def check_asked(self, question: str) -> None:
         if not self.is_asked(self._clerk.turn_asking(question, referee=False)):
@@ -148,9 +137,3 @@ class Player:
         declared = procedure.declared
         picked = all(is_pick(parameter) for parameter in declared.parameters if parameter.required)
         return bool(actor_of(procedure)) and picked and declared.listed and not declared.referee
-
-    def _owes(self, owed: Owed) -> bool:
-        if owed.hidden:
-            return False
-        given = self._clerk.public_sheets[owed.id]["given"].values()
-        return self.character in owed.people or self.character in given

@@ -35,6 +35,7 @@ OPEN_TO_PLAYERS = (
     "/api/favourites/remove",
     "/api/favourites/roll",
 )
+PLAYERS_UPLOAD = "/api/answer/photo"
 OPEN_TO_CAMERA = ("/api/phone/frame", "/api/phone/photo")
 SAFETY_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' blob: data:; "
@@ -113,7 +114,11 @@ class Guard:
             return
         path = request.scope["path"]
         open_to_player = request.state.player and path in OPEN_TO_PLAYERS
-        may_upload = request.state.referee or (request.state.camera and path in OPEN_TO_CAMERA)
+        may_upload = (
+            request.state.referee
+            or (request.state.camera and path in OPEN_TO_CAMERA)
+            or (request.state.player and path == PLAYERS_UPLOAD)
+        )
         if not (may_upload or open_to_player or tabletop or path in OPEN_TO_ALL):
             raise _unauthorised()
         if "transfer-encoding" in request.headers:

@@ -30,7 +30,9 @@ from station.web import (
     log,
     look,
     network,
+    party,
     phone,
+    photo_answers,
     pixels,
     play,
     player,
@@ -99,9 +101,11 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(network.router)
     app.include_router(console.router)
     app.include_router(sheets.router)
+    app.include_router(party.router)
     app.include_router(log.router)
     app.include_router(game_files.router)
     app.include_router(player.router)
+    app.include_router(photo_answers.router)
     app.include_router(favourites.router)
     app.include_router(formulas.router)
     app.include_router(roster.router)

@@ -6,15 +6,15 @@ from contextlib import suppress
 from rules.arguments import Argument, Flag, Picked, Whole
 from rules.effects import OUTPUTS, OWED, WAIT, Effect, kind_of
 from rules.errors import BadInput
-from rules.spelling import SPELLINGS, field_label, spellings_in
+from rules.spelling import field_label, spellings_in
 from station.play.clerk import Clerk
-from station.play.imported import IMPORTED_JOBS
+from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, IMPORTED_JOBS
 from station.play.preview import SheetChange
 
 MOST_LINES = 12
 COMES = {OWED: "Owed", WAIT: "Timed"}
 """The word for a new sheet of these kinds, which go by themselves."""
-BOOKKEEPING = (SPELLINGS, IMPORTED_JOBS)
+BOOKKEEPING = (IMPORTED, IMPORTED_JOBS, *FOR_THE_NEXT_FILE)
 UNTOLD = (*BOOKKEEPING, OUTPUTS)
 """No undo takes back an output that has fired."""
 TIMING_OF_A_JOB = ("seconds", "paused")

@@ -13,6 +13,8 @@ from station.play.clerk import Clerk
 from station.play.owed import Owed
 from station.play.players import actor_of
 from station.runtime.controller import Controller
+from station.view.chances import spread_of
+from station.view.model import Spread
 from station.view.public_view import roll_view
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
@@ -91,6 +93,12 @@ async def now(station: TheStation) -> NowJson:
         )
 
     return await in_loop(station, look)
+
+
+@router.get("/spread")
+def spread(formula: str) -> Spread | None:
+    """The chance of each total, for a secret roll. The view has it for a public one."""
+    return spread_of(formula)
 
 
 @router.get("/games")

@@ -9,6 +9,7 @@ from rules.arguments import Argument, Flag, Picked, Whole
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.library import GameLibrary
 from rules.play import Procedure
 
 
@@ -25,6 +26,29 @@ class Control:
     options: list[tuple[str, str]] | None = None
     required: bool = False
     default: Any = None
+
+
+@dataclass(frozen=True)
+class OtherRollJson:
+    """A procedure that one character begins through its form."""
+
+    procedure: str
+    label: str
+    heading: str
+    actor: str
+    """The argument that takes the character."""
+
+
+def other_rolls(procedures: Iterable[Procedure], library: GameLibrary) -> list[OtherRollJson]:
+    return [
+        OtherRollJson(
+            each.name,
+            each.declared.title,
+            library.game(each.game).title,
+            each.declared.parameters[0].name,
+        )
+        for each in procedures
+    ]
 
 
 def control(name: str, argument: Argument, options: Mapping[str, str] | None) -> Control:

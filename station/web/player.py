@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException
 
+from station.play.character_sheets import CharacterSheets, SheetRoll, ShownMeter
 from station.play.players import Pass, Player, is_pick
 from station.runtime.controller import Controller
 from station.web.access import PlayersPass, TheStation
 from station.web.bodies import Body
-from station.web.forms import Control, controls
+from station.web.forms import Control, OtherRollJson, controls, other_rolls
 from station.web.station_calls import in_loop
 
 router = APIRouter(prefix="/api/player")
@@ -32,15 +33,17 @@ class Picks(Body):
 @dataclass(frozen=True)
 class PlayerJson:
     name: str | None
-    sheet: list[tuple[str, str, str]]
-    """Game, label and value."""
+    meters: list[ShownMeter]
+    marks: list[str]
+    rolls: list[SheetRoll]
+    details: list[tuple[str, str, str]]
+    """Game, label and value of the fields that are none of those."""
     notices: list[tuple[str, str]]
     """The label and value of those fields that are messages to the player."""
     asked: str | None
     """The id of the open question, if it is theirs to answer."""
     owed: list[str]
-    procedures: list[tuple[str, str, str]]
-    """Name, title and game."""
+    procedures: list[OtherRollJson]
 
 
 @router.get("")
@@ -48,21 +51,19 @@ async def own_page(station: TheStation, claim: TheirPass) -> PlayerJson:
     def look(controller: Controller) -> PlayerJson:
         clerk = controller.clerk
         player, turn = Player(clerk, claim), clerk.public_turn
+        reader = CharacterSheets(clerk.library, clerk.public_sheets, station.config.offers)
+        id, allowed = player.character, {each.name for each in player.procedures()}
+        others = (each for each in reader.procedures(id) if each.name in allowed)
         return PlayerJson(
-            name=clerk.public_sheets[player.character].get("name"),
-            sheet=player.sheet(),
-            notices=player.notices(),
+            name=clerk.public_sheets[id].get("name"),
+            meters=reader.meters(id),
+            marks=reader.marks(id),
+            rolls=[roll for roll in reader.rolls(id) if roll.procedure in allowed],
+            details=reader.details(id),
+            notices=reader.notices(id),
             asked=turn.question_id if turn and player.is_asked(turn) else None,
             owed=[owed.id for owed in player.owed()],
-            procedures=[
-                (
-                    procedure.name,
-                    procedure.declared.title,
-                    clerk.library.game(procedure.game).title,
-                )
-                for procedure in player.procedures()
-                if station.config.offers(procedure.game)
-            ],
+            procedures=other_rolls(others, clerk.library),
         )
 
     return await in_loop(station, look)

@@ -1,6 +1,6 @@
 """The referee's view of the sheets, of every kind: reading, editing, adding and removing them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -16,6 +16,7 @@ from rules.spelling import field_label, keeping, spellings, spellings_in
 from station.app.station import Station
 from station.errors import Conflict
 from station.play.badges import CHIP, wearer
+from station.play.character_sheets import CharacterSheets
 from station.play.clerk import Clerk
 from station.play.identities import new_id
 from station.play.players import LINK_NUMBER, Pass
@@ -57,6 +58,8 @@ class SheetFormJson:
     fields: Fields
     groups: list[tuple[str, list[Control]]]
     """The inputs of its form, under each game's title."""
+    more: list[tuple[str, list[Control]]]
+    """A character's inputs that wait until asked for: those seldom used, and other games'."""
     warnings: list[str]
     """Why it will never be offered, such as a skill that nobody has."""
 
@@ -102,12 +105,14 @@ async def sheets(station: TheStation) -> dict[str, list[tuple[str, str, str]]]:
 @router.get("/sheet")
 async def sheet(station: TheStation, id: str) -> SheetFormJson:
     def look(controller: Controller) -> SheetFormJson:
-        return SheetFormJson(
-            id=id,
-            fields=_fields(controller.clerk, id),
-            groups=_groups(controller.clerk, id),
-            warnings=warnings_by_sheet(station, controller.clerk).get(id, []),
-        )
+        clerk, fields = controller.clerk, _fields(controller.clerk, id)
+        groups = {"": _own_controls(clerk, id)}
+        more: dict[str, list[Control]] = {}
+        for game, field, argument, in_use in _declared_fields(station, clerk, id):
+            group = (groups if in_use else more).setdefault(clerk.library.game(game).title, [])
+            group.append(control(field, argument, _options(clerk, game, argument)))
+        warnings = warnings_by_sheet(station, clerk).get(id, [])
+        return SheetFormJson(id, fields, list(groups.items()), list(more.items()), warnings)
 
     return await in_loop(station, look)
 
@@ -246,8 +251,8 @@ def warnings_by_sheet(
     return warnings
 
 
-def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
-    """The sheet's form: its own few fields, then each game's."""
+def _own_controls(clerk: Clerk, id: str) -> list[Control]:
+    """The inputs for the fields that no game declares."""
     library, fields = clerk.library, _fields(clerk, id)
     declared = library.fields[kind_of(id)]
     spelt = spellings_in(clerk.sheets)
@@ -259,11 +264,22 @@ def _groups(clerk: Clerk, id: str) -> list[tuple[str, list[Control]]]:
             label = field_label(field, spelt)
             is_number = isinstance(value, int)
             own[field] = Whole(label, *ANY_NUMBER) if is_number else Text(label)
-    groups = {"": [control(field, argument, None) for field, argument in own.items()]}
-    for field, (game, argument) in declared.items():
-        options = None
-        if isinstance(argument, Picked):
-            with suppress(BadInput):
-                options = argument.offered(library.table(game, clerk.sheets), {})
-        groups.setdefault(library.game(game).title, []).append(control(field, argument, options))
-    return list(groups.items())
+    return [control(field, argument, None) for field, argument in own.items()]
+
+
+def _declared_fields(
+    station: Station, clerk: Clerk, id: str
+) -> Iterator[tuple[str, str, Argument, bool]]:
+    """Game, field and declaration of each, and whether the form opens with it."""
+    library = clerk.library
+    if kind_of(id) == CHARACTER:
+        return CharacterSheets(library, clerk.sheets, station.config.offers).editable(id)
+    declared = library.fields[kind_of(id)].items()
+    return ((game, field, argument, True) for field, (game, argument) in declared)
+
+
+def _options(clerk: Clerk, game: str, argument: Argument) -> Mapping[str, str] | None:
+    if isinstance(argument, Picked):
+        with suppress(BadInput):
+            return argument.offered(clerk.library.table(game, clerk.sheets), {})
+    return None

@@ -10,6 +10,7 @@ from rules.games import SHIPPED
 from station.devices.serial_port.ring import look_of
 from station.play import revealing
 from station.play.badges import characters
+from station.play.character_sheets import CharacterSheets
 from station.play.players import Pass, Player
 from station.screens import matrix, paper
 from station.web.forms import controls
@@ -38,14 +39,15 @@ def menus(controller, depth=3):
 
 def in_public(controller):
     clerk, view = controller.clerk, controller.view()
-    pages = []
+    pages, read = [], CharacterSheets(clerk.library, clerk.public_sheets, lambda game: True)
     for id in characters(clerk.public_sheets):
         player = Player(clerk, Pass.of(clerk, id))
         forms = [
             controls(each, each.declared.parameters, player.given(each, {}), clerk.public_sheets)
             for each in player.procedures()
         ]
-        pages.append((player.sheet(), player.owed(), forms))
+        sheet = [part(id) for part in (read.meters, read.marks, read.rolls, read.details)]
+        pages.append((sheet, read.notices(id), player.owed(), forms))
     shown = paper.draw(view, (400, 300)).tobytes(), matrix.draw(view, (32, 8)).tobytes()
     controller.panel.go_home()
     return view.roll, view.owed, shown, look_of(view), pages, menus(controller)

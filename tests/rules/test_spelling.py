@@ -53,8 +53,8 @@ def test_a_roster_and_the_console_spell_a_skill_on_every_page(referee, stranger,
     form = referee.get("/api/console/sheet", params={"id": aino}).json()
     assert form["fields"] == {"name": "Aino", "body": 3, "łacznosc": 2, "sahkotyot": 5}
     assert {"Łączność", "Sähkötyöt"} <= {control["label"] for control in form["groups"][0][1]}
-    sheet = stranger.get("/api/player", headers=as_player(referee, aino)).json()["sheet"]
-    assert [label for _, label, _ in sheet] == ["Body", "Łączność", "Sähkötyöt"]
+    details = stranger.get("/api/player", headers=as_player(referee, aino)).json()["details"]
+    assert [label for _, label, _ in details] == ["Łączność", "Sähkötyöt"]
     crew = referee.get("/api/roster").json()["characters"]
     assert "Łączność\N{NO-BREAK SPACE}2" in "".join(each["stats_in_words"] for each in crew)
     log = referee.get("/api/console/log").text

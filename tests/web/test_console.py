@@ -1,5 +1,7 @@
 """The referee's console and a player's own page, in Chromium at the size of a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +31,7 @@ def button(holder, name):
 
 
 def open_form(phone, game, title):
-    play = tab(phone, "Play")
+    play = tab(phone, "Rolls")
     group = play.locator("details", has=phone.get_by_text(game, exact=True))
     if group.get_attribute("open") is None:
         group.locator("summary").click()
@@ -58,7 +60,10 @@ def sheet(referee, id):
 def test_a_scare_is_set_once_and_called_for_from_a_group(phone):
     phone.context.clear_cookies()
     phone.reload()
-    phone.get_by_label("Referee's PIN").fill(PIN)
+    phone.get_by_label("Referee's PIN").fill("0")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("Wrong PIN.")).to_be_in_viewport()
+    phone.keyboard.type(PIN)
     phone.keyboard.press("Enter")
 
     form = open_form(phone, "Courage checks", "Courage check")
@@ -76,6 +81,31 @@ def test_a_scare_is_set_once_and_called_for_from_a_group(phone):
     expect(table.locator(".headline")).to_have_class("headline success")
     expect(owed.get_by_role("group")).to_have_count(1)
     expect(owed).to_contain_text("Zoë Márquez")
+
+
+def test_the_party_is_changed_and_rolled_for_by_tapping(phone):
+    zoe, table = phone.get_by_role("article", name="Zoë Márquez"), phone.locator("#table")
+    button(zoe, "Stress up").dblclick()
+    expect(zoe).to_contain_text("Stress 4")
+    button(phone.locator("#nudged"), "Undo").click()
+    expect(zoe).to_contain_text("Stress 3")
+
+    zoe.get_by_role("button", name="Zoë").click()
+    button(phone, "Observation 2").click()
+    expect(table.get_by_text("throw 6 base + 3 stress")).to_be_in_viewport()
+    expect(zoe).to_contain_text("Their turn")
+    button(table, "Call it off").click()
+
+    rolls = phone.get_by_role("group", name="Roll for Zoë Márquez")
+    rolls.get_by_text("Any dice").click()
+    rolls.get_by_label("Formula").fill("2d6+)")
+    expect(rolls.locator("mark")).to_be_visible()
+    for key in ("Clear", "d8", "d8", "+1", "Roll"):
+        button(rolls, key).click()
+    for key in ("7", "3", "Answer"):
+        button(table, key).click()
+    expect(table.locator(".totals .marked")).to_have_text("11")
+    expect(rolls.get_by_role("group", name="Recent")).to_contain_text("2d8+1")
 
 
 def roll(referee, procedure, given, *answers, hidden=False):
@@ -166,7 +196,7 @@ def test_a_sheet_is_edited_and_a_name_stays_text(phone, referee):
     sheets = tab(phone, "Sheets")
     button(sheets, "Add…").click()
     confirm(phone, "Add character", Name="<b>Bold</b> " + "x" * 60)
-    expect(sheets.get_by_role("heading")).to_contain_text("<b>Bold</b>")
+    expect(sheets.get_by_role("heading").first).to_contain_text("<b>Bold</b>")
 
     sheets = tab(phone, "Sheets")
     sheets.get_by_role("link", name="Zoë Márquez").click()
@@ -212,13 +242,22 @@ def test_a_player_opens_their_link_and_takes_their_own_roll(phone, referee):
     phone.goto(url)
 
     expect(phone.locator("#sheet")).to_contain_text("Bring everyone home.")
-    phone.get_by_label("Make a roll").select_option("beads.check")
-    phone.locator("#picks").get_by_role("combobox").first.select_option("surgery")
-    button(phone, "Begin").click()
+    button(phone, "Surgery 2").click()
     for _ in range(2):
         button(phone, "navy").click()
     button(phone, "Answer").click()
     expect(phone.locator(".headline")).to_have_text("Success")
+
+    phone.get_by_text("Other rolls").click()
+    button(phone, "Start a job").click()
+    phone.get_by_role("dialog").get_by_role("combobox").first.select_option("job/culture-a-sample")
+    confirm(phone, "Start a job")
+    expect(phone.locator("#owed")).to_contain_text("of 8:00")
+    (job,) = referee.get("/api/state").json()["owed"]
+    referee.post("/api/console/owed", json={"owed": job["id"], "seconds": 300, "paused": True})
+    expect(phone.locator("#owed")).to_have_text(re.compile(r"Paused at \d:\d\d of 5:00"))
+    referee.post("/api/console/pause", json={"paused": True})
+    expect(phone.get_by_text("Play is paused")).to_be_in_viewport()
 
     referee.post("/api/console/link/withdraw", json={"id": ZOE})
     phone.reload()

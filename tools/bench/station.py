@@ -25,6 +25,7 @@ PHONES = 60
 CONSOLE_PAGES = (
     "/console",
     "/api/console/now",
+    "/api/console/party",
     "/api/console/games",
     "/api/console/sheets",
     "/api/console/sheet?id=character/otto-lind",

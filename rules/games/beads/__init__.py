@@ -6,7 +6,7 @@ from rules import Game
 from rules.game import Declared, Parameter
 from rules.games.beads import draws, duels, harm, jobs, model
 
-game = Game("Bead tests", model.Beads, jobs=model.JOB)
+game = Game("Bead tests", model.Beads, jobs=model.JOB, specialties=model.TESTED)
 game.sheet_fields(model.sheet_fields)
 
 TO_SUCCEED = {"to succeed": lambda end: end["success"]}

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import Flag, Rules, Sheet, Table, Text, Who, Whole, gauges, story
+from rules import Flag, Meter, RolledBy, Rules, Sheet, Table, Text, Who, Whole, gauges, story
 from rules.arguments import Argument
 from rules.effects import CHARACTER, field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, BeadColour, ThirdColour
@@ -17,6 +17,7 @@ from rules.spelling import SPELLINGS, as_spelt
 
 JOB = story.JOB
 CARD = "card"
+TESTED = RolledBy("check", "skill")
 UNIVERSAL = ("body", "mettle")
 """The skills that everyone tests, and that harm raises. Horror is only ever faced."""
 HIGHEST = 10
@@ -69,10 +70,11 @@ class Beads(Rules):
 
 
 def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
+    harm = Meter(alarm=("Out of action", range(rules.out_of_action_at, HIGHEST + 1)))
     return {
         CHARACTER: {
-            "body": Whole("Body", 0, HIGHEST),
-            "mettle": Whole("Mettle", 0, HIGHEST),
+            "body": Whole("Body", 0, HIGHEST, meter=harm, rolled=TESTED),
+            "mettle": Whole("Mettle", 0, HIGHEST, meter=harm, rolled=TESTED),
             "horror": Whole("Horror", 0, HIGHEST),
             "best_body": Whole("Body heals down to", 0, HIGHEST),
             "best_mettle": Whole("Mettle heals down to", 0, HIGHEST),

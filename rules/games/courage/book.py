@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from rules import Flag, Game, Named, Rules, Settings, Table, Who, Whole
+from rules import Flag, Game, Meter, Named, RolledBy, Rules, Settings, Table, Who, Whole
 from rules.arguments import Given
 from rules.chart import listed, span
 from rules.effects import CHARACTER, slug
@@ -182,16 +182,16 @@ def fields(rules: Courage) -> FieldsByKind:
     bonuses = [*rules.conditions, *rules.tags, "successes", "time-pressure"]
     return {
         CHARACTER: {
-            "courage": Whole("Courage", 0, MOST_COURAGE),
+            "courage": Whole("Courage", 0, MOST_COURAGE, meter=Meter(), rolled=RolledBy("face")),
             "tags": TAGS,
-            "reactions": Named("Reactions", marks, many=True),
+            "reactions": Named("Reactions", marks, many=True, mark="{}"),
             "scene": Who("Scene", kind=SCENE),
-            "own_conditions": Named("Own conditions", conditions, many=True),
+            "own_conditions": Named("Own conditions", conditions, many=True, mark="{}"),
             "victories": Whole("Significant successes", 0, 20),
             "ignored_hazards": Named("Granted immunities", hazards, many=True),
             "desensitised": Flag("Desensitised"),
             "convinced": Flag("Desensitised, but convinced"),
-            "frayed": Flag("Frayed nerves"),
+            "frayed": Flag("Frayed nerves", mark="Frayed"),
             "endured_conditions": Named("Endured while frayed", conditions, many=True),
             "old_comforts": Named("Bonuses held while frayed", bonuses, many=True),
             "cancelled_comforts": Named("Bonuses lost to a failure", bonuses, many=True),

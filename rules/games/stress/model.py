@@ -1,12 +1,13 @@
 """The nouns of the stress game: its skills, its tables, and the fields that it keeps on sheets."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules import Flag, Named, Rules, Settings, Table, Text, Whole
+from rules import Flag, Meter, Named, RolledBy, Rules, Settings, Table, Text, Whole
 from rules.arguments import Argument
 from rules.chart import Chart
 from rules.effects import CHARACTER, field_key, sheet_id
@@ -208,16 +209,19 @@ TOUGHNESS = {
 
 def _character_fields(rules: Stress) -> Mapping[str, Argument]:
     """All but the attributes and skills."""
+    health = Meter(full=("max_health", rules.uses.health), alarm=("Broken", range(1)))
+    supply = RolledBy("consume", "supply")
     return {
-        "stress": Whole("Stress", 0, MOST_STRESS),
-        "panicking": Whole("Panic total in force", 0, 99),
+        "stress": Whole("Stress", 0, MOST_STRESS, meter=Meter(starts=0, unless="npc")),
+        "panicking": Whole("Panic total in force", 0, 99, mark="Panic {}"),
         **TOUGHNESS,
-        "critical_injuries": Text("Critical injuries"),
-        "dead": Flag("Dead"),
-        **{supply: Whole(supply.capitalize(), 0, 99) for supply in SUPPLIES},
+        "health": replace(TOUGHNESS["health"], meter=health),
+        "critical_injuries": Text("Critical injuries", mark="{}"),
+        "dead": Flag("Dead", mark="Dead"),
+        **{name: Whole(name.capitalize(), 0, 99, rolled=supply) for name in SUPPLIES},
         "pushes": Whole("Pushes allowed", 0, 3, unset="1"),
         "panic_modifier": Whole("Panic modifier", -10, 10),
-        "stunts": Whole("Spare 6s", 0, 60),
+        "stunts": Whole("Spare 6s", 0, 60, mark="Spare 6s: {}"),
         "next_roll": Whole("Dice on the next roll", -10, 10),
         "signature_item": Text("Signature item"),
         "signature_used": Flag("Signature item used this act"),
@@ -229,7 +233,10 @@ def _character_fields(rules: Stress) -> Mapping[str, Argument]:
         "synthetic": Flag("Synthetic"),
         "secret_synthetic": Flag("Synthetic posing as human"),
         "malfunctions": Named(
-            "Malfunctions", {str(n): row.label for n, row in rules.malfunctions.items()}, many=True
+            "Malfunctions",
+            {str(n): row.label for n, row in rules.malfunctions.items()},
+            many=True,
+            mark="{}",
         ),
     }
 
@@ -252,10 +259,12 @@ def _creature_fields() -> Mapping[str, Argument]:
 
 
 def sheet_fields(rules: Stress) -> Mapping[str, Mapping[str, Argument]]:
+    attributes, skills = rules.attribute_labels.items(), rules.skill_labels.items()
+    attribute, skill = RolledBy("skill", "skill"), RolledBy("skill", "skill", untrained=True)
     return {
         CHARACTER: {
-            **{name: Whole(label, 0, 8) for name, label in rules.attribute_labels.items()},
-            **{name: Whole(label, 0, 5) for name, label in rules.skill_labels.items()},
+            **{name: Whole(label, 0, 8, rolled=attribute) for name, label in attributes},
+            **{name: Whole(label, 0, 5, rolled=skill) for name, label in skills},
             **_character_fields(rules),
         },
         CREATURE: {

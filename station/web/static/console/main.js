@@ -10,18 +10,19 @@ import { foundryCard } from "../pairing/foundry.js";
 import { pixelsCard } from "../pairing/pixels.js";
 import { showGames } from "./games.js";
 import { showLog } from "./log.js";
-import { showNow, showPublic } from "./now.js";
+import { expectAQuestion, showNow, showPublic } from "./now.js";
+import { refreshParty, showPartysOwed } from "./party.js";
 import { showPlay } from "./play.js";
 import { showSheets } from "./sheets.js";
 
 // Hidden rolls and other stations' edits leave the public view alone, so they are asked for.
 const POLL_MS = 2000;
 /** @type {Record<string, (detail: string, how: { afresh: boolean }) => unknown>} */
-const TABS = { now() {}, play: showPlay, sheets: showSheets, log: showLog, games: showGames, more() {} };
-const LIVE_TABS = ["sheets", "log"];
+const TABS = { now: refreshParty, play: showPlay, sheets: showSheets, log: showLog, games: showGames, more() {} };
+const LIVE_TABS = ["now", "sheets", "log"];
 
-/** @type {number | undefined} */
-let version;
+/** What the open tab was last drawn from. */
+let moment = "";
 let paused = false;
 
 function place() {
@@ -47,10 +48,11 @@ const refresh = oneAtATime(async () => {
   $("pause").className = paused ? "primary" : "";
   $("paused").textContent = paused ? "Play is paused, and every countdown is frozen." : "";
   showNow(now);
+  showPartysOwed(now);
   const [tab, detail] = place();
-  const changed = version !== undefined && version !== now.version;
-  version = now.version;
-  if (changed && LIVE_TABS.includes(tab)) await TABS[tab](detail, { afresh: false });
+  const latest = JSON.stringify([now.version, now.table.question?.id, now.screen.question?.id]);
+  if (latest !== moment && LIVE_TABS.includes(tab)) await TABS[tab](detail, { afresh: false });
+  moment = latest;
 });
 
 function keepFresh() {
@@ -70,7 +72,10 @@ $("sign-out").onclick = () =>
   );
 $("sign-out").before(foundryCard(), pixelsCard());
 addEventListener("hashchange", open);
-addEventListener("acted", keepFresh);
+addEventListener("acted", () => {
+  expectAQuestion();
+  keepFresh();
+});
 setInterval(() => document.hidden || keepFresh(), POLL_MS);
 watch(
   (view) => {

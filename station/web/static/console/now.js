@@ -1,13 +1,24 @@
-// The Now tab: the open roll, the secret one, and who still owes one.
+// Beside the party: the open roll, the secret one, and who still owes one.
 
 import { answering, showChances } from "../lib/answer-pad.js";
+import { call } from "../lib/api.js";
+import { timeLeft } from "../lib/character-sheet.js";
 import { $, element, find } from "../lib/dom.js";
 import { act, ask, dismiss, force, REASON, retime, undo } from "../lib/referee.js";
-import { clockFace, rollSoFar } from "../lib/roll.js";
+import { rollSoFar } from "../lib/roll.js";
 import { attempt, button, redraw, row } from "../lib/widgets.js";
+
+/** A roll that changes this soon after the referee's own act is taken to be its answer. */
+const OWN_ACT_MS = 1500;
 
 /** @type {Api.View | undefined} */
 let view;
+/** @type {{ formula: string, spread: Api.Spread | null } | undefined} */
+let secretOdds;
+let actedAt = -Infinity;
+
+/** The referee's own roll is scrolled to. Somebody else's never moves the page under their finger. */
+export const expectAQuestion = () => (actedAt = performance.now());
 
 /** @param {Api.View} latest */
 export function showPublic(latest) {
@@ -20,59 +31,88 @@ export function showPublic(latest) {
 }
 
 /** @param {Api.Now} now */
-export function showNow({ table, screen, owed }) {
-  showRoll($("table"), table, "At the table");
-  showRoll($("screen"), screen, "Behind the screen");
+export function showNow({ table, screen, owed, paused }) {
   $("screen").hidden = !screen.title;
+  showRoll($("table"), table, "At the table", view?.spread ?? null);
+  showRoll($("screen"), screen, "Behind the screen", secretSpread(screen));
   showChances($("table"), view && view.question?.id === table.question?.id ? view.chances : []);
   redraw(
     $("owed"),
     owed.map(({ left, ...rest }) => [rest, Boolean(left)]),
     () => (owed.length ? owed.map(owedRoll) : [element("li", { className: "muted" }, "Nobody.")]),
   );
-  for (const [index, place] of $("owed").querySelectorAll(".left").entries()) place.textContent = timeLeft(owed[index]);
+  for (const [index, place] of $("owed").querySelectorAll(".left").entries()) {
+    place.textContent = timeLeft(owed[index], paused);
+  }
+}
+
+/**
+ * The public view has no odds for a secret formula. They are asked for, and show at the next look.
+ * @param {Api.RefereesRoll} roll
+ */
+function secretSpread({ working }) {
+  if (working && working.formula !== secretOdds?.formula) {
+    const { formula } = working;
+    /** @type {NonNullable<typeof secretOdds>} */
+    const odds = { formula, spread: null };
+    secretOdds = odds;
+    attempt(async () => (odds.spread = await call(`/api/console/spread?${new URLSearchParams({ formula })}`)));
+  }
+  return secretOdds?.spread ?? null;
 }
 
 /**
  * @param {HTMLElement} card
  * @param {Api.RefereesRoll} roll
  * @param {string} where
+ * @param {Api.Spread | null} spread
  */
-function showRoll(card, roll, where) {
+function showRoll(card, roll, where, spread) {
   const { question, record, answered } = roll;
   const isSecret = card === $("screen");
-  find(card, "h2").textContent = roll.title ? `${where}: ${roll.title}` : where;
+  find(card, "h2").textContent = roll.title ? `${where} · ${roll.title}` : where;
+  card.classList.toggle("idle", !roll.title);
+  card.classList.toggle("open", Boolean(question));
   const idle = element(
     "p",
     { className: "muted" },
-    "Nothing is being rolled. ",
-    element("a", { href: "#play" }, "Call for a roll"),
+    "Tap a character, then a skill. ",
+    element("a", { href: "#play" }, "Or pick any roll"),
   );
-  redraw(find(card, ".so-far"), roll, () => [roll.title ? rollSoFar(roll) : idle]);
-  /** @param {string} text */
-  const answer = (text) => attempt(() => act("/api/answer", { question: question?.id, text }));
-  redraw(find(card, ".asked"), question?.id ?? "", () => [question && answering(question, answer)]);
+  redraw(find(card, ".so-far"), [roll, spread], () => [roll.title ? rollSoFar({ ...roll, spread }) : idle]);
+  redraw(find(card, ".asked"), question?.id ?? "", () => [question && answerPad(question, isSecret)]);
   redraw(find(card, ":scope > .row"), [question?.id, answered, record], () => [
     question && answered > 0 && button("Take back", () => act("/api/withdraw", { question: question.id }), "quiet"),
     question && button("Force…", () => force(question.id), "quiet"),
-    question && button("Call it off…", () => callOff(question.id), "quiet"),
+    question && answered === 0 && button("Call it off", () => act("/api/abandon", { question: question.id }), "quiet"),
+    question && answered > 0 && button("Call it off…", () => callOff(question.id), "quiet"),
     record && isSecret && button("Reveal", () => act("/api/console/reveal", { record })),
     record && isSecret && button("Put away", () => act("/api/console/put-away", { record })),
     record && button("Undo…", () => undo(record), "quiet"),
     record && button("Force…", () => force(record), "quiet"),
   ]);
   for (const part of card.children) part.toggleAttribute("hidden", !part.hasChildNodes());
+  const stage = question?.id ?? record ?? "";
+  const isOwn = performance.now() - actedAt < OWN_ACT_MS;
+  if (stage && stage !== card.dataset.stage && isOwn) card.scrollIntoView({ block: "nearest" });
+  card.dataset.stage = stage;
 }
+
+/**
+ * A photograph's reading goes to the station's displays, so a secret roll takes none.
+ * @param {Api.Question} question
+ * @param {boolean} isSecret
+ */
+const answerPad = (question, isSecret) =>
+  answering(question, (text) => attempt(() => act("/api/answer", { question: question.id, text })), {
+    byPhoto: !isSecret,
+  });
 
 /** @param {string} question */
 function callOff(question) {
   const reason = { ...REASON, required: false };
   ask("Call it off", [reason], (values) => act("/api/abandon", { question, reason: values.reason ?? "" }));
 }
-
-/** @param {Api.Owed} owed */
-const timeLeft = ({ seconds, left, paused }) =>
-  seconds ? `${paused ? "paused at " : ""}${left ? clockFace(left) : "ready"}` : "";
 
 /** @param {Api.Owed} owed */
 function owedRoll(owed) {

@@ -1,4 +1,4 @@
-// The Play tab: every procedure, and its form. A roll is begun now, or called for from a group.
+// The Rolls tab: every procedure, and its form. A roll is begun now, or called for from a group.
 
 import { call } from "../lib/api.js";
 import { $, element } from "../lib/dom.js";
@@ -11,12 +11,14 @@ import { attempt, row } from "../lib/widgets.js";
 export async function showPlay(name) {
   const games = await call("/api/console/games");
   const procedure = games.flatMap((game) => game.procedures).find((each) => each.name === name);
-  $("play").replaceChildren(...(procedure ? await formFor(procedure) : [await anyDice(), ...games.map(menu)]));
+  const menus = element("div", { className: "stack games" }, ...games.map(menu));
+  $("play").replaceChildren(...(procedure ? await formFor(procedure) : [await anyDice(), menus]));
 }
 
 async function anyDice() {
   const secret = tick("In secret");
   const { favourites, builder, refresh } = formulaBuilder({
+    tablesOnly: true,
     inSecret: () => ticked(secret).length > 0,
     onBegun() {
       dispatchEvent(new Event("acted"));
@@ -24,7 +26,14 @@ async function anyDice() {
     },
   });
   await refresh();
-  return element("div", { className: "card" }, element("h2", {}, "Any dice"), favourites, builder, row(secret));
+  return element(
+    "div",
+    { className: "card any-dice" },
+    element("h2", {}, "Any dice"),
+    favourites,
+    builder,
+    row(secret),
+  );
 }
 
 /**

@@ -3,6 +3,10 @@
 declare namespace Api {
   interface Routes {
     "/api/console/now": Now;
+    "/api/console/spread": Spread | null;
+    "/api/console/party": Party;
+    "/api/console/party/member": { name: string; rolls: SheetRoll[]; procedures: OtherRoll[]; details: Detail[] };
+    "/api/console/party/nudge": { record: string; words: string };
     "/api/console/games": Game[];
     "/api/console/form": Control[];
     "/api/console/call": View;
@@ -52,6 +56,21 @@ declare namespace Api {
     confided: string[];
     record: string | null;
   }
+  interface Party {
+    members: Member[];
+    found: number;
+    everyone: number;
+    games: [name: string, title: string][];
+  }
+  interface Member {
+    id: string;
+    name: string;
+    badge: string;
+    meters: Meter[];
+    marks: string[];
+    owes: string[];
+    asked: boolean;
+  }
   interface Game {
     title: string;
     procedures: Procedure[];
@@ -67,6 +86,7 @@ declare namespace Api {
     id: string;
     fields: Values & { name: string };
     groups: [title: string, controls: Control[]][];
+    more: [title: string, controls: Control[]][];
     warnings: string[];
   }
 

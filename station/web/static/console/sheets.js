@@ -8,6 +8,8 @@ import { attempt, button, redraw, row } from "../lib/widgets.js";
 import { linkForPhones } from "../network/switch.js";
 import { editsOf, keepEdits, unsavedSheets } from "./drafts.js";
 
+/** The groups of seldom-used fields that have been asked for since the sheet was opened. */
+const unfolded = new Set();
 const status = element("span", { role: "status" });
 
 /**
@@ -16,13 +18,18 @@ const status = element("span", { role: "status" });
  * @param {{ afresh: boolean }} how
  */
 export async function showSheets(place, { afresh }) {
-  if (afresh) status.textContent = "";
+  if (afresh) {
+    status.textContent = "";
+    unfolded.clear();
+  }
   if (!place.includes("/")) {
     const kinds = await call("/api/console/sheets");
     const unsaved = unsavedSheets()
       .filter((id) => kinds[id.split("/")[0]]?.some(([each]) => each === id))
       .at(-1);
-    return !place && afresh && unsaved ? location.replace(hash(unsaved)) : showList(place || "character", kinds);
+    return !place && afresh && unsaved
+      ? location.replace(sheetAddress(unsaved))
+      : showList(place || "character", kinds);
   }
   const sheet = await call(`/api/console/sheet?${new URLSearchParams({ id: place })}`);
   const isBeingEdited =
@@ -33,7 +40,7 @@ export async function showSheets(place, { afresh }) {
 /** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 /** @param {string} id */
-const hash = (id) => `#sheets/${encodeURIComponent(id)}`;
+export const sheetAddress = (id) => `#sheets/${encodeURIComponent(id)}`;
 
 /**
  * @param {string} kind
@@ -48,7 +55,7 @@ function showList(kind, kinds) {
       {},
       element(
         "a",
-        { className: "button pick", href: hash(id) },
+        { className: "button pick", href: sheetAddress(id) },
         name,
         unsaved.includes(id)
           ? element("span", { className: "alarm" }, "not saved")
@@ -58,10 +65,6 @@ function showList(kind, kinds) {
   /** @param {[string, Api.SheetLine[]]} kind */
   const option = ([name, sheets]) =>
     element("option", { value: name, selected: name === kind }, `${capital(name)} (${sheets.length})`);
-  const add = () =>
-    ask(`Add ${kind}`, [{ kind: "text", name: "name", label: "Name", required: true }], async ({ name }) => {
-      location.hash = hash((await act("/api/console/sheet/add", { kind, name })).id);
-    });
   redraw($("sheets"), [kind, kinds, unsaved], () => {
     const list = element("ul", { className: "options" }, ...(kinds[kind] ?? []).map(line));
     const chooser = element(
@@ -69,12 +72,25 @@ function showList(kind, kinds) {
       { "aria-label": "Kind of sheet", onchange: ({ target }) => (location.hash = `sheets/${target.value}`) },
       ...Object.entries(kinds).map(option),
     );
-    return [row(chooser, button("Add…", add)), filterFor(list, "Find a sheet"), list];
+    return [
+      row(
+        chooser,
+        button("Add…", () => addSheet(kind)),
+      ),
+      filterFor(list, "Find a sheet"),
+      list,
+    ];
   });
 }
 
+/** @param {string} kind */
+export const addSheet = (kind) =>
+  ask(`Add ${kind}`, [{ kind: "text", name: "name", label: "Name", required: true }], async ({ name }) => {
+    location.hash = sheetAddress((await act("/api/console/sheet/add", { kind, name })).id);
+  });
+
 /** @param {Api.Sheet} sheet */
-function editor({ id, fields: stored, groups, warnings }) {
+function editor({ id, fields: stored, groups, more, warnings }) {
   const kind = id.split("/")[0];
   /** @type {Api.Values} */
   const values = { ...stored, ...editsOf(id) };
@@ -99,14 +115,38 @@ function editor({ id, fields: stored, groups, warnings }) {
     keepEdits(id, { ...editsOf(id), [name]: values[name] });
     showStatus("");
   }
+  /**
+   * Fields that are drawn only once they are asked for, or if one of them has an unsaved edit.
+   * @param {string} title
+   * @param {Api.Control[]} controls
+   * @param {string} label
+   * @param {string} className
+   */
+  function onRequest(title, controls, label, className) {
+    const holder = element("details", { className }, element("summary", {}, label));
+    function draw() {
+      unfolded.add(title);
+      if (holder.children.length === 1) holder.append(fields(controls, values, changed));
+    }
+    holder.open = unfolded.has(title) || controls.some(({ name }) => name in editsOf(id));
+    holder.ontoggle = () => (holder.open ? draw() : unfolded.delete(title));
+    if (holder.open) draw();
+    return holder;
+  }
   /** @param {[string, Api.Control[]]} group */
   function group([title, controls]) {
-    const drawn = fields(controls, values, changed);
-    if (!title)
-      return element("div", { className: "card" }, element("h2", {}, `${capital(kind)}: ${stored.name}`), drawn);
-    const open = groups.length === 2 || controls.some(({ name }) => name in values);
-    return element("details", { className: "card", open }, element("summary", {}, element("b", {}, title)), drawn);
+    const rest = more.find(([game]) => game === title)?.[1];
+    return element(
+      "div",
+      { className: "card" },
+      element("h2", {}, title || `${capital(kind)}: ${stored.name}`),
+      fields(controls, values, changed),
+      rest && onRequest(title, rest, "More fields", "fold"),
+    );
   }
+  const otherGames = more
+    .filter(([title]) => !groups.some(([game]) => game === title))
+    .map(([title, controls]) => onRequest(title, controls, `+ Fields for ${title}`, "card"));
   const warning = element("p", { className: "problem", role: "alert" }, warnings.join(" "));
   async function save() {
     const edits = editsOf(id);
@@ -149,7 +189,7 @@ function editor({ id, fields: stored, groups, warnings }) {
   return [
     element("a", { href: `#sheets/${kind}` }, "‹ Every sheet"),
     others,
-    element("form", { className: "stack", onsubmit }, ...groups.map(group), saving),
+    element("form", { className: "stack", onsubmit }, ...groups.map(group), ...otherGames, saving),
   ];
 }
 
@@ -169,7 +209,7 @@ function addSkill(id) {
  * @param {string} id
  * @param {string} name
  */
-async function showLink(id, name) {
+export async function showLink(id, name) {
   const link = await call(`/api/console/link?${new URLSearchParams({ id })}`);
   const renew = () => act("/api/console/link/withdraw", { id }).then(() => showLink(id, name));
   showDialog(

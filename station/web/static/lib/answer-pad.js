@@ -1,6 +1,9 @@
-// Answering any question by touch: an option, a number, each die or bead, or just the counts that matter.
+// Answering any question by touch: an option, a number, each die or bead, the counts that matter, or a photograph.
 
-import { element, fill, find } from "./dom.js";
+import { call, messageOf } from "./api.js";
+import { element, fill } from "./dom.js";
+import { photoButton } from "./pictures.js";
+import { bead, die } from "./pieces.js";
 
 /** A die with more faces than this, or a number with a wider range, is typed. */
 const MOST_BUTTONS = 30;
@@ -12,12 +15,13 @@ const PREFERS_COUNTS = "answer-with-counts";
  * Controls that call `answer` with the answer's text.
  * @param {Api.Question} question
  * @param {Answer} answer
+ * @param {{ byPhoto?: boolean }} [ways] A photograph goes straight to the station, and not through `answer`.
  */
-export function answering(question, answer) {
+export function answering(question, answer, { byPhoto = false } = {}) {
   const controls = { choice: options, number, dice: pieces, beads: pieces }[question.kind];
   const prompt = element("p", { className: "prompt" }, question.prompt);
   const note = question.note ? element("p", {}, question.note) : null;
-  return element("div", { className: "stack" }, prompt, note, ...controls(question, answer));
+  return element("div", { className: "stack" }, prompt, note, ...controls(question, answer, byPhoto));
 }
 
 /**
@@ -86,8 +90,9 @@ function number({ low, high }, answer) {
 /**
  * @param {Api.Question} question
  * @param {Answer} answer
+ * @param {boolean} byPhoto
  */
-function pieces(question, answer) {
+function pieces(question, answer, byPhoto) {
   const { input, form } = answerForm({ placeholder: `Or type it: ${question.example}` }, answer);
   const holder = element("div", { className: "stack" });
   const each = question.kind === "beads" ? "Each bead" : "Each die";
@@ -95,9 +100,9 @@ function pieces(question, answer) {
     element("button", { className: "quiet", onclick: () => choose(index === 1) }, label),
   );
   /** @param {boolean} byCounts */
-  function show(byCounts) {
+  function show(byCounts, text = "") {
     for (const [index, way] of ways.entries()) way.ariaPressed = String(byCounts === (index === 1));
-    input.value = "";
+    input.value = text;
     fill(holder, (byCounts ? countPads : facePad)(question, input));
   }
   /** @param {boolean} byCounts */
@@ -107,7 +112,31 @@ function pieces(question, answer) {
   }
   const hasCounts = question.tallies.length > 0;
   show(hasCounts && Boolean(localStorage.getItem(PREFERS_COUNTS)));
-  return [chance(""), hasCounts && element("div", { className: "row switch" }, ...ways), holder, form];
+  const photo = byPhoto && photograph(question.id, (guess) => show(false, guess));
+  return [chance(""), hasCounts && element("div", { className: "row switch" }, ...ways), holder, form, photo];
+}
+
+/**
+ * A reading that is in doubt only fills the pad in, for whoever threw to check and send.
+ * @param {string} question
+ * @param {(guess: string) => void} onGuess
+ */
+function photograph(question, onGuess) {
+  const status = element("p", { role: "status" });
+  const holder = element("div", { className: "stack photograph" }, status);
+  /** @param {string} text */
+  const say = (text, className = "problem") => Object.assign(status, { textContent: text, className });
+  /** @param {File} photo */
+  async function read(photo) {
+    say("Reading it…", "muted");
+    const reading = call(`/api/answer/photo?${new URLSearchParams({ question })}`, photo);
+    const { doubt, guess } = await reading.catch((error) => ({ doubt: messageOf(error), guess: null }));
+    if (guess) onGuess(guess);
+    const next = guess ? "Check what it read, above, and tap Answer." : "Try another, or tap the answer in.";
+    say(doubt ? `${doubt.replace(/[^.?!]$/, "$&.")} ${next}` : "");
+  }
+  holder.append(photoButton(holder, read, say));
+  return holder;
 }
 
 /** @param {HTMLInputElement} input */
@@ -151,13 +180,15 @@ function countPads({ tallies }, input) {
 function facePad(question, input) {
   const { kind, groups, sides } = question;
   const dice = groups.flatMap(({ name, count }) => Array(count).fill(sides ? `d${sides}` : name));
-  const slots = element("div", { className: "stack", "aria-hidden": "true" });
-  const pad = padOf();
+  const groupOf = groups.flatMap(({ name, count }) => Array(count).fill(name));
+  const slots = element("div", { className: "slots", "aria-hidden": "true" });
+  const pad = element("div", { className: "pad faces", "data-repeats": "" });
   let tens = "";
 
   /** @param {string[]} all */
   const inGroups = (all) => groups.map(({ count }) => all.splice(0, count));
-  const nextDie = () => dice[Math.min(wordsIn(input).length, dice.length - 1)];
+  const next = () => Math.min(wordsIn(input).length, dice.length - 1);
+  const nextDie = () => dice[next()];
 
   /** @param {string[]} all */
   function write(all) {
@@ -178,25 +209,33 @@ function facePad(question, input) {
     draw();
   }
 
+  /** @param {string} face */
+  function faceButton(face) {
+    const onclick = () => tap(face);
+    if (kind === "beads") return element("button", { "aria-label": face, onclick }, bead(face), face);
+    const shape = die(tens ? "d10" : nextDie(), face, { group: groupOf[next()] });
+    return element("button", { "aria-label": face, onclick }, shape);
+  }
+
   function draw() {
     const shown = tens ? [...wordsIn(input), `${tens[0]}…`] : wordsIn(input);
-    const rows = inGroups(shown).map((given, index) => {
-      const { name, count } = groups[index];
-      const drawn = Array.from({ length: count }, (_, at) => element("span", { className: "piece" }, given[at]));
-      const label = groups.length > 1 && element("span", { className: "muted" }, name);
-      return count > 0 && element("p", { className: `pieces ${kind}` }, ...drawn, label);
-    });
-    fill(slots, rows);
-    const faces = kind === "beads" ? question.colours : facesOf(nextDie(), Boolean(tens));
-    if (pad.dataset.faces === faces.join()) return;
-    pad.dataset.faces = faces.join();
-    const hadFocus = pad.contains(document.activeElement);
-    const takeBack = () => write(wordsIn(input).slice(0, tens ? undefined : -1));
-    pad.replaceChildren(
-      ...faces.map((face) => element("button", { onclick: () => tap(face) }, face)),
-      element("button", { "aria-label": "Take back the last", onclick: takeBack }, "⌫"),
+    const drawn = dice.map((each, at) =>
+      kind === "beads" ? bead(shown[at]) : die(each, shown[at], { group: groupOf[at] }),
     );
-    if (hadFocus) find(pad, "button").focus({ preventScroll: true });
+    drawn[wordsIn(input).length]?.classList.add("next");
+    fill(slots, drawn);
+    const faces = kind === "beads" ? question.colours : facesOf(nextDie(), Boolean(tens));
+    const showing = [groupOf[next()], ...faces].join();
+    if (pad.dataset.showing === showing) return;
+    pad.dataset.showing = showing;
+    const focused = [...pad.children].findIndex((key) => key.matches(":focus"));
+    const takeBack = () => write(wordsIn(input).slice(0, tens ? undefined : -1));
+    const keys = [
+      ...faces.map(faceButton),
+      element("button", { "aria-label": "Take back the last", onclick: takeBack }, "⌫"),
+    ];
+    pad.replaceChildren(...keys);
+    if (focused >= 0) (keys[focused] ?? keys[0]).focus({ preventScroll: true });
   }
 
   input.oninput = draw;

@@ -35,6 +35,8 @@ export async function call(path, body, signal) {
   const { response, text } = await (body === undefined ? send(path, {}) : post(path, body, signal));
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? JSON.parse(text) : { error: response.statusText };
+  // The station's own words for this tell a script which header to send.
+  if (response.status === 401) throw new Refusal("This takes the referee. Sign in with the PIN.", 401);
   if (!response.ok) throw new Refusal(answer.error, response.status);
   return answer;
 }

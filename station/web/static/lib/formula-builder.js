@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { element, fill } from "./dom.js";
+import { die } from "./pieces.js";
 import { attempt, button, redraw, row } from "./widgets.js";
 
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"];
@@ -47,16 +48,17 @@ const signed = (bonus) => (bonus ? `${bonus > 0 ? "+" : ""}${bonus}` : "");
  * Put `favourites` and `builder` on the page, and call `refresh` at the start and after each result.
  * @param {object} [options]
  * @param {string} [options.who] A character's id. A player's own page leaves it out.
+ * @param {boolean} [options.tablesOnly] Whether to leave out the characters' own favourites.
  * @param {() => boolean} [options.inSecret] Whether the referee wants this roll behind the screen.
  * @param {() => unknown} [options.onBegun]
  */
-export function formulaBuilder({ who, inSecret, onBegun } = {}) {
+export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
   const formula = element("input", {
     required: true,
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: false,
-    placeholder: "Tap dice, or type: 2d6+3",
+    placeholder: "2d6+3",
     "aria-label": "Formula",
     oninput: () => checkSoon(),
   });
@@ -90,7 +92,7 @@ export function formulaBuilder({ who, inSecret, onBegun } = {}) {
   }
 
   /**
-   * @param {string} label
+   * @param {Child} label
    * @param {(text: string) => string} change
    */
   function key(label, change) {
@@ -102,21 +104,27 @@ export function formulaBuilder({ who, inSecret, onBegun } = {}) {
   }
 
   /** @param {Api.Favourites} listing */
-  function show({ favourites: saved, recent }) {
+  function show({ favourites: all, recent }) {
+    const saved = all.filter(({ owner }) => !(tablesOnly && owner));
     /** @param {Api.Favourite} favourite */
     function chip(favourite) {
       const rolls = button(favourite.name, () => roll({ id: favourite.id }));
-      rolls.append(" ", element("span", { className: "muted" }, inWords(favourite)));
+      rolls.append(" ", element("small", {}, inWords(favourite)));
       return rolls;
     }
     redraw(favourites, [saved, recent], () => [
       saved.length > 0 &&
-        element("div", { className: "row", role: "group", "aria-label": "Favourites" }, ...saved.map(chip)),
+        element(
+          "div",
+          { className: "tiles", role: "group", "aria-label": "Favourites" },
+          element("h3", {}, "Favourites"),
+          ...saved.map(chip),
+        ),
       recent.length > 0 &&
         element(
           "div",
           { className: "row", role: "group", "aria-label": "Recent" },
-          element("span", { className: "muted small" }, "Again"),
+          element("h3", {}, "Again"),
           ...recent.map((each) => button(inWords(each), () => roll(each), "quiet")),
         ),
     ]);
@@ -148,7 +156,11 @@ export function formulaBuilder({ who, inSecret, onBegun } = {}) {
   const builder = element(
     "div",
     { className: "stack formula-builder" },
-    element("div", { className: "pad", "data-repeats": "" }, ...DICE.map((die) => key(die, (f) => withDie(f, die)))),
+    element(
+      "div",
+      { className: "pad", "data-repeats": "" },
+      ...DICE.map((kind) => key(die(kind), (f) => withDie(f, kind))),
+    ),
     element(
       "div",
       { className: "pad", "data-repeats": "" },

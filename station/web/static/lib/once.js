@@ -15,7 +15,7 @@ const RETRY_MS = 300_000;
 /** POSTs that only ask, or stream. They have no key, since an earlier reply would be out of date. */
 const NOT_ACTS = ["/api/console/form", "/api/console/preview", "/api/player/form", "/api/tray/frame"];
 /** Acts that people repeat quickly on purpose, such as keying 6 and 6. */
-const REPEATED_ON_PURPOSE = ["/api/key", "/api/tray/mend", "/api/tray/undo"];
+const REPEATED_ON_PURPOSE = ["/api/key", "/api/console/party/nudge", "/api/tray/mend", "/api/tray/undo"];
 
 /** @typedef {{ path: string, body: string | Blob, key: string, sameUntil: number }} Act */
 

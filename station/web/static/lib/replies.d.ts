@@ -12,6 +12,7 @@ declare namespace Api {
     "/api/begin": View;
     "/api/take": View;
     "/api/answer": View;
+    "/api/answer/photo": { doubt: string | null; guess: string | null };
     "/api/key": View;
     "/api/abandon": View;
     "/api/withdraw": View;

@@ -19,8 +19,8 @@ export async function refereeSignedIn() {
     "form",
     { id: "sign-in", className: "card sign-in" },
     element("h2", {}, "This page is the referee's"),
+    refused, // Above the box, where a phone's keyboard cannot cover it.
     element("div", { className: "row" }, pin, element("button", { className: "primary" }, "Sign in")),
-    refused,
   );
   const main = find(document, "main");
   main.hidden = true;
@@ -29,7 +29,11 @@ export async function refereeSignedIn() {
   await new Promise((signedIn) => {
     form.onsubmit = (event) => {
       event.preventDefault();
-      call("/api/sign-in", { pin: pin.value }).then(signedIn, (error) => (refused.textContent = error.message));
+      call("/api/sign-in", { pin: pin.value }).then(signedIn, (error) => {
+        refused.textContent = error.message;
+        pin.value = "";
+        pin.focus();
+      });
     };
   });
   form.remove();

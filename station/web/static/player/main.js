@@ -1,28 +1,28 @@
-// A player's own page: their sheet, the rolls that they owe, and the questions that are theirs.
+// A player's own page: their sheet, whose skills roll at a tap, and the questions that are theirs.
 
 import { answering, showChances } from "../lib/answer-pad.js";
 import { call, credentials, messageOf, Refusal } from "../lib/api.js";
+import { beginRoll, detailLists, markTags, rollButtons, showMeters, showOwed } from "../lib/character-sheet.js";
 import { $, element } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
-import { liveForm } from "../lib/forms.js";
-import { clockFace, rollSoFar } from "../lib/roll.js";
+import { formulaBuilder } from "../lib/formula-builder.js";
+import { rollSoFar } from "../lib/roll.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
-const POLL_MS = 10_000;
-const WIDE_FROM = 8;
+const POLL_MS = 5000;
 
 credentials.Authorization = `Player ${location.hash.slice(1)}`;
-
-const chooser = $("procedure", HTMLSelectElement);
 
 /** @type {Api.View | undefined} */
 let view;
 /** @type {Api.OwnPage | null} */
 let own;
-/** @type {ReturnType<typeof liveForm> | null} */
-let picks;
 let moment = "";
+/** The last of the player's questions that the page has scrolled to. */
+let broughtIntoSight = "";
+
+const dice = formulaBuilder({ onBegun: () => refresh() });
 
 const refresh = oneAtATime(async () => {
   try {
@@ -41,23 +41,48 @@ const refresh = oneAtATime(async () => {
  */
 const act = (path, body) => call(path, body).then(refresh);
 
+/** @param {Api.OtherRoll} roll */
+const begin = (roll) =>
+  beginRoll(
+    roll,
+    (picks) => call("/api/player/form", { procedure: roll.procedure, picks }),
+    (picks) => act("/api/begin", { procedure: roll.procedure, picks }),
+  );
+
 function show() {
   $("own").hidden = !own;
   if (!own || !view) return;
   document.title = $("name").textContent = own.name;
-  const { notices, procedures, sheet } = own;
+  $("paused").textContent = view.paused ? "Play is paused. Every countdown is frozen." : "";
+  showStanding(view, own);
+  showSheet(own);
+  showTable(view, own);
+}
+
+/**
+ * @param {Api.View} view
+ * @param {Api.OwnPage} own
+ */
+function showStanding(view, { name, meters, marks, notices, owed: ids }) {
+  const owed = view.owed.filter(({ id }) => ids.includes(id));
+  $("standing").hidden = !(meters.length || marks.length || owed.length);
+  showMeters($("meters"), meters);
+  redraw($("marks"), marks, () => markTags(marks));
+  showOwed($("owed"), owed, { name, allPaused: view.paused }, (id) => act("/api/take", { owed: id }));
   $("notices").hidden = !notices.length;
   redraw($("notices"), notices, () => notices.map(noticeCard));
-  showTable(view, own);
-  showOwed(view, own);
-  $("roll").hidden = Boolean(view.question) || !procedures.length;
-  redraw(chooser, procedures, () => [
-    element("option", { value: "" }, "Choose…"),
-    ...grouped(procedures, ([, , game]) => game).map(([label, inGame]) =>
-      element("optgroup", { label }, ...inGame.map(([value, title]) => element("option", { value }, title))),
-    ),
-  ]);
-  redraw($("sheet"), sheet, () => grouped(sheet, ([game]) => game).map(sheetCard));
+}
+
+/** @param {Api.OwnPage} own */
+function showSheet({ rolls, procedures, details }) {
+  redraw($("others"), procedures, () => rollButtons(procedures, begin));
+  redraw($("sheet"), details, () => detailLists(details));
+  redraw($("skills"), rolls, () => {
+    $("any-dice", HTMLDetailsElement).open = !rolls.length;
+    return rollButtons(rolls, begin);
+  });
+  $("other-rolls").hidden = !procedures.length;
+  $("sheet").hidden = !details.length;
 }
 
 /**
@@ -65,51 +90,34 @@ function show() {
  * @param {Api.OwnPage} own
  */
 function showTable(view, own) {
-  const { title, question, result, lines, thrown, picture } = view;
-  const roll = { result, lines, thrown, picture };
-  const isMine = question && question.id === own.asked;
-  $("title").textContent = title ? `At the table: ${title}` : "At the table";
+  const { title, question, result, lines, thrown, picture, working, spread } = view;
+  const roll = { result, lines, thrown, picture, working, spread };
+  const mine = question?.id === own.asked && !view.paused ? question : null;
+  $("table").hidden = !title;
+  $("table").classList.toggle("yours", Boolean(mine));
+  $("title").textContent = `${mine ? "Your turn" : "At the table"} · ${title}`;
   redraw($("so-far"), roll, () => [rollSoFar(roll)]);
-  /** @param {string} text */
-  const answer = (text) => attempt(() => act("/api/answer", { question: question?.id, text }));
-  const waiting = view.paused ? "Play is paused." : question ? question.prompt : !title && "Nothing is being rolled.";
-  redraw($("asked"), [isMine && question.id, waiting], () =>
-    isMine && !view.paused
-      ? [
-          question.secret_to && element("p", { className: "secret" }, "Only you will see this answer."),
-          answering(question, answer),
-          !view.answered && button("Call it off", () => act("/api/abandon", { question: question.id }), "quiet"),
-        ]
-      : [waiting && element("p", { className: "muted" }, waiting)],
+  const waiting = question && (view.paused ? "This roll waits until play resumes." : question.prompt);
+  redraw($("asked"), mine?.id ?? waiting, () =>
+    mine ? controlsFor(mine, view.answered) : [waiting && element("p", { className: "muted" }, waiting)],
   );
   showChances($("asked"), view.chances);
+  if (!mine || mine.id === broughtIntoSight) return;
+  broughtIntoSight = mine.id;
+  $("table").scrollIntoView({ block: "nearest" });
 }
 
 /**
- * @param {Api.View} view
- * @param {Api.OwnPage} own
+ * @param {Api.Question} question
+ * @param {number} answered
  */
-function showOwed(view, own) {
-  const owed = view.owed.filter(({ id }) => own.owed.includes(id));
-  $("owing").hidden = !owed.length;
-  redraw($("owed"), owed, () =>
-    owed.map(({ id, label, left }) => {
-      const take = button(label, () => act("/api/take", { owed: id }), left ? "" : "primary");
-      take.append(element("span", {}, left ? clockFace(left) : "Roll"));
-      take.disabled = left > 0;
-      return element("li", {}, take);
-    }),
-  );
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => string} keyOf
- * @returns {[string, T[]][]}
- */
-function grouped(items, keyOf) {
-  return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
+function controlsFor(question, answered) {
+  const about = { question: question.id };
+  return [
+    question.secret_to && element("p", { className: "secret" }, "Only you will see this answer."),
+    answering(question, (text) => attempt(() => act("/api/answer", { ...about, text })), { byPhoto: true }),
+    !answered && button("Call it off", () => act("/api/abandon", about), "quiet"),
+  ];
 }
 
 /** @param {[string, string]} notice */
@@ -118,32 +126,8 @@ function noticeCard([label, value]) {
   return element("div", { className: "card behind-screen" }, element("h2", {}, label), message);
 }
 
-/** @param {[string, Api.OwnField[]]} group */
-function sheetCard([game, entries]) {
-  const pairs = entries.map(([, label, value]) => {
-    const className = value.length >= WIDE_FROM ? "wide" : "";
-    return element("div", { className }, element("dt", {}, label), element("dd", {}, value));
-  });
-  return element(
-    "div",
-    { className: "card" },
-    element("h2", {}, game),
-    element("dl", { className: "sheet" }, ...pairs),
-  );
-}
-
-chooser.onchange = () => {
-  const procedure = chooser.value;
-  picks = procedure ? liveForm((given) => call("/api/player/form", { procedure, picks: given })) : null;
-  $("picks").replaceChildren(picks?.holder ?? "");
-  if (picks) attempt(picks.redraw);
-};
-
-$("roll").onsubmit = (event) => {
-  event.preventDefault();
-  attempt(() => act("/api/begin", { procedure: chooser.value, picks: picks?.given() }));
-};
-
+$("skills").before(dice.favourites);
+$("any-dice").append(dice.builder);
 addEventListener("hashchange", () => location.reload());
 setInterval(() => document.hidden || refresh(), POLL_MS);
 watch(
@@ -151,7 +135,10 @@ watch(
     view = latest;
     // Sixty phones must not all ask again at each second of a countdown.
     const now = JSON.stringify([view.question?.id, view.result, view.owed.map(({ id }) => id)]);
-    if (now !== moment) refresh();
+    if (now !== moment) {
+      refresh();
+      dice.refresh().catch(() => {}); // `refresh` shows why the station refused.
+    }
     moment = now;
     show();
   },

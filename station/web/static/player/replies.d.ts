@@ -6,13 +6,15 @@ declare namespace Api {
     "/api/player/form": Control[];
   }
 
-  type OwnField = [game: string, label: string, value: string];
   interface OwnPage {
     name: string;
-    sheet: OwnField[];
+    meters: Meter[];
+    marks: string[];
+    rolls: SheetRoll[];
+    procedures: OtherRoll[];
+    details: Detail[];
     notices: [label: string, value: string][];
     asked: string | null;
     owed: string[];
-    procedures: [name: string, title: string, game: string][];
   }
 }

@@ -1,0 +1,61 @@
+"""Answering the open question with a photograph, from the console or from a player's own page."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+
+from rules.asks import ChanceAsk
+from rules.errors import BadInput
+from station.errors import Conflict
+from station.play.players import Player
+from station.runtime.controller import Controller
+from station.view.model import Asked
+from station.view.public_view import roll_view
+from station.web.access import PlayersPass, TheStation
+from station.web.station_calls import in_loop
+from station.web.tray import TheCamera, Upload
+
+router = APIRouter(prefix="/api/answer")
+
+
+@dataclass(frozen=True)
+class PhotoAnswerJson:
+    doubt: str | None
+    """None if the reading was taken as the answer."""
+    guess: str | None
+    """The answer as it was read, for whoever threw to confirm or put right."""
+
+
+async def _open_throw(station: TheStation, player: PlayersPass, question: str) -> Asked:
+    """Checked before the picture is taken in, so that nobody else's upload holds up the table."""
+
+    def look(controller: Controller) -> Asked:
+        clerk = controller.clerk
+        if player:
+            Player(clerk, player).check_asked(question)
+        asked = roll_view(clerk).question
+        if not asked or asked.id != question:
+            raise Conflict("That question is no longer open.")
+        if clerk.paused:
+            raise Conflict("No photograph is read while play is paused.")
+        if not isinstance(asked.ask, ChanceAsk):
+            raise BadInput("A photograph answers only a throw or a draw.")
+        return asked
+
+    return await in_loop(station, look)
+
+
+@router.post("/photo")
+def answer_with_photo(
+    asked: Annotated[Asked, Depends(_open_throw)], camera: TheCamera, picture: Upload
+) -> PhotoAnswerJson:
+    """A doubtful reading leaves the question open."""
+    from station.vision.pictures import decode
+
+    camera.show(None)  # The photograph before frees its memory.
+    sighting = camera.answer(decode(picture), asked)
+    try:
+        return PhotoAnswerJson(sighting.doubt, sighting.ask.normalise(sighting.text))
+    except BadInput:  # A piece is missing, or has no face.
+        return PhotoAnswerJson(sighting.doubt, None)
