@@ -207,7 +207,7 @@ def _beads(colour: str, bag: Sequence[str], frame: Frame, profile: Profile) -> L
             lesson_checks.check_colour_is_free(seen, other.colours, name, "beads")
     lesson_checks.check_not_swapped(seen, colour, bag, profile)
     taught = teaching.add_beads(profile, view, spots, [colour] * len(spots), shape)
-    message = f"Learnt {teaching.title(taught.beads[-1])}."
+    message = f"Learnt {counted(len(spots), 'shaped piece' if shape else 'bead')} as {colour}."
     return Learnt(taught, message, _pieces(view, spots, colour))
 
 

@@ -15,8 +15,8 @@ from station.vision.pictures import Frame
 from station.vision.profile import EmptyTrayLesson, Profile
 
 FEWEST_DICE, MOST_DICE = 5, 30
-NEIGHBOURS = 9
-"""The tilt at a place is the median of this many dice, so that a few cocked ones do not count."""
+NEARBY = 6
+"""In die widths. Perspective changes the tilt from place to place, so farther dice say little."""
 PLAINLY_A_DIE = 0.85
 
 
@@ -64,9 +64,9 @@ class TableMemory:
 
     def cocked(self, die: Die, thrown: Sequence[Die]) -> bool:
         """One or two dice cannot show how the camera leans, so earlier ones do."""
-        if len(thrown) > 2 or len(self._dice) < FEWEST_DICE:
+        x, y, reach = die.spot.x, die.spot.y, NEARBY * die.spot.size
+        near = [old for old in self._dice if math.hypot(old.spot.x - x, old.spot.y - y) < reach]
+        if len(thrown) > 2 or len(near) < FEWEST_DICE:
             return dice.cocked(die, thrown)
-        place = die.spot.x, die.spot.y
-        near = sorted(self._dice, key=lambda other: math.dist(place, (other.spot.x, other.spot.y)))
-        usual = np.median([other.lean for other in near[:NEIGHBOURS]], axis=0).tolist()
+        usual = np.median([other.lean for other in near], axis=0).tolist()
         return min(math.dist(die.lean, usual), math.hypot(*die.lean)) > dice.COCKED

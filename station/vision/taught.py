@@ -26,6 +26,8 @@ LEAST_REACH, MOST_REACH = 0.2, 0.34
 STRANGER, TIGHT_REACH = 4, 0.14
 """Where a face's examples are very alike, it reaches this many times their usual distance apart."""
 CERTAIN = 0.9
+SYMBOL_ODDS = 6
+"""Among dice that have symbols, a face like no example is this much likelier to be one more."""
 
 
 class Taught:
@@ -43,6 +45,7 @@ class Taught:
         self._reach = np.clip(2 * np.nan_to_num(twins, posinf=0), least, MOST_REACH)
         self._corrected = np.array([one.corrected for one in lessons for _ in one.portraits])
         self._seconded = twins < LEAST_REACH
+        self._symbol_odds = SYMBOL_ODDS if (beliefs[:, SYMBOL] > 0.5).any() else 1
         misread = (beliefs * (1 - self._votes))[labels != NO_DIE].max(axis=0, initial=0) > 0.2
         self.misread_as = frozenset(np.flatnonzero(misread).tolist())
         """The faces that the network saw in lessons which showed something else."""
@@ -56,7 +59,8 @@ class Taught:
         sway = 1 / (1 + (max(0, distances.min()) / (weights @ self._reach)) ** 8)
         swayed: Floats = sway * vote + (1 - sway * vote.sum()) * belief
         if sway < CERTAIN:  # A passing likeness does not explain a symbol away.
-            swayed[SYMBOL] = belief[SYMBOL]
+            odds = self._symbol_odds if sway < 1 - CERTAIN else 1
+            swayed[SYMBOL] = max(belief[SYMBOL], min(belief[SYMBOL] * odds, 0.25))
         swayed /= swayed.sum()
         return swayed
 

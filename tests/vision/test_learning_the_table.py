@@ -10,10 +10,16 @@ import pytest
 from rules.errors import BadInput
 from station.camera.lessons import lessons_for
 from station.vision import teaching
+from station.vision.dice import search
+from station.vision.faces import SYMBOL, look
+from station.vision.finding import SearchArea
+from station.vision.likeness import Appearance
 from station.vision.pictures import encode
 from station.vision.profile import Profile
-from station.vision.reader import read_beads, read_dice
+from station.vision.reader import SURE_FACE, read_beads, read_dice
+from station.vision.reading import WHOLE_PICTURE
 from station.vision.table_memory import TableMemory
+from station.vision.taught import taught
 from tests.cli.commands import dicestation
 from tests.vision.tray import Tray, faces
 from tools.vision import shaped_pieces
@@ -113,6 +119,20 @@ def test_earlier_dice_show_how_closely_to_look_for_small_ones():
     assert read_dice(frame).pieces == ()
     read_dice(dice([1, 2, 3, 4, 5, 6]), memory=memory)
     assert faces(read_dice(frame, memory=memory)) == [2, 5]
+
+
+def test_beside_taught_logos_a_strange_face_must_be_a_plainer_pip_to_pass_for_one():
+    profile = teaching.teach_dice(Profile(), dice([6, 6, 6], logos={6: "bolt"}), [6, 6, 6])
+    frame = dice([1], logos={1: "crown"})
+    die = search(SearchArea.of(frame, WHOLE_PICTURE), 1, ())[0]
+    crown = Appearance.of(frame, look([(frame, die.spot, 0)])[0])
+
+    def chance_of_a_one(by_network):
+        belief = np.zeros_like(die.belief)
+        belief[[1, SYMBOL]] = by_network, 1 - by_network
+        return taught(profile.dice).belief(belief, crown)[1]
+
+    assert chance_of_a_one(0.96) < SURE_FACE < chance_of_a_one(0.995)
 
 
 @pytest.mark.parametrize("slips", [1, 2])

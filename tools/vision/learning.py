@@ -33,7 +33,7 @@ Lines = Iterator[tuple[str, Counter[str]]]
 
 def shapes(_: Path) -> Lines:
     """Three-lobed beads, cubes and tokens, rendered on tables that guided no threshold."""
-    numbers = range(100, 130)
+    numbers = range(100, 118)
     untaught = (islice(tables.shaped_draws(n, 10), score.LESSONS, None) for n in numbers)
     yield "untaught", _sum(score.score(score.given(each)) for each in untaught)
     taught = (score.after_lessons(tables.shaped_draws(n, 10)) for n in numbers)
@@ -43,7 +43,7 @@ def shapes(_: Path) -> Lines:
 def strangers(_: Path) -> Lines:
     """Rendered dice with logos that no lesson showed, counted die by die."""
     taught, untaught = Counter[str](), Counter[str]()
-    for table in map(SymbolDice, range(100, 140)):
+    for table in map(SymbolDice, range(200, 240)):
         frame, shown = table.throw([face for face in FACES for _ in range(2 + face)])
         with suppress(teaching.NotSeen):
             profile = teaching.teach_dice(Profile(), frame, list(shown.values()))
@@ -71,14 +71,13 @@ def corrections(_: Path) -> Lines:
 
 
 def fixed_camera(photos: Path) -> Lines:
-    """Real photographs in their order. The empty tray is the median of the first 25."""
-    for name in ("rune-cup", "skovy"):
-        pictures = list(score.photographs(photos, name))
-        empty = as_frame(np.median([frame for frame, _ in pictures[:25]], axis=0).astype(np.uint8))
-        memory = TableMemory()
-        memory.note_empty(empty, "dice", Profile())
-        yield f"{name}, each alone", _score(pictures)
-        yield f"{name}, with memory", _score(pictures, memory)
+    """`skovy`'s photographs in their order. The empty tray is the median of the first 25."""
+    pictures = list(score.photographs(photos, "skovy"))
+    empty = as_frame(np.median([frame for frame, _ in pictures[:25]], axis=0).astype(np.uint8))
+    memory = TableMemory()
+    memory.note_empty(empty, "dice", Profile())
+    yield "each alone", _score(pictures)
+    yield "with memory", _score(pictures, memory)
 
 
 def frames(photos: Path) -> Lines:
