@@ -7,7 +7,7 @@ start-up, or that another station sends, can open a door.
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.effects import OUTPUTS, kind_of, slug
+from rules.effects import OUTPUTS, OWED, kind_of, slug
 from station.play.clerk import Clerk
 from station.store.records import AnyRecord, Ended, Record, Voided, is_a
 from station.view.model import RollView
@@ -85,9 +85,11 @@ class ResultFeed:
 
     def _job_of(self, result: Record[Ended]) -> str | None:
         """The name of the job that a result is about. Jobs are on the menu for all to see."""
-        given = (value for value in result.body.given.values() if isinstance(value, str))
+        given = [value for value in result.body.given.values() if isinstance(value, str)]
+        # A skill test reads the jobs too, but only to list their skills.
+        read = result.body.read if any(id.startswith(f"{OWED}/") for id in given) else ()
         counted = (effect.sheet for effect in result.effects if effect.verb == "add")
-        for ids in given, counted, result.body.read:
+        for ids in given, counted, read:
             jobs = [id for id in ids if "/" in id and kind_of(id) in self._clerk.library.job_kinds]
             if len(jobs) == 1:
                 return self._clerk.public_sheets.get(jobs[0], {}).get("name")
