@@ -8,6 +8,9 @@ from station.screens.pen import INK, PAPER, Area, Pen, Type
 from station.screens.scale import Scale
 from station.view.model import Row, Slot
 
+NARROWEST_FOR_BOTH = 7
+"""In ems. A narrower row would cut its label and a long detail to stubs, so it keeps the label."""
+
 
 def rows(pen: Pen, area: Area, listed: Sequence[Row], scale: Scale) -> None:
     """Cut from the top of `area`: one column, or two if that is the only way to fit."""
@@ -40,9 +43,10 @@ def _row(pen: Pen, area: Area, row: Row, scale: Scale) -> None:
             pen.draw.rectangle(box.inset(2, 2).box, colour)
     type, small = scale.body, scale.small
     crowded = type.width(row.label) + small.width(row.detail) + scale.margin * 2 > area.width
+    narrow = area.width < NARROWEST_FOR_BOTH * small.size
     if row.detail and crowded and area.height >= type.size + small.size + 1:
         pen.text(area.cut_bottom(area.height // 2 - 1), row.detail, small, colour=colour)
-    elif row.detail:
+    elif row.detail and not (crowded and narrow and small.width(row.detail) > area.width // 2):
         room = max(area.width * 2 // 5, area.width - type.width(row.label) - scale.margin - 2)
         right = replace(area, left=area.right - room)
         area.cut_right(pen.text(right, row.detail, small, "right", colour) + scale.margin + 2)
