@@ -49,7 +49,7 @@ fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on
 
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools
-	for bench in station reader tray phone photos odds formulas roster hostile_files booth corrections party event; do $(BIN)/python -m tools.bench.$$bench || exit; done
+	for bench in station reader tray phone photos odds formulas roster hostile_files booth owed corrections party event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw

@@ -14,10 +14,11 @@ from rules.library import DICE, GameLibrary
 from rules.yamlfile import Settings
 from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
-from station.keypad.pages import SPARE_KEY, Item, KeyPage, Menu
+from station.keypad.pages import SPARE_KEY, Item, KeyPage, LazyItems, Menu
 from station.keypad.quick import QuickForm, first_pick, quick_items
 from station.play.badges import known_wearer
 from station.play.owed import Owed
+from station.play.players import owers
 from station.store.records import Ended, is_a
 from station.view.model import Page
 from station.view.public_view import with_lengths_now
@@ -86,8 +87,13 @@ def home(
             return procedure_items(panel, shortcuts[0].play)
         return [item for each in shortcuts for item in lines(each)]
 
-    def items() -> list[Item]:
-        return [*_owed_items(panel), *rolls()]
+    def items() -> Sequence[Item]:
+        owed, others = public_owed(panel), rolls()
+
+        def item(n: int) -> Item:
+            return owed_item(panel, owed[n]) if n < len(owed) else others[n - len(owed)]
+
+        return LazyItems(len(owed) + len(others), item)
 
     def on_badge(code: str) -> None:
         """A badge goes to its wearer's owed roll, or else starts the menu's first procedure."""
@@ -157,21 +163,20 @@ def _form_kind(panel: "Panel") -> type[Form]:
     return QuickForm if panel.quick_menus else Form
 
 
-def public_owed(panel: "Panel") -> list[Owed]:
-    return [owed for owed in panel.clerk.owed() if not owed.hidden]
+def public_owed(panel: "Panel") -> Sequence[Owed]:
+    return panel.clerk.owed_lists.public
+
+
+def public_jobs(panel: "Panel") -> list[Owed]:
+    return [job for job in panel.clerk.owed_lists.jobs if not job.hidden]
 
 
 def owed_by(panel: "Panel", who: str) -> list[Owed]:
-    """A roll that the referee has called for names nobody as busy, so its arguments say whose."""
-
-    def people(owed: Owed) -> Sequence[object]:
-        return owed.people or list(panel.clerk.public_sheets[owed.id]["given"].values())[:1]
-
-    return [owed for owed in public_owed(panel) if who in people(owed)]
+    return [owed for owed in public_owed(panel) if who in owers(owed, panel.clerk)]
 
 
-def _owed_items(panel: "Panel") -> list[Item]:
-    return [Item(o.label, partial(go_to, panel, o), time_left(o)) for o in public_owed(panel)]
+def owed_item(panel: "Panel", owed: Owed) -> Item:
+    return Item(owed.label, partial(go_to, panel, owed), time_left(owed))
 
 
 def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
@@ -207,7 +212,7 @@ class Countdown:
 
     @property
     def owed(self) -> Owed | None:
-        return next((owed for owed in public_owed(self._panel) if owed.id == self._id), None)
+        return next((job for job in public_jobs(self._panel) if job.id == self._id), None)
 
     def show(self) -> Page:
         if (owed := self.owed) is None:

@@ -6,7 +6,7 @@ places more slowly, so that four buttons are enough.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, overload
 
 from rules.errors import BadInput, unknown
 from station.view.model import Page, Row, Slot
@@ -40,6 +40,24 @@ class Item:
     action: Callable[[], None]
     detail: str = ""
     ticked: bool | None = None
+
+
+class LazyItems(Sequence[Item]):
+    """A long list, of which only the rows that are looked at are made."""
+
+    def __init__(self, count: int, make: Callable[[int], Item]) -> None:
+        self._places, self._make = range(count), make
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, at: int) -> Item: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Item]: ...
+    def __getitem__(self, at: int | slice) -> Item | list[Item]:
+        places = self._places[at]
+        return self._make(places) if isinstance(places, int) else [*map(self._make, places)]
 
 
 class Menu:

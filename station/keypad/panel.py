@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from rules.errors import BadInput
 from station.keypad.enrol import ENROLLED_SECONDS, Enrolled
 from station.keypad.entry import BoxEntry, entry_for
-from station.keypad.home import Countdown, Shortcut, home
+from station.keypad.home import Countdown, Shortcut, home, public_jobs
 from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keypad.referee_menu import staff_menu
 from station.keypad.result_page import QuickResultPage, ResultPage
@@ -226,7 +226,7 @@ class Panel:
         return [ResultPage(self, self.again if self._began == self._play_in_view() else None)]
 
     def _job_begun_by(self, closing: Closing) -> str | None:
-        jobs = (owed.id for owed in self.clerk.owed() if owed.seconds and not owed.hidden)
+        jobs = (owed.id for owed in public_jobs(self))
         return next(
             (id for id in jobs if self.clerk.public_sheets[id]["cause"] == closing.record.id), None
         )

@@ -19,7 +19,8 @@ from station.errors import Conflict, NeedsReferee, NotStored
 from station.play.drafting import draft_claim, draft_result, draft_undo
 from station.play.identities import Identities
 from station.play.locations import check_here
-from station.play.owed import Owed, clock_face, given_now, owed_rolls
+from station.play.owed import Owed, clock_face, given_now
+from station.play.owed_here import OwedHere, OwedLists
 from station.play.safety_stop import SafetyStop
 from station.play.secrecy import UNSEEN
 from station.play.timers import Timers
@@ -48,6 +49,7 @@ class Clerk:
         self._samples = samples
         self.use(library)
         self.timers = Timers(journal, clock)
+        self._owed = OwedHere(journal.station, self.timers.served)
         self.stop = SafetyStop(self, clock)
         self.turns: dict[bool, Turn] = {}
         """The open procedures, by whether they are hidden."""
@@ -89,8 +91,11 @@ class Clerk:
 
     def owed(self) -> list[Owed]:
         """The rolls that can be taken here: all but the jobs whose time another station counts."""
-        rolls = owed_rolls(self.fold.sheets.owed, self.library, self.timers.served)
-        return [owed for owed in rolls if not owed.seconds or owed.station == self.journal.station]
+        return list(self.owed_lists.all)
+
+    @property
+    def owed_lists(self) -> OwedLists:
+        return self._owed.now(self.fold.sheets, self.library)
 
     def waits(self) -> list[Wait]:
         return waits_in(self.fold.sheets.owed, self.journal.station, self.timers.served)
@@ -112,7 +117,7 @@ class Clerk:
     def count_time(self) -> None:
         """Call this after whatever may start or stop a countdown."""
         self.stop.notice_change()
-        running = (owed.id for owed in self.owed() if owed.left and not owed.paused)
+        running = (owed.id for owed in self.owed_lists.jobs if owed.left and not owed.paused)
         waiting = (wait.id for wait in self.waits() if wait.left)
         self.timers.run(set() if self.paused else {*running, *waiting})
 

@@ -36,7 +36,7 @@ def owed_rolls(sheets: Sheets, library: GameLibrary, served: Callable[[str], flo
             fields["name"],
             tuple(who for who in fields["people"] if who in sheets),
             fields["seconds"],
-            max(0, ceil(fields["seconds"] - served(id))),
+            seconds_left(fields["seconds"], served(id)),
             fields.get("paused", False),
             fields["hidden"],
             fields["station"],
@@ -44,6 +44,10 @@ def owed_rolls(sheets: Sheets, library: GameLibrary, served: Callable[[str], flo
         for id, fields in sheets.items()
         if id.startswith(prefix) and given_now(fields, sheets, library) is not None
     ]
+
+
+def seconds_left(seconds: int, served: float) -> int:
+    return max(0, ceil(seconds - served))
 
 
 def given_now(roll: Fields, sheets: Sheets, library: GameLibrary) -> dict[str, Any] | None:

@@ -17,7 +17,7 @@ from station.play.pin import PinGuard
 from station.runtime.services import Services
 from station.view.chances import chances_beside, spread_of
 from station.view.model import Chance, Fault, RollView, Spread, View
-from station.view.public_view import roll_view
+from station.view.public_view import owed_in_view, roll_view
 
 NOTICE_SECONDS = 20
 
@@ -106,19 +106,20 @@ class Controller:
     def view(self) -> View:
         clerk = self.clerk
         self._forecast()
-        roll = roll_view(clerk)
+        roll, owed = roll_view(clerk), owed_in_view(clerk)
         fresh = clerk.clock() - self._notice_at < NOTICE_SECONDS
         return View(
             clerk.journal.station,
             roll,
             self.panel.show(),
             self._chances,
-            tuple(owed for owed in clerk.owed() if not owed.hidden),
+            owed,
             self._notice if fresh and self._notice_about == self._moment() else "",
             tuple(Fault(part, message) for part, message in self._faults.items()),
             self._presses,
             clerk.paused,
             spread=self._spread(roll),
+            more_owed=len(clerk.owed_lists.public) - len(owed),
         )
 
     def _moment(self) -> str:

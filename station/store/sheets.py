@@ -3,17 +3,19 @@
 The two differ only by what secret rolls have done, so until there is one, they are one dictionary.
 """
 
-from dataclasses import dataclass
+import dataclasses
 
 from rules.effects import OWED, Effect, Fields, Sheets, apply, kind_of
 from station.store.records import Change
 
 
-@dataclass
+@dataclasses.dataclass
 class FoldedSheets:
     true: dict[str, Fields]
     known: dict[str, Fields] | None = None
     """None while the room knows everything."""
+    changes: int = dataclasses.field(default=0, compare=False)
+    """Grows with each that is folded in. Until then, what was worked out from these holds."""
 
     @property
     def public(self) -> Sheets:
@@ -44,6 +46,7 @@ class FoldedSheets:
 
     def fold_in(self, change: Change) -> None:
         effects, secrecy = change
+        self.changes += 1
         if secrecy and self.known is None:
             self.known = dict(self.true)
         for effect in effects:

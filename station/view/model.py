@@ -146,6 +146,7 @@ class View:
     page: Page = field(default_factory=Page)
     chances: tuple[Chance, ...] = ()
     owed: tuple[Owed, ...] = ()
+    """The first few, so that a view stays small. `more_owed` counts the rest."""
     notice: str = ""
     """Why the last input was refused."""
     faults: tuple[Fault, ...] = ()
@@ -157,3 +158,4 @@ class View:
     booth: Stage | None = None
     spread: Spread | None = None
     """Of the formula in `roll.working`. It comes a moment later, or never if that is too large."""
+    more_owed: int = 0

@@ -7,15 +7,27 @@ answers. Hidden procedures are secret as a whole, so only the referee's pages as
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, read_counts
 from rules.effects import OWED, Sheets, kind_of
 from rules.questions import counted
 from rules.stored_asks import stored_ask
 from station.play.clerk import Clerk
-from station.play.owed import clock_face
+from station.play.owed import Owed, clock_face
 from station.store.records import Abandoned, Ended, Record, is_a
 from station.view.model import Asked, Result, RollView, Thrown
+
+MOST_OWED = 64
+
+
+def owed_in_view(clerk: Clerk) -> tuple[Owed, ...]:
+    """If there are too many, the jobs come first, since lights and cues follow their time."""
+    owed = clerk.owed_lists
+    if len(owed.public) <= MOST_OWED:
+        return owed.public
+    jobs = (job for job in owed.jobs if not job.hidden)
+    return tuple(islice(chain(jobs, (roll for roll in owed.public if not roll.seconds)), MOST_OWED))
 
 
 def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:

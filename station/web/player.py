@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException
 
 from station.play.character_sheets import CharacterSheets, SheetRoll, ShownMeter
+from station.play.owed import Owed
 from station.play.players import Pass, Player, is_pick
 from station.runtime.controller import Controller
 from station.web.access import PlayersPass, TheStation
@@ -43,6 +44,8 @@ class PlayerJson:
     asked: str | None
     """The id of the open question, if it is theirs to answer."""
     owed: list[str]
+    waiting: list[Owed]
+    """Those rolls in full, since the view holds only the first few that are owed."""
     procedures: list[OtherRollJson]
 
 
@@ -63,6 +66,7 @@ async def own_page(station: TheStation, claim: TheirPass) -> PlayerJson:
             notices=reader.notices(id),
             asked=turn.question_id if turn and player.is_asked(turn) else None,
             owed=[owed.id for owed in player.owed()],
+            waiting=player.owed(),
             procedures=other_rolls(others, clerk.library),
         )
 

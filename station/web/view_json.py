@@ -74,6 +74,7 @@ class ViewJson(RollJson):
     page: Page
     chances: tuple[Chance, ...]
     owed: tuple[Owed, ...]
+    more_owed: int
     notice: str
     faults: tuple[Fault, ...]
     presses: int

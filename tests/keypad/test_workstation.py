@@ -209,3 +209,14 @@ def test_enrolled_gives_way_to_a_moment_a_tap_or_a_number(controller):
         assert controller.view().page.call == "Enrolled"
         go_on()
         assert controller.view().page.title == title
+
+
+def test_an_opposed_roll_is_not_owed_by_its_defender(controller):
+    clerk = controller.clerk
+    sides = {"defender": "otto", "defender_skill": "stamina", "skill": "stamina", "who": "zoe"}
+    given = clerk.library.procedure("stress.oppose").begin(sides, clerk.sheets).given
+    roll = {"name": "Zoë: Opposed roll", "procedure": "stress.oppose", "given": given, "people": []}
+    clerk.owe([roll], "Test", hidden=False)
+    assert press(controller, OTTO).page.title == "Otto Lind"
+    assert "Zoë: Opposed roll" not in rows(controller.view())
+    assert press(controller, ZOE).roll.title == "Opposed roll"

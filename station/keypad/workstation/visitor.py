@@ -9,7 +9,7 @@ from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.play import Procedure
-from station.keypad.home import Shortcut, go_to, owed_by, time_left
+from station.keypad.home import Shortcut, go_to, owed_by, owed_item
 from station.keypad.pages import Item, Menu
 from station.keypad.workstation.checked_form import TryingForm
 from station.play.badges import name_of
@@ -37,7 +37,7 @@ def greet(
     playable = list(_playable(panel, menu, who))
 
     def items() -> list[Item]:
-        rolls = [Item(o.label, partial(go_to, panel, o), time_left(o)) for o in owed_by(panel, who)]
+        rolls = [owed_item(panel, owed) for owed in owed_by(panel, who)]
         jobs = [item for each in playable for item in _job_items(panel, each)]
         others = [
             Item(label, TryingForm(panel, procedure, given).open)

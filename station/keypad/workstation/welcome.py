@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from station.keypad.badge_page import OR_KEY, BadgePage
-from station.keypad.home import Shortcut, public_owed, sums_of, time_left
+from station.keypad.home import Shortcut, public_jobs, public_owed, sums_of, time_left
 from station.keypad.pages import KeyPage
 from station.keypad.workstation.visitor import greet
 from station.play.badges import known_wearer
@@ -61,11 +61,11 @@ class Welcome:
 
     def _jobs(self) -> list[Owed]:
         """The next to end comes first."""
-        jobs = (owed for owed in public_owed(self._panel) if owed.seconds)
+        jobs = public_jobs(self._panel)
         return sorted(jobs, key=lambda job: (bool(job.left) and job.paused, job.left))
 
     def _listed(self, owing: Sequence[Owed]) -> list[str]:
-        lines = [f"{owed.label} ({time_left(owed)})" for owed in owing]
-        if len(lines) > MOST_LISTED:
-            lines[MOST_LISTED - 1 :] = [f"and {len(lines) - MOST_LISTED + 1} more"]
+        lines = [f"{owed.label} ({time_left(owed)})" for owed in owing[:MOST_LISTED]]
+        if len(owing) > MOST_LISTED:
+            lines[-1] = f"and {len(owing) - MOST_LISTED + 1} more"
         return lines

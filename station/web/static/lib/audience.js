@@ -25,18 +25,19 @@ export const resultKey = ({ result }) => (result ? `${result.id} ${result.headli
  * @param {string} className
  * @param {string} heading
  * @param {string[]} labels
+ * @param {number} [unlisted] How many more there are than `labels`.
  */
-function summary(className, heading, labels) {
-  const more = labels.length > MOST_OWED ? [`and ${labels.length - MOST_OWED} more`] : [];
+function summary(className, heading, labels, unlisted = 0) {
+  const more = labels.length > MOST_OWED ? [`and ${labels.length + unlisted - MOST_OWED} more`] : [];
   return labels.length
     ? paragraph(className, `${heading}: ${[...labels.slice(0, MOST_OWED), ...more].join(" · ")}`)
     : null;
 }
 
 /** @param {Api.View} view */
-export function stillToRoll({ owed }) {
+export function stillToRoll({ owed, more_owed }) {
   const labels = owed.filter(({ seconds }) => !seconds).map(({ label }) => label);
-  return summary("owed", "Still to roll", labels);
+  return summary("owed", "Still to roll", labels, more_owed);
 }
 
 /** @param {Api.View} view */

@@ -37,6 +37,7 @@ declare namespace Api {
     page: Page;
     chances: Chance[];
     owed: Owed[];
+    more_owed: number;
     notice: string;
     faults: { part: string; message: string }[];
     presses: number;

@@ -63,8 +63,8 @@ function show() {
  * @param {Api.View} view
  * @param {Api.OwnPage} own
  */
-function showStanding(view, { name, meters, marks, notices, owed: ids }) {
-  const owed = view.owed.filter(({ id }) => ids.includes(id));
+function showStanding(view, { name, meters, marks, notices, waiting }) {
+  const owed = waiting.map((roll) => view.owed.find(({ id }) => id === roll.id) ?? roll);
   $("standing").hidden = !(meters.length || marks.length || owed.length);
   showMeters($("meters"), meters);
   redraw($("marks"), marks, () => markTags(marks));
@@ -134,7 +134,7 @@ watch(
   (latest) => {
     view = latest;
     // Sixty phones must not all ask again at each second of a countdown.
-    const now = JSON.stringify([view.question?.id, view.result, view.owed.map(({ id }) => id)]);
+    const now = JSON.stringify([view.question?.id, view.result, view.owed.map(({ id }) => id), view.more_owed]);
     if (now !== moment) {
       refresh();
       dice.refresh().catch(() => {}); // `refresh` shows why the station refused.

@@ -16,5 +16,6 @@ declare namespace Api {
     notices: [label: string, value: string][];
     asked: string | null;
     owed: string[];
+    waiting: Owed[];
   }
 }
