@@ -1,7 +1,7 @@
 """The line to the broker: topics, credentials, and why it is down. paho keeps it up in a thread.
 
-Everything is sent once, unacknowledged, and only while connected. `exchange` mends what the journal
-misses that way, and a cue is better lost than late or repeated.
+Everything is sent once, unacknowledged, and only while connected. `exchange` asks again for what
+the journal misses, and a cue is better lost than late or repeated.
 """
 
 import socket
@@ -27,6 +27,8 @@ KEEPALIVE = 6
 CONNECT_SECONDS = 3
 RETRY_SECONDS = 1, 2
 PLAY_GOES_ON = "Play goes on, and results are shared later."
+LOST = f"Lost the broker. {PLAY_GOES_ON}"
+FORBIDDEN = "The broker passes on nothing from here. Check that 'username' is a station's."
 NO_CHECK_TIME = 0x200000
 """OpenSSL's X509_V_FLAG_NO_CHECK_TIME, which Python does not name."""
 
@@ -71,7 +73,7 @@ class Broker:
         self.connected = self._closing = False
         self._presence = threading.Lock()
         self._trouble: str | None = None
-        self._echo_at = 0.0
+        self._echo_at, self._has_echoed = 0.0, False
         self._client = client = Client(CallbackAPIVersion.VERSION2, f"dicestation-{writer}")
         if settings.username:
             password = settings.password.get_secret_value() if settings.password else None
@@ -87,10 +89,10 @@ class Broker:
 
     @property
     def trouble(self) -> str | None:
+        if not self.connected or time.monotonic() - self._echo_at <= SILENT_AFTER:
+            return self._trouble
         # A broker accepts a subscription that its access list forbids, and just sends nothing.
-        if self.connected and time.monotonic() - self._echo_at > SILENT_AFTER:
-            return "The broker passes on nothing from here. Check that 'username' is a station's."
-        return self._trouble
+        return LOST if self._has_echoed else FORBIDDEN
 
     def open(self) -> None:
         self._client.connect_async(*self._settings.address, keepalive=KEEPALIVE)
@@ -128,7 +130,7 @@ class Broker:
         journal = [f"journal/{to}/+" for to in (EVERYONE, self._writer)]
         topics = (*journal, "cues/+/presence", "cues/+/output/+")
         client.subscribe([(f"{self._root}/{topic}", 0) for topic in topics])
-        self._echo_at = time.monotonic()
+        self._echo_at, self._has_echoed = time.monotonic(), False
         self.connected, self._trouble = True, None
         self._say_presence()
         self._arrive(Connected())
@@ -145,7 +147,7 @@ class Broker:
 
     def _on_disconnect(self, *_: Any) -> None:
         if self.connected:
-            self._trouble = f"Lost the broker. {PLAY_GOES_ON}"
+            self._trouble = LOST
         self.connected = False
         self._trouble = self._trouble or "The broker hung up at once. Check 'port' and 'tls'."
 
@@ -153,7 +155,7 @@ class Broker:
         section, about, *rest = message.topic.removeprefix(f"{self._root}/").split("/")
         last = rest[-1]
         if section == "journal" and last == self._writer:
-            self._echo_at = time.monotonic()
+            self._echo_at, self._has_echoed = time.monotonic(), True
         elif section == "journal":
             self._arrive(Packet(last, bytes(message.payload), message.retain))
         elif rest[0] == "output":

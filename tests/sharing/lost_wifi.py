@@ -91,7 +91,9 @@ def outage(seconds, folder, bridge, lab, wifi):
         while (now := round(time.monotonic() - began, 1)) < seconds:
             play(bridge)
             play(lab)
-            lab_knew = lab_knew or (now if lab.state()["faults"] else None)
+            faults = [fault["message"] for fault in lab.state()["faults"]]
+            assert all("Play goes on" in message for message in faults), faults
+            lab_knew = lab_knew or (now if faults else None)
             bridge_knew = bridge_knew or (now if states(bridge)["lab"] == "silent" else None)
             time.sleep(0.5)
         made = results(folder / "bridge"), results(folder / "lab")

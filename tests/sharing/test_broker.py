@@ -200,3 +200,10 @@ def test_a_goodbye_is_not_overtaken_by_an_online_that_was_under_way(broker, monk
         medbay.close()
         until(lambda: len(door.cues("presence")) == 2)
     assert door.cues("presence") == ["online", "offline"]
+
+
+def test_a_line_that_falls_silent_is_not_blamed_on_the_username(start, broker, monkeypatch):
+    medbay, _ = start("medbay"), start("reactor")
+    until(lambda: medbay.services.get(SyncStatus).peers)
+    monkeypatch.setattr(line, "SILENT_AFTER", 0)
+    assert until(lambda: fault_of(medbay, "mqtt")) == line.LOST
