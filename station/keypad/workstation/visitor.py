@@ -1,7 +1,6 @@
 """What one person can do here: their own job or owed roll, or else a new one."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules.arguments import Who
