@@ -117,7 +117,7 @@ install_program() {
         /usr/bin/python3 -m venv --system-site-packages $HOME_FOLDER/venv
     $HOME_FOLDER/venv/bin/pip install --quiet --no-cache-dir --only-binary=:all: \
         --constraint "$HARDWARE/pi/constraints-$suite.txt" "$(dirname "$HARDWARE")"
-    install -m 755 -t $HOME_FOLDER "$HARDWARE"/pi/{identity.py,launch.py,report.sh}
+    install -m 755 -t $HOME_FOLDER "$HARDWARE"/pi/{identity.py,launch.py,report.sh,root_helper.py}
     ln -sf $HOME_FOLDER/venv/bin/dicestation /usr/local/bin/dicestation
 }
 
@@ -160,8 +160,8 @@ switch_on_buses() {
 
 install_service() {
     install -D -m 644 "$HARDWARE/pi/watchdog.conf" /etc/systemd/system.conf.d/dicestation.conf
-    install -m 644 -t /etc/systemd/system "$HARDWARE"/pi/dicestation{.service,-off.*}
-    systemctl --quiet enable dicestation.service dicestation-off.path
+    install -m 644 -t /etc/systemd/system "$HARDWARE"/pi/dicestation{.service,-off.*,-root*}
+    systemctl --quiet enable dicestation.service dicestation-off.path dicestation-root.socket
 }
 
 prepare_for_copies() {

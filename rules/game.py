@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
 
 from pydantic import Field
 
@@ -42,6 +42,9 @@ class Rules(Settings):
     samples: SheetsByKind = {}  # noqa: RUF012
     """The same for the sample crew, which is there only when a station asks for it."""
     odds_sheet: tuple[OddsTable, ...] = ()
+
+    SETTINGS: ClassVar[tuple[str, ...]] = ()
+    """The keys that the settings page offers, for an organiser who edits no files."""
 
     def named_skills(self) -> Iterable[str]:
         """Skills that the file names outside any sheet, to be shown as it spells them."""

@@ -44,9 +44,9 @@ class Settings(BaseModel):
             return {}
         if not isinstance(data, dict):
             return data
-        matched = {_plain(key): value for key, value in data.items()}
+        matched = {plain_key(key): value for key, value in data.items()}
         for key in data:
-            if _plain(key) not in cls.model_fields:
+            if plain_key(key) not in cls.model_fields:
                 problem = str(unknown("key", key, cls.model_fields))
                 raise PydanticCustomError("key", "{problem}", {"problem": problem, "key": key})
         return {key: cls._option(key, value) for key, value in matched.items()}
@@ -56,7 +56,7 @@ class Settings(BaseModel):
         """One of a key's fixed words, in whatever case it was typed."""
         kind = cls.model_fields[key].annotation
         options = get_args(kind) if get_origin(kind) is Literal else ()
-        return next((option for option in options if _plain(option) == _plain(value)), value)
+        return next((option for option in options if plain_key(option) == plain_key(value)), value)
 
 
 class _Loader(yaml.CSafeLoader):
@@ -73,10 +73,10 @@ class _Loader(yaml.CSafeLoader):
             if not isinstance(key, yaml.ScalarNode):
                 problem = "a key must be plain text"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            if _plain(key.value) in seen:
+            if plain_key(key.value) in seen:
                 problem = f"the key {quoted(key.value)} appears twice"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(_plain(key.value))
+            seen.add(plain_key(key.value))
         return super().construct_mapping(node, deep)
 
 
@@ -107,6 +107,8 @@ for _tag, _convert in {
     "timestamp": str,
 }.items():
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", partial(_scalar, _convert))
+PLAIN_SCALARS = _Loader.yaml_implicit_resolvers
+"""Which unquoted words are not text, for any other library that reads or writes these files."""
 
 
 def _check_extent(text: str) -> None:
@@ -176,7 +178,7 @@ class YamlFile:
             raise BadInput(f"{self.name}: {str(error).splitlines()[0]}.") from error
         if not isinstance(data, dict | None):
             raise BadInput(f"{self.name}, line 1: expected lines of the form 'key: value'.")
-        return {_plain(key): value for key, value in (data or {}).items()}
+        return {plain_key(key): value for key, value in (data or {}).items()}
 
     def load(self, model: type[M], defaults: dict[str, Any] | None = None) -> M:
         """The file as a `model`. Its top-level keys replace those of `defaults`."""
@@ -196,7 +198,7 @@ class YamlFile:
         for part in path:
             if isinstance(node, yaml.MappingNode):
                 for key, value in node.value:
-                    if _plain(key.value) == _plain(part):
+                    if plain_key(key.value) == plain_key(part):
                         node, line = value, key.start_mark.line
                         break
             elif isinstance(node, yaml.SequenceNode) and part in range(len(node.value)):
@@ -221,5 +223,6 @@ class YamlFile:
         return str(self.error(path, f"{where}{message.rstrip('.')}."))
 
 
-def _plain(key: object) -> str:
+def plain_key(key: object) -> str:
+    """A key as a model names it, however it was typed."""
     return re.sub(r"[- ]", "_", str(key).strip().lower())

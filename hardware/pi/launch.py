@@ -17,6 +17,7 @@ from pathlib import Path
 from rules.errors import BadInput
 from rules.yamlfile import YamlFile
 from station.app.config import load_config
+from station.app.settings.config_file import SPARES
 from station.app.systemd import CARD_PROBLEM
 
 
@@ -67,7 +68,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--run", action="store_true")
     given = parser.parse_args()
-    card, data, spares = given.card, given.data, given.data / "last-good"
+    card, data, spares = given.card, given.data, given.data / SPARES
 
     config, config_problem = usable(card / "station.yaml", spares, partial(check_config, data=data))
     pin, pin_problem = usable(card / "pin.txt", spares, read_pin)

@@ -8,9 +8,12 @@ from station.view.model import Page
 
 def address_item(panel: Panel, network: Network) -> Item:
     def show() -> None:
-        url, problem = network.url(), network.problem()
-        text = url.removeprefix("http://"), *filter(None, [problem])
-        page = Page("menu", "Address", "* Back", text, qr="" if problem else url)
-        panel.open(Notice(page, panel.go_home))
+        panel.open(Notice(address_page(network, "Address", "* Back"), panel.go_home))
 
     return Item("Show the address", show)
+
+
+def address_page(network: Network, title: str, hint: str) -> Page:
+    url, problem = network.url(), network.problem()
+    text = url.removeprefix("http://"), *filter(None, [problem])
+    return Page("menu", title, hint, text, qr="" if problem else url)

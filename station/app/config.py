@@ -103,15 +103,18 @@ class Config(Settings):
         return not self.menu or any(line.play.partition(".")[0] == game for line in self.menu)
 
 
-def load_config(path: Path | None, games: Path | None = None) -> Config:
-    """With no file, the virtual station, which takes Pixels dice if their extra is installed.
+def virtual_station() -> str:
+    """The configuration of a station that has been given none."""
+    pixels = "pixels:\n" if find_spec("bleak") else ""  # Installing the extra is enough.
+    return f"name: Dice Station\nsamples: true\njust_throw: true\n{pixels}"
 
-    The menu may name the games in the folder `games`.
-    """
-    if path is None:
-        virtual = Config(name="Dice Station", samples=True, just_throw=True)
-        return virtual.model_copy(update={"pixels": Pixels()}) if find_spec("bleak") else virtual
-    file = YamlFile.read(path)
+
+def load_config(path: Path | None, games: Path | None = None) -> Config:
+    """With no file, the virtual station. The menu may name the games in the folder `games`."""
+    return config_in(YamlFile.read(path) if path else YamlFile("", virtual_station()), games)
+
+
+def config_in(file: YamlFile, games: Path | None) -> Config:
     config = file.load(Config)
     for index, shortcut in enumerate(config.menu):
         try:

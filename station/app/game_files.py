@@ -6,6 +6,7 @@ removes is kept in a folder of its own, so that it can be put back.
 
 import hashlib
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
@@ -101,6 +102,12 @@ class GameFiles:
             except OSError as error:
                 raise NotStored(f"{made.name} could not be saved: {error.strerror}.") from error
             return made
+
+    def make_all(self, changes: Iterable[FileChange]) -> None:
+        """For changes that the caller has tried."""
+        with self._lock:
+            for change in changes:
+                self.write(change)
 
     def _trial(self, change: FileChange) -> Trial:
         """The last one is remembered, since saving follows checking."""

@@ -1,5 +1,6 @@
 """A whole station, put together from its configuration and its data folder."""
 
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -61,6 +62,8 @@ class Station:
         )
         self.services = controller.services
         self.devices = configured_devices(config)
+        self.restart_wanted = threading.Event()
+        """Set once the configuration has changed. The web server stops when it is."""
 
     def __enter__(self) -> Self:
         self.loop.start()

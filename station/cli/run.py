@@ -23,7 +23,7 @@ def default_data_folder() -> Path:
 
 def run(
     config: Annotated[
-        Path | None, typer.Option(help="A YAML file. Without one, this is the virtual station.")
+        Path | None, typer.Option(help="A YAML file. Without one, the settings page has its own.")
     ] = None,
     data: Annotated[
         Path | None,
@@ -44,49 +44,52 @@ def run(
     ] = False,
 ) -> None:
     """Run the station until it is stopped."""
-    from station.app.address_menu import address_item
-    from station.app.config import load_config
     from station.app.network import listen
-    from station.app.station import Station
+    from station.app.settings.config_file import ConfigFile
+    from station.app.starting import add_menus, station_from
     from station.app.systemd import keep_watch
-    from station.booth.settings import BoothSettings
-    from station.store.salvage import noticing_damage
 
     logging.basicConfig(format="%(message)s")
     sys.setswitchinterval(SWITCH_INTERVAL)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     data = data or default_data_folder()
-    settings = load_config(config, data / "games")
-    if booth and not settings.booth:
-        settings = settings.model_copy(update={"booth": BoothSettings()})
-    with noticing_damage(data):
-        station = Station(settings, data)
+    file = ConfigFile(data, config)
+    station = station_from(file, data, booth=booth)
     network = station.network
     network.host = host or network.host
     listener = listen(network.host, network.port if port is None else port)
     network.port = listener.getsockname()[1]
 
-    with suppress(KeyboardInterrupt), station:
-        keep_watch(station)
-        station.loop.post(
-            lambda controller: controller.panel.staff_items.append(
-                address_item(controller.panel, network)
-            )
-        )
+    def greet() -> None:
         from station.web.access import referee_key
-        from station.web.server import Server
 
-        def greet() -> None:
-            url, sign_in = network.url(), f"/sign-in?key={referee_key(station)}"
-            print(f"{settings.name} is ready at {url}, with its data in {data}")
-            print(f"{'Open this to play' if booth else 'Sign in as the referee'}: {url}{sign_in}")
-            if not os.environ.get("DICESTATION_PIN"):
-                print(f"The referee's PIN is {station.pin_guard.pin}")
-            print("Ctrl+C stops it.", flush=True)
-            if not no_browser and started_at_a_desktop():
-                _open_in_browser(f"{network.local_url()}{sign_in}")
+        url, sign_in = network.url(), f"/sign-in?key={referee_key(station)}"
+        print(f"{station.config.name} is ready at {url}, with its data in {data}")
+        print(f"{'Open this to play' if booth else 'Sign in as the referee'}: {url}{sign_in}")
+        if not os.environ.get("DICESTATION_PIN"):
+            print(f"The referee's PIN is {station.pin_guard.pin}")
+        print("Ctrl+C stops it.", flush=True)
+        if not no_browser and started_at_a_desktop():
+            _open_in_browser(f"{network.local_url()}{sign_in}")
 
-        Server(station, greet).run([listener])
+    def greet_again() -> None:
+        print(f"{station.config.name} has started again, with new settings.", flush=True)
+
+    on_ready = greet
+    with suppress(KeyboardInterrupt), listener:
+        while True:
+            with station:
+                keep_watch(station)
+                add_menus(station)
+                from station.web.server import Server
+
+                # The server closes its copy, so a request made during a restart only waits.
+                Server(station, on_ready).run([listener.dup()])
+            # On a Pi it is systemd that starts it again, which frees even a hung device's pins.
+            if file.card or not station.restart_wanted.is_set():
+                return
+            station, on_ready = station_from(file, data, booth=booth), greet_again
+            station.network = network
 
 
 def started_at_a_desktop() -> bool:

@@ -77,6 +77,10 @@ class Panel:
         self._follow()
         return tuple(self._stack)
 
+    @property
+    def at_home(self) -> bool:
+        return self._top() is self._home
+
     def holds(self, page: KeyPage) -> bool:
         self._follow()
         return page in self._stack

@@ -160,7 +160,7 @@ class RoleJson:
 def sign_in_by_link(station: TheStation, key: str = "") -> Response:
     played_on_screen = station.config.booth and not station.config.buttons
     response = RedirectResponse("/tv" if played_on_screen else "/", 303)
-    return _signed_in(response, station) if _is_key(key, station) else response
+    return signed_in(response, station) if _is_key(key, station) else response
 
 
 @router.post("/api/sign-in")
@@ -168,7 +168,7 @@ def sign_in_by_pin(
     station: TheStation, body: SignIn, request: Request, response: Response
 ) -> RoleJson:
     _check_pin(station, body.pin.strip(), request)
-    _signed_in(response, station)
+    signed_in(response, station)
     return RoleJson(referee=True)
 
 
@@ -206,7 +206,7 @@ def _cookie_name(station: Station) -> str:
     return f"referee-{hmac.new(station.secret, b'cookie', 'sha256').hexdigest()[:6]}"
 
 
-def _signed_in(response: Response, station: Station) -> Response:
+def signed_in(response: Response, station: Station) -> Response:
     name, key = _cookie_name(station), referee_key(station)
     response.set_cookie(name, key, SIGNED_IN_SECONDS, httponly=True, samesite="strict")
     return response

@@ -27,6 +27,7 @@ from station.web import (
     foundry,
     game_files,
     jobs,
+    joining,
     log,
     look,
     network,
@@ -38,9 +39,11 @@ from station.web import (
     player,
     roster,
     runs,
+    settings,
     sheets,
     tabletop,
     tray,
+    wifi,
 )
 from station.web.bodies import UNSTORABLE
 from station.web.idempotency import OnceOnly
@@ -58,6 +61,7 @@ PAGES = {
     "/jobs": "jobs",
     "/print": "print",
     "/event": "event",
+    "/settings": "settings",
     "/tv": "tv",
     "/overlay": "overlay",
 }
@@ -118,6 +122,9 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(fairness.router)
     app.include_router(event.router)
     app.include_router(look.router)
+    app.include_router(settings.router)
+    app.include_router(joining.router)
+    app.include_router(wifi.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/fonts", StaticFiles(directory=FONTS))
 

@@ -7,6 +7,7 @@ and overrides the configuration until it is reset.
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -50,6 +51,9 @@ class ChosenLook(BaseModel):
     sound: bool | None = None
     logo: str | None = None
     """A PNG file, in base 64."""
+
+    def as_configuration(self) -> dict[str, object]:
+        return self.model_dump(exclude={"logo"}, exclude_none=True)
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,14 @@ async def logo(station: TheStation, chosen: Chosen) -> Response:
     if chosen.logo:
         return Response(b64decode(chosen.logo), media_type="image/png")
     return FileResponse(station.config.look.logo or STATIC / "lib" / "icon.svg")
+
+
+async def follow_configuration(request: Request, logo: bytes | None = None) -> None:
+    """For when the settings have been saved. The logo stays, unless another is given."""
+    new = None
+    with suppress(BadInput):  # A configuration's logo may be an SVG, which is not taken.
+        new = b64encode(await run_in_threadpool(_small_png, logo)).decode() if logo else None
+    await _change(request, lambda chosen: ChosenLook(logo=new or chosen.logo))
 
 
 def _look(station: Station, chosen: ChosenLook) -> LookJson:

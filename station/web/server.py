@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import uvicorn
 
+from rules.errors import BadInput
 from station.app.station import Station
 from station.web.app import create_app
 from station.web.connections import ACCEPTED_AT_ONCE, MOST_CONNECTIONS, LimitedConnection
@@ -34,7 +35,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self._network = station.network
+        self._network, self._restart_wanted = station.network, station.restart_wanted
         self._listeners = self._app.state.listeners = Listeners(self)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
@@ -47,10 +48,15 @@ class Server(uvicorn.Server):
         for listener in sockets or ():  # asyncio also took `backlog` for the kernel's queue.
             listener.listen(MOST_CONNECTIONS)
             self._network.port = listener.getsockname()[1]
+        if self._network.chosen and not self._network.always_open:  # As before a restart.
+            try:
+                await self._listeners.open_http(self._network.chosen, self._network.port)
+            except BadInput:
+                self._network.chosen = None
         self._on_ready()
 
     async def main_loop(self) -> None:
-        while not await self.on_tick(0):
+        while not (await self.on_tick(0) or self._restart_wanted.is_set()):
             await asyncio.sleep(TICK)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

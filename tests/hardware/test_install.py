@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from station.app.root_helper import SOCKET
 from station.app.systemd import SWITCH_OFF
 from tests.needs import ROOT, program
 
@@ -44,6 +45,14 @@ def test_the_file_that_asks_for_a_shutdown_is_the_one_that_is_watched():
     assert result.returncode == 0, result.stderr
     (request,) = re.findall(f"{SWITCH_OFF}=(.+)", (PI / "dicestation.service").read_text())
     assert f"\nPathExists={request}\n" in units[0].read_text()
+
+
+def test_the_service_asks_at_the_socket_where_the_root_helper_listens():
+    units = sorted(PI.glob("dicestation-root*"))
+    result = run(program("systemd-analyze"), "verify", "--recursive-errors=no", *units)
+    assert result.returncode == 0, result.stderr
+    (address,) = re.findall(f"{SOCKET}=(.+)", (PI / "dicestation.service").read_text())
+    assert f"\nListenStream={address}\nSocketGroup=dicestation\n" in units[0].read_text()
 
 
 def test_the_service_waits_for_no_network_or_clock():

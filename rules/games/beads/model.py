@@ -34,6 +34,8 @@ class Beads(Rules):
     healing_stops_at: int = Field(ge=0, le=HIGHEST)
     specialties: tuple[str, ...] = ()
 
+    SETTINGS = ("bag", "fails", "third")
+
     @model_validator(mode="after")
     def _each_colour_has_a_part(self) -> Self:
         if len(self.bag) != (3 if self.third else 2):

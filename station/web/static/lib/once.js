@@ -13,7 +13,13 @@ const REPEAT_MS = 500;
 const RETRY_MS = 300_000;
 
 /** POSTs that only ask, or stream. They have no key, since an earlier reply would be out of date. */
-const NOT_ACTS = ["/api/console/form", "/api/console/preview", "/api/player/form", "/api/tray/frame"];
+const NOT_ACTS = [
+  "/api/console/form",
+  "/api/console/preview",
+  "/api/player/form",
+  "/api/tray/frame",
+  "/api/settings/join/preview",
+];
 /** Acts that people repeat quickly on purpose, such as keying 6 and 6. */
 const REPEATED_ON_PURPOSE = ["/api/key", "/api/console/party/nudge", "/api/tray/mend", "/api/tray/undo"];
 

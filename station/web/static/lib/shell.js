@@ -13,6 +13,7 @@ const PAGES = [
   ["/camera", "Camera", "Aim it, and teach it your dice"],
   ["/event", "Event", "Every station at a glance"],
   ["/afterwards", "Afterwards", "Exports, backups and fairness"],
+  ["/settings", "Settings", "Name, games, PIN, Wi-Fi and more"],
 ];
 /** This many of the pages are always in sight on a wide screen. */
 const IN_THE_BAR = 3;

@@ -1,0 +1,1 @@
+"""Changing a station's configuration while it runs, for the settings page."""
