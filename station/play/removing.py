@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from rules.effects import CHARACTER, OWED, Effect, Sheets, kind_of, name_of
+from rules.gauges import GAUGE, gauge_called, moves_in
 from rules.library import GameLibrary
 from rules.story import JOB
 from station.play.badges import CHIP
@@ -53,6 +54,11 @@ def _mentions(id: str, gone: set[str], sheets: Sheets) -> Iterator[str]:
         if isinstance(value, str) and value in gone:
             who, label = name_of(value, sheets), name.replace("_", " ")
             yield f"{name_of(id, sheets)} loses its {label}, {who}."
+        elif kind_of(id) == JOB and name.endswith("_gauges"):
+            gauges = {each: name_of(each, sheets) for each in gone if kind_of(each) == GAUGE}
+            for move in moves_in(str(value)) if gauges else ():
+                if gauge_called(move.gauge, gauges):
+                    yield f"{name_of(id, sheets)} no longer does {move}."
         elif isinstance(value, list) and kind_of(id) == JOB:
             verb = name.split("_")[-1]  # Needs, opens or closes.
             for each in sorted(gone.intersection(sheets_named(value))):

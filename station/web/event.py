@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from rules.effects import Effect, kind_of
+from rules.gauges import Gauge, gauges_in
 from station.errors import Conflict
 from station.runtime.controller import Controller
 from station.sharing.known_stations import set_retired
@@ -40,6 +41,7 @@ class EventJson(Overview):
     """The event that this journal belongs to, if it is not the configured one."""
     connected: bool
     catching_up: bool
+    gauges: tuple[Gauge, ...]
     ignored: Mapping[Why, int]
     """How many messages were ignored, by reason."""
 
@@ -57,6 +59,7 @@ async def event(station: TheStation) -> EventJson:
             other_event=other_event(controller.clerk.journal, name) if name else None,
             connected=sync_status.connected,
             catching_up=sync_status.catching_up,
+            gauges=gauges_in(controller.clerk.sheets),
             ignored=sync_status.ignored,
             **vars(overview(controller.clerk, own, sync_status, time.monotonic())),
         )

@@ -4,11 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.effects import Effect
+from station.keypad.home import Shortcut
+from station.keypad.workstation import Workstation
 from station.play.runs import begin_run
 from station.rosters.job_merging import plan_jobs
 from station.rosters.jobs import GAUGES_FIRST, JobFields, read_jobs
 from station.web.look import STATIC
-from tests.bench import controller_in
+from tests.bench import controller_in, press
 from tests.sharing.room import roll
 
 EXAMPLE = STATIC / "jobs" / "example"
@@ -110,3 +112,30 @@ def test_an_organiser_imports_writes_and_steers_a_story(page, referee):
         "failure_gauges": "Hull -2",
         "state": "closed",
     }
+    losses = referee.get("/api/console/sheet/removal?id=gauge/hull").json()["losses"]
+    assert "<b>Pray</b> no longer does Hull -2." in losses
+    for address in "/tv", "/event":
+        page.goto(address)
+        expect(page.get_by_role("meter", name="Air")).to_contain_text("4 / 10")
+
+
+def test_a_workstation_says_what_the_story_holds_back_and_keeps_surprises(tmp_path):
+    menu = [Shortcut(play="beads.work")]
+    controller = controller_in(tmp_path, name="bridge", menu=menu, panel=Workstation)
+    import_jobs(controller.clerk, (EXAMPLE / "jobs.csv").read_bytes(), remove_missing=True)
+    controller.clerk.edit([Effect("set", "job/sound-the-damage", "state", "closed")], "Closed")
+    assert press(controller, "0107#").page.text == (
+        "Nothing for you now. Call the surface needs Restart the reactor first.",
+    )
+    for id in "job/call-the-surface", "job/blow-the-ballast":
+        controller.clerk.edit([Effect("set", id, "state", "closed")], "Closed")
+    assert press(controller, "*0107#").page.text == ("No job is open here now.",)
+
+
+def test_a_secret_job_moves_no_gauge_that_the_room_sees(tmp_path):
+    controller = controller_in(tmp_path)
+    text = "Name,Kind,Skill,Failure gauges\nVent,,Diving,Air -3\nAir,gauge,,\n"
+    import_jobs(controller.clerk, text)
+    for hidden, seen in (True, 10), (False, 7):
+        roll(controller.clerk, "red navy", "beads.work", hidden=hidden, lead="kofi", job="Vent")
+        assert [gauge.level for gauge in controller.view().gauges] == [seen]

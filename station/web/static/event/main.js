@@ -3,6 +3,7 @@
 import { call, messageOf } from "../lib/api.js";
 import { counted } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
+import { showGauges } from "../lib/gauges.js";
 import { act, ask, retime, undo } from "../lib/referee.js";
 import { clockFace } from "../lib/roll.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
@@ -51,6 +52,7 @@ function show(event) {
   showList($("changes"), stations.length > 1 ? changes : [], (each) => change(each, stations.length));
   showList($("retired"), event.retired, retiredStation);
   showStations(stations);
+  showGauges($("gauges"), event.gauges);
   const ignored = Object.entries(event.ignored).map(([why, count]) => `${count} ${IGNORED[why]}`);
   $("ignored").textContent = ignored.length ? `Messages ignored by this station: ${ignored.join(", ")}.` : "";
 }

@@ -13,6 +13,7 @@ declare namespace Api {
     other_event: string | null;
     connected: boolean;
     catching_up: boolean;
+    gauges: Gauge[];
     ignored: Record<string, number>;
     paused: boolean;
     stations: Station[];

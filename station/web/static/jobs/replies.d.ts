@@ -25,10 +25,4 @@ declare namespace Api {
     closed: boolean;
     back_in: number;
   }
-  interface Gauge {
-    id: string;
-    name: string;
-    level: number;
-    full: number;
-  }
 }

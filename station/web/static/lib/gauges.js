@@ -1,6 +1,7 @@
 // A gauge as a bar. None is coloured as good or bad, since a full one may be air or may be fire.
 
 import { element } from "./dom.js";
+import { redraw } from "./widgets.js";
 
 /** @param {Api.Gauge} gauge */
 export function gaugeBar({ name, level, full }) {
@@ -15,3 +16,9 @@ export function gaugeBar({ name, level, full }) {
     element("div", {}, filled),
   );
 }
+
+/**
+ * @param {Element} holder
+ * @param {Api.Gauge[]} gauges
+ */
+export const showGauges = (holder, gauges) => redraw(holder, gauges, () => gauges.map(gaugeBar));

@@ -45,6 +45,13 @@ declare namespace Api {
     paused: boolean;
     off: boolean;
     booth: Booth | null;
+    gauges: Gauge[];
+  }
+  interface Gauge {
+    id: string;
+    name: string;
+    level: number;
+    full: number;
   }
 
   /** A roll that is open, or has just closed. */

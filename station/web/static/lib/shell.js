@@ -10,6 +10,7 @@ const PAGES = [
   ["/tv", "TV", "Full screen, for the room"],
   ["/overlay", "Overlay", "Transparent, for a stream"],
   ["/roster", "Roster", "Import characters, print badges"],
+  ["/jobs", "Jobs", "Write and steer a LARP's story"],
   ["/camera", "Camera", "Aim it, and teach it your dice"],
   ["/event", "Event", "Every station at a glance"],
   ["/afterwards", "Afterwards", "Exports, backups and fairness"],

@@ -4,6 +4,7 @@ import { call } from "../lib/api.js";
 import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
 import { $, around, element, find, list } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
+import { showGauges } from "../lib/gauges.js";
 import { followLook } from "../lib/look.js";
 import { clockFace } from "../lib/roll.js";
 import { drawnRoll, headline, linesOf, pieceOf, pieceRow, track } from "../lib/roll-view.js";
@@ -60,6 +61,7 @@ function show(latest) {
   const leaving = booth?.resets_in ?? null;
   tell(leaving === null ? view.notice : `Still there? Starting over in ${leaving}`);
   showControls();
+  showGauges($("gauges"), booth ? [] : view.gauges);
   if (present($("stage"), stage())) tumble();
   fit($("stage"));
   const isNew = result?.id && showing === "result" && !announced.has(resultKey(view));
