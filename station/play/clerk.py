@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.effects import OWED, Effect, Sheets
+from rules.effects import OWED, WAIT, Effect, Sheets
 from rules.errors import BadInput
 from rules.library import DICE, GameLibrary
 from rules.play import Play
@@ -98,7 +98,7 @@ class Clerk:
         return self._owed.now(self.fold.sheets, self.library)
 
     def waits(self) -> list[Wait]:
-        return waits_in(self.fold.sheets.owed, self.journal.station, self.timers.served)
+        return waits_in(self.fold.sheets.of_kind(WAIT), self.journal.station, self.timers.served)
 
     def use(self, library: GameLibrary) -> None:
         """Play new procedures under these rules. Open ones keep theirs, and so does a bad edit."""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
-from rules.effects import WAIT, Sheets
+from rules.effects import Sheets
 
 GRACE = 10
 """Other stations allow this many seconds more, so that usually only one stores the end."""
@@ -23,8 +23,7 @@ class Wait:
     left: int
 
 
-def waits_in(sheets: Sheets, station: str, served: Callable[[str], float]) -> list[Wait]:
-    prefix = f"{WAIT}/"
+def waits_in(waits: Sheets, station: str, served: Callable[[str], float]) -> list[Wait]:
     return [
         Wait(
             id,
@@ -32,6 +31,5 @@ def waits_in(sheets: Sheets, station: str, served: Callable[[str], float]) -> li
             fields["about"],
             max(0, ceil(fields["seconds"] + GRACE * (fields["station"] != station) - served(id))),
         )
-        for id, fields in sheets.items()
-        if id.startswith(prefix)
+        for id, fields in waits.items()
     ]

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rules.errors import BadInput
+from rules.gauges import GAUGE, gauges_in
 from station.errors import Conflict, NotStored
 from station.keypad.home import Shortcut
 from station.keypad.panel import MakePanel, Panel
@@ -118,6 +119,7 @@ class Controller:
             tuple(Fault(part, message) for part, message in self._faults.items()),
             self._presses,
             clerk.paused,
+            gauges=gauges_in(clerk.fold.sheets.of_kind(GAUGE, public=True)),
             spread=self._spread(roll),
             more_owed=len(clerk.owed_lists.public) - len(owed),
         )

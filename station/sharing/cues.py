@@ -1,11 +1,10 @@
 """What the room's lights and doors are told. Like a display, a cue knows only what is public."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
 from rules.effects import slug
-from rules.gauges import Gauge
 from station.view.model import View
 from station.view.result_feed import Announcement
 
@@ -28,9 +27,9 @@ def state_cue(view: View) -> dict[str, Any]:
     }
 
 
-def gauges_cue(station: str, gauges: Iterable[Gauge]) -> dict[str, Any]:
-    levels = {slug(g.name): {"name": g.name, "level": g.level, "full": g.full} for g in gauges}
-    return {"version": VERSION, "station": station, "gauges": levels}
+def gauges_cue(view: View) -> dict[str, Any]:
+    levels = {slug(g.name): {"name": g.name, "level": g.level, "full": g.full} for g in view.gauges}
+    return {"version": VERSION, "station": view.station, "gauges": levels}
 
 
 def result_cues(news: Announcement) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -13,7 +13,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.errors import BadInput
-from rules.gauges import gauges_in
 from station.errors import NotStored
 from station.play.outputs import OutputCalls
 from station.runtime.controller import Controller
@@ -138,10 +137,10 @@ class Session:
                     self.broker.cue(subject, json.dumps(cue))
 
     def _cue_states(self) -> None:
-        states = {"state": state_cue(self._link.view)}
-        gauges = self._in_loop(lambda controller: gauges_in(controller.clerk.public_sheets))
-        if gauges or "gauges" in self._retained:
-            states["gauges"] = gauges_cue(self._name, gauges)
+        view = self._link.view
+        states = {"state": state_cue(view)}
+        if view.gauges or "gauges" in self._retained:
+            states["gauges"] = gauges_cue(view)
         for subject, state in states.items():
             if (message := json.dumps(state)) != self._retained.get(subject):
                 self._retained[subject] = message

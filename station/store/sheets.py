@@ -16,6 +16,9 @@ class FoldedSheets:
     """None while the room knows everything."""
     changes: int = dataclasses.field(default=0, compare=False)
     """Grows with each that is folded in. Until then, what was worked out from these holds."""
+    _by_kind: dict[tuple[str, bool], Sheets] = dataclasses.field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     @property
     def public(self) -> Sheets:
@@ -26,6 +29,13 @@ class FoldedSheets:
     def owed(self) -> Sheets:
         """Sheets that hold every owed roll. One that was settled in secret still seems owed."""
         return self.true if self.known is None else {**self.known, **self.true}
+
+    def of_kind(self, kind: str, *, public: bool = False) -> Sheets:
+        """Each view and tick asks, so they are picked out only once after a change."""
+        if (kind, public) not in self._by_kind:
+            sheets, prefix = self.public if public else self.true, f"{kind}/"
+            self._by_kind[kind, public] = {id: sheets[id] for id in sheets if id.startswith(prefix)}
+        return self._by_kind[kind, public]
 
     def for_a_roll(self, *, hidden: bool) -> Sheets:
         """A public roll is made with the true numbers, but knows nothing of secret owed rolls."""
@@ -47,6 +57,7 @@ class FoldedSheets:
     def fold_in(self, change: Change) -> None:
         effects, secrecy = change
         self.changes += 1
+        self._by_kind.clear()
         if secrecy and self.known is None:
             self.known = dict(self.true)
         for effect in effects:

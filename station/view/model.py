@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules.asks import Ask
+from rules.gauges import Gauge
 from rules.table import Picture, Tone
 from rules.working import Working
 from station.play.owed import Owed
@@ -153,6 +154,7 @@ class View:
     presses: int = 0
     """Grows with every input, so that lights can answer even one that changes nothing."""
     paused: bool = False
+    gauges: tuple[Gauge, ...] = field(default=(), kw_only=True)
     off: bool = False
     """The last view of all: the station is shutting down."""
     booth: Stage | None = None

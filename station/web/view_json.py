@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from rules.asks import flat_question
+from rules.gauges import Gauge
 from rules.table import Picture, Tone
 from rules.working import Working
 from station.play.owed import Owed
@@ -79,6 +80,7 @@ class ViewJson(RollJson):
     faults: tuple[Fault, ...]
     presses: int
     paused: bool
+    gauges: tuple[Gauge, ...]
     off: bool
     booth: StageJson | None
     spread: Spread | None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from rules import story
 from rules.arguments import Who
 from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
@@ -95,5 +96,17 @@ def _notes(panel: "Panel", who: str, playable: Sequence[Playable]) -> list[str]:
         if disabled := [name_of(id, sheets) for id in here if sheets[id].get(flag)]:
             return [f"{label}: {', '.join(disabled)}"]
     if here and not any(_job_items(panel, each) for each in playable):
-        return ["You have no skill for the jobs here."]
+        return [_held_up(panel, here) or "You have no skill for the jobs here."]
     return []
+
+
+def _held_up(panel: "Panel", here: Sequence[str]) -> str | None:
+    """What the story holds back here. A closed job is not named, since it may be a surprise."""
+    library = panel.clerk.library
+    table = library.table(library.names[0], panel.clerk.public_sheets)
+    jobs = [table.sheet(id) for id in here if kind_of(id) == story.JOB]
+    unclosed = [job for job in jobs if not story.is_closed(job)]
+    for job in unclosed:
+        if why := story.why_not(table, job):
+            return f"Nothing for you now. {job.name} {why}."
+    return "No job is open here now." if jobs and not unclosed else None
