@@ -67,9 +67,9 @@ def report_pictures(stack: ExitStack) -> None:
     drawn: list[View] = []
     draw = vars(matrix)["draw"]
 
-    def noting(view: View, size: tuple[int, int]) -> Any:
+    def noting(view: View, *how: object) -> Any:
         drawn[:] = [view]
-        return draw(view, size)
+        return draw(view, *how)
 
     def receive(_chain: object, data: bytes) -> None:
         if data[0] == LAST_ROW and drawn:
