@@ -76,7 +76,7 @@ def browser():
 
 @pytest.fixture
 def page(browser, station, referee):
-    """A browser tab on the virtual station, signed in by the link that the terminal prints."""
+    """A browser tab on the Play page, signed in by the link that the terminal prints."""
     from station.web.access import referee_key
 
     context = browser.new_context(base_url=str(referee.base_url))

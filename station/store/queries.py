@@ -250,6 +250,12 @@ class JournalReader:
         rows = self._db.execute(f"{query} WHERE {where}", (after, procedure))
         return [(id, json.loads(given)) for id, given in rows]
 
+    def public_results(self, station: str, after: int, most: int) -> list[Record[Ended]]:
+        """A station's results in this run that were not secret, latest first."""
+        ours = "position > ? AND kind = 'ended' AND +station = ? AND +run = ?"
+        where = f"{ours} AND NOT json_extract(body, '$.hidden') ORDER BY position DESC LIMIT ?"
+        return list(self._records(where, after, station, self.current_run(), most))
+
     def referees_acts(
         self, after: int, most: int
     ) -> list[tuple[int, Record[Edited | Voided | RunBegan]]]:

@@ -36,6 +36,7 @@ from station.web import (
     photo_answers,
     pixels,
     play,
+    play_page,
     player,
     roster,
     runs,
@@ -52,7 +53,9 @@ from station.web.view_feed import Feed
 
 FONTS = Path(__file__).parent.parent / "screens" / "fonts"
 PAGES = {
-    "/": "station",
+    "/": "play",
+    "/box": "box",
+    "/look": "look",
     "/console": "console",
     "/player": "player",
     "/phone": "phone",
@@ -99,6 +102,7 @@ def create_app(station: Station) -> FastAPI:
     app.add_middleware(tabletop.TabletopGate, station=station)
     app.include_router(access.router)
     app.include_router(play.router)
+    app.include_router(play_page.router)
     app.include_router(displays.router)
     app.include_router(tray.router)
     app.include_router(phone.router)

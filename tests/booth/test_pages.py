@@ -135,3 +135,62 @@ def test_the_overlay_is_clear_keeps_secrets_and_comes_back_by_itself(tab, tmp_pa
         assert faces == ["d6: 6", "d6: 2", "d6: 3"]
         tab.clock.fast_forward(21_000)
         expect(card).to_be_hidden()
+
+
+def test_the_tv_and_the_overlay_say_who_what_and_whether_play_is_paused(tab, referee):
+    def post(path, **body):
+        return referee.post(f"/api/{path}", json=body).raise_for_status().json()
+
+    def both_say(words):
+        for screen in (tv, overlay):
+            expect(screen).to_contain_text(words)
+
+    tab.clock.install()
+    other = tab.context.new_page()
+    tab.goto(f"{referee.base_url}/tv")
+    other.goto(f"{referee.base_url}/overlay")
+    tv, overlay = tab.locator("#stage"), other.locator("#card")
+
+    view = post("begin", procedure="courage.face", given={"who": "otto", "trigger": "scream"})
+    both_say("Throw 2 dice")
+    post("console/pause", paused=True)
+    expect(overlay).to_have_text("Play is paused")
+    expect(tv).to_contain_text("Safety stop")
+    expect(tv).not_to_contain_text("Throw")
+    post("console/pause", paused=False)
+    while asked := view["question"]:
+        view = post("answer", question=asked["id"], text=re.sub(r"\d", "6", asked["example"]))
+    assert any("Otto" in line for line in view["lines"])
+    for line in (view["result"]["headline"], *view["lines"]):
+        both_say(line)
+
+    tab.clock.fast_forward(21_000)
+    expect(overlay).to_be_hidden()
+    post("console/pause", paused=True)
+    expect(overlay).to_be_visible()
+    post("console/pause", paused=False)
+    expect(overlay).to_be_hidden()
+
+    work = {"lead": "otto", "job": "patch the hull"}
+    (job,) = post("begin", procedure="beads.work", given=work)["owed"]
+    post("console/owed", owed=job["id"], paused=True)
+    both_say("Paused")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_tv_makes_a_moment_of_a_result_unless_motion_is_unwanted(tab, referee, motion):
+    referee.post("/api/look", json={"sound": True})
+    tab.emulate_media(reduced_motion=motion)
+    tab.add_init_script(
+        """window.notes = 0;
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (notes += 0.5);
+        addEventListener("animationstart", () => (window.moved = true));"""
+    )
+    asked = referee.post("/api/favourites/roll", json={"formula": "d20", "target": 5}).json()
+    tab.goto(f"{referee.base_url}/tv")
+    tab.get_by_text("Throw").first.click()
+    expect(tab.locator("#sound")).to_be_hidden()
+    referee.post("/api/answer", json={"question": asked["question"]["id"], "text": "20"})
+    tab.wait_for_function("() => notes === 4")
+    tab.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert tab.evaluate("Boolean(window.moved)") == (motion != "reduce")

@@ -8,6 +8,8 @@ from tests.needs import program
 
 expect.set_options(timeout=20_000)
 
+CUT_OFF = "The station is not answering. Trying again"
+
 
 @pytest.fixture
 def phone(browser, station, referee):
@@ -31,6 +33,7 @@ def opened(context, path):
 @pytest.mark.parametrize("count", [8, pytest.param(20, marks=pytest.mark.soak)])
 def test_more_pages_than_connections_stay_live(phone, count):
     (keys,) = phone.pages
+    keys.goto("/box")
     assert not keys.evaluate("isSecureContext")
     screens = [opened(phone, "/tv") for _ in range(count - 1)]
     keys.get_by_role("button", name="Bead tests").click()
@@ -46,11 +49,12 @@ def test_more_pages_than_connections_stay_live(phone, count):
 def test_every_page_says_when_it_is_cut_off(page):
     roster = opened(page.context, "/roster")
     expect(roster.locator("#crew-count")).not_to_be_empty()
+    opened(page.context, "/event")
     page.context.route("**/api/events", lambda route: route.abort())
     opened(page.context, "/tv")
     for each in page.context.pages:
-        expect(each.get_by_text("The station is not answering")).to_be_visible()
+        expect(each.get_by_text(CUT_OFF)).to_be_visible()
 
     page.context.unroute("**/api/events")
     for each in page.context.pages:
-        expect(each.get_by_text("The station is not answering")).to_have_count(0)
+        expect(each.get_by_text(CUT_OFF)).to_have_count(0)

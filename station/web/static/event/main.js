@@ -1,8 +1,9 @@
 // The event page: every station's state, the clashes between them, and who has the latest changes.
 
-import { call, messageOf } from "../lib/api.js";
+import { call, Refusal } from "../lib/api.js";
 import { counted } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
+import { watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
 import { act, ask, retime, undo } from "../lib/referee.js";
 import { clockFace } from "../lib/roll.js";
@@ -31,7 +32,7 @@ const look = oneAtATime(async () => {
     show(await call("/api/event"));
     $("offline").textContent = "";
   } catch (error) {
-    $("offline").textContent = `${messageOf(error)} What is shown here may be out of date.`;
+    $("offline").textContent = error instanceof Refusal ? error.message : "What is shown here may be out of date.";
   }
 });
 
@@ -227,6 +228,7 @@ function retiredStation(name) {
 }
 
 await refereeSignedIn();
+watch(() => {}); // Only for its banner, which says when the station is not answering.
 addEventListener("acted", look);
 setInterval(look, LOOK_MS);
 look();

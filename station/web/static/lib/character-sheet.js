@@ -16,7 +16,7 @@ const WIDE_FROM = 12;
 export function portrait(name) {
   const initials = (name.match(/[\p{L}\p{N}]\S*/gu) ?? []).slice(0, 2).map(([first]) => first);
   const made = element("span", { className: "portrait", "aria-hidden": "true" }, initials.join("").toUpperCase());
-  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const hue = [...name].reduce((sum, letter) => (sum * 67 + letter.charCodeAt(0)) % 360, 0);
   made.style.setProperty("--hue", String(hue));
   return made;
 }
@@ -131,13 +131,14 @@ export function timeLeft({ seconds, left, paused }, allPaused) {
  * Owed rolls: a button for one that can be taken, and a countdown for one that cannot yet.
  * @param {HTMLElement} holder
  * @param {Api.Owed[]} owed
- * @param {{ name: string, allPaused: boolean }} about `name` is whose they are, which labels then leave out.
+ * @param {{ name?: string, allPaused: boolean }} about `name` is whose they are, which labels then leave out.
  * @param {(id: string) => unknown} take
  */
 export function showOwed(holder, owed, { name, allPaused }, take) {
   /** @param {Api.Owed} roll */
   function entry({ id, label, left, hidden }) {
-    const what = element("span", {}, label.replace(`${name}: `, "").replace(`: ${name}`, ""), hidden && " (secret)");
+    const words = name ? label.replace(`${name}: `, "").replace(`: ${name}`, "") : label;
+    const what = element("span", {}, words, hidden && " (secret)");
     if (left) return element("li", { className: "countdown" }, what, " ", element("b"));
     const onclick = () => attempt(() => take(id));
     return element("li", {}, element("button", { className: "primary", onclick }, what, " ", element("b", {}, "Roll")));

@@ -16,6 +16,7 @@ const RETRY_MS = 300_000;
 const NOT_ACTS = [
   "/api/console/form",
   "/api/console/preview",
+  "/api/play/form",
   "/api/player/form",
   "/api/tray/frame",
   "/api/settings/join/preview",

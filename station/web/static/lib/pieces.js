@@ -64,7 +64,8 @@ function svg(tag, attributes, ...children) {
 /**
  * @param {string} kind Such as d20, or dF for a Fate die.
  * @param {string | number} [face] Without one, it is a die that has yet to be thrown, and shows its kind.
- * @param {Partial<Api.ShownDie> & { group?: string }} [about] roll.css has colours for some groups.
+ * @param {Partial<Api.ShownDie> & { group?: string, solid?: boolean }} [about] roll.css has colours for some groups.
+ * A die with no face is an outline, unless it is `solid`.
  */
 export function die(kind, face = "", about = {}) {
   const shape = SHAPES[kind] ?? ROUND;
@@ -76,7 +77,7 @@ export function die(kind, face = "", about = {}) {
   return element(
     "span",
     {
-      className: ["die", ...marks, ...(blank ? ["blank"] : [])].join(" "),
+      className: ["die", ...marks, ...(blank && !about.solid ? ["blank"] : [])].join(" "),
       role: "img",
       "aria-label": blank ? kind : [`${kind}: ${face}`, ...marks].join(", "),
       "data-die": kind,
@@ -96,7 +97,7 @@ function markings(kind, face, { middle, size }) {
   if (pips)
     return pips.map((at) => svg("circle", { cx: 28 + 22 * (at % 3), cy: 28 + 22 * Math.floor(at / 3), r: 8.5 }));
   const text = (kind === "dF" ? FATE_SIGNS[face] : face) || kind;
-  const fitted = face ? size * Math.min(1, 2.3 / text.length) : Math.min(27, 78 / text.length);
+  const fitted = face ? size * Math.min(1, 2.3 / text.length) : Math.min(size * 0.75, 30, 74 / text.length);
   return [svg("text", { x: 50, y: middle, dy: "0.36em", "font-size": fitted }, text)];
 }
 

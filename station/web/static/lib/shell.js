@@ -15,6 +15,8 @@ const PAGES = [
   ["/event", "Event", "Every station at a glance"],
   ["/afterwards", "Afterwards", "Exports, backups and fairness"],
   ["/settings", "Settings", "Name, games, PIN, Wi-Fi and more"],
+  ["/look", "Look", "Theme, name, logo and sound"],
+  ["/box", "The box", "Its displays and keys, for builders"],
 ];
 /** This many of the pages are always in sight on a wide screen. */
 const IN_THE_BAR = 3;

@@ -71,6 +71,6 @@ export function spreadPlot({ formula, chances }, { total, target }) {
     "figure",
     { className: "totals" },
     element("div", { role: "img", "aria-label": label }, ...columns),
-    element("figcaption", {}, notes.filter(Boolean).join(" · ")),
+    element("figcaption", {}, ...notes.map((note) => note && element("p", {}, note))),
   );
 }

@@ -84,6 +84,7 @@ function follow(latest) {
 
 followLook(({ logo, event }) => {
   brand.replaceChildren(element("img", { src: logo, alt: "" }), event);
+  brand.classList.toggle("nameless", !event);
   show();
 });
 document.fonts.addEventListener("loadingdone", () => fit(card));

@@ -140,6 +140,8 @@ function question(asked) {
   const { page, booth } = view;
   const inDoubt = page.text.some((line) => line !== asked.note);
   const onButtons = booth && asked.options.map(({ name }) => name).join() === "yes,no";
+  const isUntouched = page.slots.every(({ value }) => !value);
+  const onlyRepeatsTheDice = !booth && !inDoubt && asked.kind === "dice" && !asked.tallies.length && isUntouched;
   return [
     booth?.story ? paragraph("story", booth.story) : lines(1),
     track(view.picture),
@@ -147,7 +149,7 @@ function question(asked) {
     page.spots.length ? tray(page.spots) : inDoubt ? null : drawnRoll(view, asked),
     list("story", page.text),
     inDoubt ? null : paragraph("chance", chanceOf(view)),
-    slots(page.slots),
+    onlyRepeatsTheDice ? null : slots(page.slots),
     onButtons ? null : rows(page.rows),
   ];
 }

@@ -4,7 +4,7 @@ import { $, element } from "../lib/dom.js";
 
 const MOMENT_MS = 2200;
 const SPARKS = 28;
-/** The notes wait for the headline, which audience.css holds back while the dice land. */
+/** The notes wait for the headline, which roll.css holds back while the dice land. */
 const HEADLINE_SECONDS = 0.5;
 /** @type {Record<Api.Tone, { wave: OscillatorType, step: number, hertz: number[] }>} */
 const TUNES = {

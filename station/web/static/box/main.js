@@ -1,4 +1,4 @@
-// The virtual station: the displays, the keypad, and the display's words for screen readers.
+// The box, for builders: the displays, the keypad, and the display's words for screen readers.
 
 import { call, messageOf, Refusal } from "../lib/api.js";
 import { $, around, element, find } from "../lib/dom.js";
@@ -78,7 +78,6 @@ function show(latest) {
   frame += 1;
   $("eink", HTMLImageElement).src = `/eink.png?${frame}`;
   $("led", HTMLImageElement).src = `/led.png?${frame}`;
-  document.title = $("name").textContent = view.station;
   showWords();
   showControls();
 }

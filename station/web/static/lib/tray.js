@@ -1,9 +1,9 @@
-// The virtual station's tray: a photograph or the webcam answers the open throw or draw.
+// Fills in a page's `#tray`: a photograph or the webcam answers the open throw or draw.
 
-import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
-import { photoButton, STATES, Webcam } from "../lib/pictures.js";
+import { call } from "./api.js";
+import { $, element, find } from "./dom.js";
+import { watch } from "./feed.js";
+import { photoButton, STATES, Webcam } from "./pictures.js";
 
 /** @type {Api.Question | null} */
 let question = null;
@@ -18,6 +18,7 @@ const problem = element("p", { className: "problem", role: "alert" });
 const picture = element("img", { alt: "The tray, with the reading drawn on it", hidden: true });
 const verdict = element("p", { id: "verdict", "aria-live": "polite" });
 const choices = element("div", { className: "row" });
+picture.onload = () => choices.hasChildNodes() && $("tray").scrollIntoView({ block: "nearest" });
 const state = element("span", { className: "muted" });
 const readNow = element(
   "button",
@@ -52,7 +53,7 @@ function invite() {
   const noun = question?.kind === "beads" ? "beads" : "dice";
   readNow.hidden = !(webcam.on && question);
   webcam.button.hidden = hasCamera;
-  if (!question) invitation.textContent = "When a throw or a draw is asked for, a picture of it can answer.";
+  if (!question) invitation.textContent = "A webcam, a phone or a photograph can read your dice for you.";
   else if (webcam.on || hasCamera) invitation.textContent = `${question.prompt}, in view of the camera.`;
   else invitation.textContent = `Drop a photograph of the ${noun} here.`;
 }
@@ -85,21 +86,23 @@ function buttons(reading) {
 }
 
 $("tray").append(
-  element("h2", {}, "The tray"),
   invitation,
   problem,
-  element("div", { className: "pictures" }, webcam.video, picture),
-  verdict,
-  choices,
+  element(
+    "div",
+    { className: "reading" },
+    element("div", { className: "pictures" }, webcam.video, picture),
+    element("div", { className: "stack" }, verdict, choices),
+  ),
   element(
     "div",
     { className: "row" },
-    photoButton($("tray"), answer, complain),
+    photoButton(find(document, "main"), answer, complain),
     webcam.button,
     readNow,
     state,
-    element("a", { href: "/console#more", className: "aside" }, "Use a phone"),
-    element("a", { href: "/camera" }, "Teach it your dice"),
+    element("a", { href: "/console#more", className: "button" }, "Use a phone"),
+    element("a", { href: "/camera", className: "aside" }, "Teach it your dice"),
   ),
 );
 document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));

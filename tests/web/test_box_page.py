@@ -1,4 +1,4 @@
-"""The virtual station in Chromium."""
+"""The picture of the box, with its keys, in Chromium."""
 
 from functools import partial
 
@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from tests.bench import PIN
 
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def page(page):
+    page.goto("/box")
+    return page
 
 
 def test_a_roll_by_mouse_keyboard_and_typing(page):

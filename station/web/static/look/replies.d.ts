@@ -2,6 +2,7 @@
 
 declare namespace Api {
   interface Routes {
-    "/api/tray/mend": Tray;
+    "/api/look/logo": Look;
+    "/api/look/reset": Look;
   }
 }
