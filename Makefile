@@ -4,7 +4,7 @@ READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 FOUNDRY_TYPES := build/foundry-types
 
-.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit arm-wheels arm-root
+.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit pictures arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
@@ -53,6 +53,9 @@ bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a q
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw
+
+pictures: $(READY)  ## Take the manual's pictures again. ARGS names some. Needs chromium and mosquitto.
+	$(BIN)/python -m tools.pictures $(ARGS)
 
 arm-wheels: $(READY)  ## Check that a Pi has nothing to compile.
 	PYTHON=$(BIN)/python tools/kit/wheels.sh
