@@ -5,6 +5,7 @@ It needs Chromium, and Mosquitto for `event`.
 
 import shutil
 import sys
+from typing import Any
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -30,7 +31,7 @@ FILM = "throw"
 NAMES = [*DISPLAYS, *PAGES, FILM]
 
 
-def save(name: str, first: Image.Image, *others: Image.Image, **options: object) -> None:
+def save(name: str, first: Image.Image, *others: Image.Image, **options: Any) -> None:
     path = FOLDER / f"{name}.webp"
     first.save(path, save_all=bool(others), append_images=others, method=6, **options)
     print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
