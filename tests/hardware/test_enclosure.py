@@ -7,7 +7,16 @@ import trimesh
 from PIL import Image
 
 from tests.needs import program
-from tools.kit.draw import PARTS, PICTURES, VIEWS, enclosure_source, fingerprint, openscad
+from tools.kit.draw import (
+    PARTS,
+    PICTURES,
+    STL,
+    VIEWS,
+    enclosure_source,
+    fingerprint,
+    openscad,
+    stl_header,
+)
 
 BED = 220
 LENS_DROP, DIE, TRAY = 12, 16, (180, 130)
@@ -24,10 +33,14 @@ def solid(tmp_path):
     return make
 
 
-# The workstation's case is the table's with two other screw holes.
-@pytest.mark.parametrize("name", [name for name in PARTS if name != "workstation-case"])
-def test_each_part_is_solid_and_lies_on_the_bed(solid, name):
-    part = solid(name)
+def test_the_parts_to_print_are_current():
+    headers = {path.stem: path.read_bytes()[:80] for path in STL.iterdir()}
+    assert headers == {name: stl_header(name) for name in PARTS}, "Run `make kit`."
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_each_part_is_solid_and_lies_on_the_bed(name):
+    part = trimesh.load_mesh(STL / f"{name}.stl")
     assert part.is_volume
     assert max(part.extents) <= BED
     assert part.bounds[0][2] == pytest.approx(0, abs=0.001)

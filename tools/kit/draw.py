@@ -1,7 +1,7 @@
 """Draw the kit's wiring diagrams and pictures, and make its printable parts: `make kit`.
 
-Each drawing carries the fingerprint of its source, so a test can tell that it is current whichever
-versions of Graphviz and OpenSCAD drew it.
+Each drawing and part carries the fingerprint of its source, so a test can tell that it is current
+whichever versions of Graphviz and OpenSCAD made it.
 """
 
 import hashlib
@@ -17,6 +17,7 @@ from wireviz import wireviz
 ROOT = Path(__file__).parents[2]
 BUILDS = ROOT / "hardware/builds"
 ENCLOSURE = ROOT / "hardware/enclosure"
+STL = ENCLOSURE / "stl"
 PICTURES = ROOT / "hardware/pictures"
 GROUND = "#f8f8f8"
 """The background of the colour scheme that the pictures use."""
@@ -49,6 +50,12 @@ def wiring_source(build: str) -> str:
 
 def enclosure_source() -> str:
     return "".join(file.read_text(encoding="utf-8") for file in sorted(ENCLOSURE.glob("*.scad")))
+
+
+def stl_header(name: str) -> bytes:
+    """The first 80 bytes of a binary STL are free text."""
+    source = fingerprint(enclosure_source() + json.dumps(PARTS[name]))
+    return f"Dice Station {name}, {source}".encode().ljust(80)
 
 
 def harness(source: str) -> Any:
@@ -95,16 +102,21 @@ def draw_picture(name: str) -> None:
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True, pnginfo=note)
 
 
+def make_part(name: str) -> None:
+    model, settings = PARTS[name]
+    path = STL / f"{name}.stl"
+    openscad(model, path, settings, "--export-format=binstl")
+    header = stl_header(name)
+    path.write_bytes(header + path.read_bytes()[len(header) :])
+
+
 def main() -> None:
     for build in NAMES:
         draw_wiring(build)
     for name in VIEWS:
         draw_picture(name)
-    folder = ROOT / "build/stl"
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, (model, settings) in PARTS.items():
-        openscad(model, folder / f"{name}.stl", settings)
-    print(f"The parts to print are in {folder}")
+    for name in PARTS:
+        make_part(name)
 
 
 if __name__ == "__main__":
