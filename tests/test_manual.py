@@ -41,7 +41,19 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.parametrize(
     "part",
-    ["gpio", "keypad", "lights", "buzzer", "matrix", "eink", "oled", "camera", "pulse", "serial"],
+    [
+        "gpio",
+        "keypad",
+        "usb_keys",
+        "lights",
+        "buzzer",
+        "matrix",
+        "eink",
+        "oled",
+        "camera",
+        "pulse",
+        "serial",
+    ],
 )
 def test_every_key_of_a_part_is_listed(part):
     table = re.search(rf"(?m)^\| `{part}` \|.*(?:\n\|.*)*", page("devices"))[0]

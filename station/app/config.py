@@ -28,6 +28,7 @@ from station.devices.settings import (
     Outputs,
     Pixels,
     Pulse,
+    UsbKeys,
 )
 from station.devices.wiring import refuse_shared_pins, wires
 from station.discord.settings import DiscordSection
@@ -47,6 +48,7 @@ class Config(Settings):
     # Devices start in this order, so that the keys and lights come up first.
     keypad: Annotated[Keypad | None, RunBy("station.devices.buttons:run_keypad")] = None
     buttons: Annotated[Buttons | None, RunBy("station.devices.buttons:run_buttons")] = None
+    usb_keys: Annotated[UsbKeys | None, RunBy("station.devices.usb_keys:run")] = None
     lights: Annotated[Lights | None, RunBy("station.devices.lights:run_lights")] = None
     buzzer: Annotated[Buzzer | None, RunBy("station.devices.lights:run_buzzer")] = None
     matrix: Annotated[Matrix | None, RunBy("station.devices.matrix:run")] = None

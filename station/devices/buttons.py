@@ -76,7 +76,7 @@ def _poll(
             brisk_until = now + BRISK_SECONDS
         if closed or now < brisk_until:
             for key in presses.sample(closed, now):
-                _send(link, key)
+                send_press(link, key)
             if stuck := min(presses.stuck, default=None):
                 link.fault(f"Key {stuck} is stuck down. Free it, or check between {wires[stuck]}.")
             else:
@@ -84,7 +84,7 @@ def _poll(
         time.sleep(BRISK_POLL if now < brisk_until else QUIET_POLL)
 
 
-def _send(link: Link, key: str) -> None:
+def send_press(link: Link, key: str) -> None:
     if key == CROWD:
         link.post(_refuse_crowd)
     else:

@@ -86,6 +86,11 @@ class Keypad(Settings):
         return rows | {f"column{n}": pin for n, pin in enumerate(self.columns, 1)}
 
 
+class UsbKeys(Settings):
+    gap_ms: int = Field(default=40, ge=10, le=150)
+    """Characters that come within this of each other are a badge reader's."""
+
+
 class SpiPart(Settings):
     spi: Literal[0, 1]
     cs: Pin

@@ -45,6 +45,8 @@ const WORDS = {
   gpio: ["The Pi's pins"],
   "buttons.name": ["Key"],
   "buttons.*": ["GPIO pin"],
+  usb_keys: ["USB number pads and badge readers"],
+  "usb_keys.gap_ms": ["Longest gap in a badge, in ms", "Raise it if a reader's digits count as presses."],
   eink: ["E-ink display"],
   oled: ["OLED display"],
   matrix: ["LED matrix"],
