@@ -60,7 +60,7 @@ pictures: $(READY)  ## Take the manual's pictures again. ARGS names some. Needs 
 arm-wheels: $(READY)  ## Check that a Pi has nothing to compile.
 	PYTHON=$(BIN)/python tools/kit/wheels.sh
 
-arm-root:  ## As root: install and play under qemu. ARGS is bookworm or trixie.
+arm-root: $(READY)  ## As root: install and play under qemu. ARGS is bookworm or trixie.
 	nice tools/kit/arm_root.sh $(ARGS)
 
 $(READY): pyproject.toml

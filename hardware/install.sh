@@ -19,7 +19,7 @@ usage() {
     cat <<USAGE
 Usage: sudo $0 [--build NAME] [--hotspot NAME] [--broker]
 
-  --build NAME     workstation, table or booth: the configuration to start from.
+  --build NAME     starter, workstation, table or booth: the configuration to start from.
                    Needed the first time.
   --hotspot NAME   Offer a Wi-Fi network of this name when no known one is in range.
   --broker         Run the MQTT broker for an event. One Pi needs it.
@@ -65,7 +65,7 @@ read_options() {
         shift 2
     done
     [[ -z $build || -f $HARDWARE/builds/$build/station.yaml ]] ||
-        refuse "There is no build '$build'. Choose workstation, table or booth."
+        refuse "There is no build '$build'. Choose starter, workstation, table or booth."
     (($(printf %s "$hotspot" | wc -c) <= 32)) || refuse "A hotspot's name holds 32 bytes at most."
 }
 
@@ -79,13 +79,13 @@ check_system() {
         refuse "This system is 32-bit. Write the 64-bit Raspberry Pi OS to the card."
     ((EUID == 0)) || refuse "Run this with sudo."
     [[ -n $build || -f $CARD/station.yaml ]] ||
-        refuse "Say which box this is: --build workstation, --build table or --build booth."
+        refuse "Say which box this is, with --build: starter, workstation, table or booth."
     # An upgrade need not name the build again, and must still bring a booth's TV up to date.
     [[ $build != booth && ! -f /etc/systemd/system/dicestation-tv.service ]] || tv=yes
 }
 
 debian_packages() {
-    echo python3-venv python3-numpy python3-pil python3-spidev
+    echo python3-venv python3-evdev python3-numpy python3-pil python3-spidev
     echo fontconfig fonts-noto-core libfribidi0  # For names in scripts that our own fonts lack.
     # Cage exits without Xwayland, and logind refuses it the screen without polkit.
     [[ -z $tv ]] || echo cage chromium curl fonts-dejavu-core libpam-systemd polkitd xwayland

@@ -6,6 +6,7 @@ import mimetypes
 import pkgutil
 import subprocess
 import sys
+import tarfile
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -28,13 +29,27 @@ from tests.needs import ROOT
 PI_ONLY = ("station.firmware.", "station.devices.lgpio_pins", "station.devices.oled")
 NOT_UNDER_WINE = ("station.devices.serial_port.",) if sys.platform == "win32" else ()
 """pyserial calls a part of Windows that wine 8 lacks."""
+LINUX_ONLY = () if sys.platform == "linux" else ("station.devices.usb_keys",)
 ROLL = {"procedure": "stress.roll", "given": {"base": 2, "pushes": 0}}
 
 
 def test_every_module_imports():
     names = [found.name for found in pkgutil.walk_packages(package.__path__, "station.")]
-    names = [name for name in names if not name.startswith(PI_ONLY + NOT_UNDER_WINE)]
+    names = [name for name in names if not name.startswith(PI_ONLY + LINUX_ONLY + NOT_UNDER_WINE)]
     assert len([importlib.import_module(name) for name in names]) > 100
+
+
+def test_the_installer_goes_on_a_card_with_the_line_endings_of_a_pi(tmp_path):
+    (tmp_path / "cmdline.txt").write_bytes(b"root=PARTUUID=067e19d7-02 rootwait\r\n")
+    (tmp_path / "config.txt").touch()
+    launch = "from station.cli.launch import launch; launch()"
+    command = [sys.executable, "-c", launch, "card", tmp_path, "--build=table", "--hotspot=Zoë"]
+    subprocess.run(command, cwd=ROOT, input=b"", capture_output=True, check=True)
+    installer = tmp_path / "dicestation/installer"
+    assert (installer / "options.txt").read_bytes() == "--build=table\n--hotspot=Zoë\n".encode()
+    assert b"\r" not in (tmp_path / "cmdline.txt").read_bytes()
+    with tarfile.open(installer / "dice-station.tar.gz") as archive:
+        assert archive.getmember("hardware/install.sh").mode == 0o755
 
 
 def test_a_served_roll_outlasts_a_kill(tmp_path):

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from rules.errors import BadInput
+from station.cli.card import card
 from station.cli.check import check
 from station.cli.data_folder import backup, export, fairness, restore
 from station.cli.flash import flash
@@ -44,6 +45,7 @@ app.command()(export)
 app.command()(fairness)
 app.command()(backup)
 app.command()(restore)
+app.command()(card)
 app.command()(selftest)
 app.command()(flash)
 

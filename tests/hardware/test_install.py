@@ -55,6 +55,17 @@ def test_the_service_asks_at_the_socket_where_the_root_helper_listens():
     assert f"\nListenStream={address}\nSocketGroup=dicestation\n" in units[0].read_text()
 
 
+def test_the_first_boots_unit_is_accepted_and_sits_out_imagers_boot(tmp_path):
+    text = (ROOT / "hardware/card/dicestation-install.service").read_text()
+    result = verify(text, tmp_path)
+    assert result.returncode == 0, result.stderr
+    (condition,) = re.findall("(?m)^ConditionKernelCommandLine=.*", text)
+    for target, runs in (("multi-user", True), ("kernel-command-line", False)):
+        cmdline = f"systemd.unit=multi-user.target systemd.unit={target}.target"
+        result = run("systemd-analyze", "condition", condition, SYSTEMD_PROC_CMDLINE=cmdline)
+        assert (result.returncode == 0) == runs
+
+
 def test_the_service_waits_for_no_network_or_clock():
     assert not re.search(r"(network|time)[-\w]*\.target", (PI / "dicestation.service").read_text())
 
@@ -68,7 +79,7 @@ def test_the_scripts_pass_shellcheck():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--build", "tabel"], "Choose workstation, table or booth"),
+        (["--build", "tabel"], "Choose starter, workstation, table or booth"),
         (["--build=Table", "--hotpsot"], "Unknown option '--hotpsot'"),
         (["--build"], "--build needs a name"),
         (["--hotspot", "--build", "table"], "--hotspot needs a name"),

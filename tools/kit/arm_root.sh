@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# In a Debian arm64 root under qemu: run the Pi's install script twice, play a bead test, and read
-# some of the photographs that DICESTATION_PHOTOS names.
+# In a Debian arm64 root under qemu: install as a card's first boot does, install again by hand, play
+# a bead test, and read some of the photographs that DICESTATION_PHOTOS names.
 #
 #     sudo tools/kit/arm_root.sh [bookworm|trixie] [FOLDER]
 #
@@ -12,6 +12,9 @@ set -euo pipefail
 suite=${1:-bookworm}
 root=$(realpath -m "${2:-/var/tmp/dicestation-arm64-$suite}")
 repository=$(realpath "$(dirname "$0")/../..")
+dicestation=${DICESTATION:-$repository/.venv/bin/dicestation}
+# A Zero 2 W's, so that nothing passes on instructions that a Pi lacks. qemu's own is slower too.
+export QEMU_CPU=cortex-a53
 photos=${DICESTATION_PHOTOS:-$repository/../shared/photos}
 
 # Only a parent outside the namespace may map all of the users that apt and the service need.
@@ -36,7 +39,15 @@ bootstrap() {
 }
 
 inside() {
-    chroot "$root" env -i PATH=/usr/sbin:/usr/bin:/usr/local/bin LANG=C.UTF-8 "${pip[@]}" "$@"
+    chroot "$root" env -i PATH=/usr/sbin:/usr/bin:/usr/local/bin LANG=C.UTF-8 \
+        QEMU_CPU=$QEMU_CPU "${pip[@]}" "$@"
+}
+
+# Nothing boots here, so this runs the command that systemd would find in a unit.
+run_unit() {
+    local command
+    read -ra command < <(sed -n 's/^ExecStart=-\?//p' "$root/$1")
+    inside "${command[@]}"
 }
 
 # The broker's passwords are the same at each install, but their salts are not.
@@ -61,15 +72,32 @@ cp /etc/ssl/certs/ca-certificates.crt "$root/run/certificates.crt"
 if index=${PIP_INDEX_URL:-$(python3 -m pip config get global.index-url 2>/dev/null)}; then
     pip+=("PIP_INDEX_URL=$index")
 fi
-mkdir "$root/run/source"
-git -C "$repository" archive HEAD | tar -x -C "$root/run/source"
 
-install=(/run/source/hardware/install.sh --build workstation --hotspot 'Dice Station' --broker)
-inside "${install[@]}"
+boot=$root/boot/firmware
+cmdline='console=tty1 root=PARTUUID=067e19d7-02 rootwait'
+echo "$cmdline" >"$boot/cmdline.txt"
+options=(--build starter --hotspot 'Dice Station' --broker)
+"$dicestation" card "$boot" "${options[@]}"
+chmod -R a+x "$boot/dicestation/installer" # As every file is on a FAT drive.
+mkdir "$root"/run/{source,generated}
+tar -xmf "$boot/dicestation/installer/dice-station.tar.gz" -C "$root/run/source"
+cp -r "$repository/tools" "$root/run/source"
+
+echo "== The words in cmdline.txt schedule the install, and are taken out."
+inside env SYSTEMD_PROC_CMDLINE="$(cat "$boot/cmdline.txt")" \
+    /lib/systemd/system-generators/systemd-run-generator /run/generated{,,}
+run_unit run/generated/kernel-command-line.service
+[[ $(cat "$boot/cmdline.txt") == "$cmdline" ]]
+unit=etc/systemd/system/dicestation-install.service
+inside systemd-analyze verify --recursive-errors=no "/$unit"
+
+echo "== The first boot installs it."
+run_unit $unit
+[[ ! -e $boot/dicestation/installer ]]
 echo "== Installed after $SECONDS s. Once more, with a PIN saved by Notepad, must change nothing."
-printf '\xef\xbb\xbf135790\r\n' >"$root/boot/firmware/dicestation/pin.txt"
+printf '\xef\xbb\xbf135790\r\n' >"$boot/dicestation/pin.txt"
 before=$(installed_state)
-inside "${install[@]}"
+inside /run/source/hardware/install.sh "${options[@]}"
 diff <(echo "$before") <(installed_state)
 
 echo "== apt can install a booth's packages."
@@ -81,7 +109,8 @@ echo "== A bead test, as the service's user, with no network."
 inside systemd-analyze verify --recursive-errors=no dicestation{,-identity}.service
 # shellcheck disable=SC2016
 unshare --net bash -c 'ip link set lo up && exec chroot "$@"' - "$root" \
-    env -i PATH=/usr/sbin:/usr/bin python3 /run/source/tools/kit/first_bead_test.py 135790
+    env -i PATH=/usr/sbin:/usr/bin QEMU_CPU=$QEMU_CPU \
+    python3 /run/source/tools/kit/first_bead_test.py 135790
 
 echo "== The broker starts from Debian's own configuration, with no network."
 inside install -d -o mosquitto /run/mosquitto # As its unit does.

@@ -1,7 +1,7 @@
 """Inside the root that `arm_root.sh` makes: run the installed service as systemd would, and play.
 
 The command, user and folders are read from the installed unit. There are no pins here, so the
-workstation's parts must show as faults while play goes on. Only the standard library is used.
+build's parts must show as faults while play goes on. Only the standard library is used.
 """
 
 import json
@@ -32,6 +32,10 @@ def call(route: str, body: object = None) -> Any:
         return json.load(reply)
 
 
+def fault_of(part: str, view: Any) -> str:
+    return "".join(fault["message"] for fault in view["faults"] if fault["part"] == part)
+
+
 def play_once() -> Any:
     user, folder = SERVICE["User"], Path(SERVICE["WorkingDirectory"])
     shutil.rmtree(folder, ignore_errors=True)
@@ -51,8 +55,10 @@ def play_once() -> Any:
         view = call("begin", {"procedure": "beads.test", "given": {"skill": 2}})
         view = call("answer", {"question": view["question"]["id"], "text": "navy red"})
         assert view["outcome"] == {"success": False}, view
-        time.sleep(5)  # For the missing parts to be noticed.
-        view = call("state")
+        deadline = time.monotonic() + PATIENCE
+        while "is plugged in" not in fault_of("usb_keys", view := call("state")):
+            assert time.monotonic() < deadline, f"apt's evdev did not load: {view['faults']}"
+            time.sleep(1)
         service.terminate()
         assert service.wait(PATIENCE) == 0
     return view
