@@ -33,6 +33,7 @@ def tap(holder, *names):
 
 def test_a_newcomer_plays_by_touch(page):
     felt, hand, results = page.locator("#felt"), page.locator("#hand"), page.locator("#results li")
+    expect(page.get_by_role("navigation").get_by_role("link", name="Referee")).to_be_visible()
     tap(felt, "Roll a d20")
     tap(hand, "17", "Answer")
     expect(felt.get_by_role("img", name="d20: 17")).to_be_visible()
