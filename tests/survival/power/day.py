@@ -14,10 +14,13 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hardware.pi import root_helper
 from simulation.stations import controller_in, roll
 from station.app.config import Config
 from station.app.game_files import GameFiles
 from station.app.game_trial import FileChange
+from station.app.settings.config_file import ConfigFile
+from station.app.settings.history import SettingsHistory
 from station.camera.album import Album
 from station.discord.outbox import Outbox
 from station.play import restoring
@@ -27,6 +30,7 @@ from station.store.backup import backup_chunks
 from station.vision.profile import BeadLesson, ProfileChange
 from tests.survival.dabbling import dabble
 
+SAVED_FILES = ("data/[!.]*/[!.]*", "data/*settings*", "station.yaml")
 GAME = b"system: dice\nrolls: {hit: {formula: d20+%d}}\n"
 
 
@@ -41,7 +45,7 @@ def state(card, clerk):
     journal = clerk.journal
     turns = {hidden: turn.question_id for hidden, turn in clerk.turns.items()}
     play = [[each.id for each in journal.records()], turns, clerk.sheets, clerk.public_sheets]
-    files = [path for path in card.glob("data/[!.]*/[!.]*") if path.is_file()]
+    files = [path for pattern in SAVED_FILES for path in card.glob(pattern) if path.is_file()]
     return {
         "play": _digest(json.dumps(play, sort_keys=True).encode()),
         "pin": journal.note("pin"),
@@ -61,10 +65,9 @@ def live(card, luck, rounds):
         clerk = start(card)
         with closing(clerk.journal):
             show()
-            acts = [_play, _post, _teach, _photograph, _change_a_game, _restore, _stop_unsaved]
             referees_pin(clerk.journal)
             show()
-            for act in luck.sample(acts, len(acts)):
+            for act in luck.sample(ACTS, len(ACTS)):
                 for _ in act(data, clerk, luck):
                     show()
 
@@ -116,6 +119,18 @@ def _change_a_game(data, clerk, luck):
         yield
 
 
+def _change_settings(data, clerk, luck):
+    """As a laptop saves them, and then as a Pi does."""
+    for number in range(2):
+        text = f"name: box {luck.random()} {number}"
+        SettingsHistory(data).add(text, {}, [])
+        yield
+        ConfigFile(data).write(text)
+        yield
+        root_helper.save(data.parent, "station.yaml", text)
+        yield
+
+
 def _restore(data, clerk, luck):
     with TemporaryDirectory() as folder:
         other = Path(folder)
@@ -135,6 +150,12 @@ def _stop_unsaved(data, clerk, luck):
     for held in ("called", ""):
         clerk.stop.hold(held)
         yield
+
+
+ACTS = (
+    *(_play, _post, _teach, _photograph),
+    *(_change_a_game, _change_settings, _restore, _stop_unsaved),
+)
 
 
 class _Running:

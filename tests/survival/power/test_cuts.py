@@ -98,6 +98,8 @@ def test_a_few_cuts_lose_nothing_that_was_shown(recorded, tmp_path):
         "data/discord.sqlite*",
         "data/profile/*/profile.json",
         "data/profile",
+        "data/*/settings.yaml",
+        "station.yaml.new",
         "data/.scratch-*/games/*",
     ],
 )
