@@ -5,6 +5,7 @@ import re
 import pytest
 
 from station.screens import paper
+from station.view.chances import chances_beside
 from station.web.view_json import ViewJson
 from tests.bench import station_in, until
 from tests.conftest import serving
@@ -23,9 +24,15 @@ def as_player(referee, character):
     return {"Authorization": f"Player {url.partition('#')[2]}"}
 
 
+def chances_to_come(controller):
+    """They are worked out beside the loop, and reach the view a moment after their question."""
+    clerk, turn = controller.clerk, controller.clerk.public_turn
+    return turn and chances_beside(turn.play, turn.progress.question, clerk.sheets_for(turn))
+
+
 def all_that_is_public(station, web):
     """Lights, sounds, cues and Discord are drawn from the view, so it stands for them too."""
-    if (asked := station.loop.view.roll.question) and asked.ask.kind != "number":
+    if station.loop.post(chances_to_come).result():
         until(lambda: station.loop.view.chances)
     view = station.loop.view
     neighbour = web.get("/api/player", headers=as_player(web, ZOE)).text
