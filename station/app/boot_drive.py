@@ -73,6 +73,10 @@ class BootDrive:
         return (self.folder / "station.yaml").exists()
 
     @property
+    def has_a_hotspot(self) -> bool:
+        return (self.folder / "hotspot.txt").exists()
+
+    @property
     def has_wifi_settings(self) -> bool:
         """Whether Imager left any. A card that has been started may have used them up."""
         return "set_wlan" in self._text("firstrun.sh") or bool(

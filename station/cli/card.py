@@ -36,10 +36,10 @@ def card(
     if hotspot.startswith("--"):
         raise BadInput("--hotspot needs a name after it.")
     boot = BootDrive(drive.resolve()) if drive else BootDrive.find()
-    if not boot.has_a_station:
-        hotspot = hotspot or FIRST_HOTSPOT
-        if not build:
-            raise BadInput(f"Say which box this is, with --build and one of {', '.join(builds())}.")
+    if not (build or boot.has_a_station):
+        raise BadInput(f"Say which box this is, with --build and one of {', '.join(builds())}.")
+    if not (hotspot or boot.has_a_station or boot.has_a_hotspot):
+        hotspot = FIRST_HOTSPOT
 
     named = {"build": build, "hotspot": hotspot}
     options = [f"--{option}={name}" for option, name in named.items() if name]

@@ -73,6 +73,7 @@ class Pi:
         self.folder, self.drive = folder, written(folder / "bootfs", files)
         for name in ("bin", "log", "units", "generated"):
             (folder / name).mkdir()
+        (folder / "booted with").touch()
         stand_ins = {
             "systemctl": f'[ "$1" != --quiet ] || exec {program("systemctl")} --root=/ "$@"\n'
             'echo "systemctl $*" >>/var/log/calls',
@@ -94,6 +95,7 @@ class Pi:
         binds = {"bootfs": "/boot/firmware", "log": "/var/log", "units": "/etc/systemd/system"}
         for name, path in (binds | {"bin": "/run/bin", "generated": "/run/generated"}).items():
             mounts += ["--bind", self.folder / name, path]
+        mounts += ["--ro-bind", self.folder / "booted with", "/proc/cmdline"]
         sandbox = [program("bwrap"), "--unshare-all", "--uid", "0", "--gid", "0", *mounts]
         environment["PATH"] = "/run/bin:/usr/bin:/bin"
         return subprocess.run([*sandbox, *command], env=environment, capture_output=True, text=True)
@@ -103,6 +105,7 @@ class Pi:
         cmdline = self.drive / "cmdline.txt"
         if "systemd.run=/boot/firstrun.sh" in cmdline.read_text():  # Raspberry Pi OS does this.
             cmdline.write_text(cmdline.read_text().replace("/boot/", "/boot/firmware/"))
+        (self.folder / "booted with").write_text(self.cmdline)
         for name in ("run", "debug"):
             generator = f"/lib/systemd/system-generators/systemd-{name}-generator"
             done = self.run(generator, *["/run/generated"] * 3, SYSTEMD_PROC_CMDLINE=self.cmdline)
@@ -140,7 +143,7 @@ def test_on_bookworm_imagers_script_still_runs_and_reboots(tmp_path, install_scr
     unit = pi.generate()
     assert "SuccessAction=reboot" in unit
     assert pi.start(unit) == [0, 0]
-    assert (pi.cmdline, pi.calls[-1], pi.will_install) == (PLAIN, "Imager ran", True)
+    assert (pi.cmdline, pi.calls, pi.will_install) == (PLAIN, ["Imager ran"], True)
     assert pi.boot()[0] == "Dice Station is installed."
 
 
@@ -226,6 +229,16 @@ def test_an_upgrade_needs_no_options_and_keeps_what_is_there(tmp_path, install_s
     assert (folder / "installer/options.txt").read_text() == ""
     assert re.fullmatch(f"{PLAIN} [ -~]+\n".encode(), (drive / "cmdline.txt").read_bytes())
     assert "PIN is 2468:" in capsys.readouterr().out
+
+
+def test_starting_afresh_from_another_build_keeps_the_hotspots_name(tmp_path, install_script):
+    drive = written(tmp_path / "bootfs", TRIXIE)
+    options = drive / "dicestation/installer/options.txt"
+    card(drive, build="starter")
+    assert options.read_text() == "--build=starter\n--hotspot=Dice Station\n"
+    (drive / "dicestation/hotspot.txt").write_text("Network: Medbay\n")
+    card(drive, build="table")
+    assert options.read_text() == "--build=table\n"
 
 
 def test_the_card_is_found_if_there_is_just_one(tmp_path, install_script, monkeypatch, capsys):

@@ -55,15 +55,10 @@ def test_the_service_asks_at_the_socket_where_the_root_helper_listens():
     assert f"\nListenStream={address}\nSocketGroup=dicestation\n" in units[0].read_text()
 
 
-def test_the_first_boots_unit_is_accepted_and_sits_out_imagers_boot(tmp_path):
+def test_the_first_boots_unit_is_accepted(tmp_path):
     text = (ROOT / "hardware/card/dicestation-install.service").read_text()
     result = verify(text, tmp_path)
     assert result.returncode == 0, result.stderr
-    (condition,) = re.findall("(?m)^ConditionKernelCommandLine=.*", text)
-    for target, runs in (("multi-user", True), ("kernel-command-line", False)):
-        cmdline = f"systemd.unit=multi-user.target systemd.unit={target}.target"
-        result = run("systemd-analyze", "condition", condition, SYSTEMD_PROC_CMDLINE=cmdline)
-        assert (result.returncode == 0) == runs
 
 
 def test_the_service_waits_for_no_network_or_clock():
