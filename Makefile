@@ -4,7 +4,7 @@ READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 FOUNDRY_TYPES := build/foundry-types
 
-.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench kit pictures arm-wheels arm-root
+.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench phrases kit pictures arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
@@ -50,6 +50,9 @@ fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on
 bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	$(BIN)/python -m compileall -q rules simulation station tests tools
 	for bench in station reader tray phone photos odds formulas roster hostile_files booth owed corrections party event; do $(BIN)/python -m tools.bench.$$bench || exit; done
+
+phrases: $(READY)  ## Add each newly marked line to the shipped languages, blank.
+	$(BIN)/python -m tools.phrases
 
 kit: $(READY)  ## Draw the diagrams and pictures, and make the STLs. Needs openscad, graphviz and xvfb.
 	xvfb-run -a $(BIN)/python -m tools.kit.draw

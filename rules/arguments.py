@@ -11,6 +11,7 @@ from typing import Any
 from rules.effects import CHARACTER, name_slug, sheet_id, slug
 from rules.errors import BadInput, quoted, unknown
 from rules.formula.parsing import parse
+from rules.phrases import marked
 from rules.questions import whole
 from rules.sheet import Sheet
 from rules.sheet_parts import Meter, RolledBy
@@ -38,6 +39,10 @@ class Argument:
     rolled: RolledBy | None = None
     mark: str = ""
     """For a character's field: what stands by their name while it is set. `{}` is its value."""
+
+    def __post_init__(self) -> None:
+        for words in "label", "unset":
+            object.__setattr__(self, words, marked(getattr(self, words)))
 
     def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> Any:
         """The stored form of `value`. `earlier` holds the arguments before this one."""

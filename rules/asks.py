@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Literal
 
 from rules.die_kinds import PERCENTILE, DieKind
 from rules.errors import BadInput, unknown
+from rules.phrases import _, all_of, capitalised, joined, marked, plural
 from rules.questions import counted, whole, words
 
 COUNTS = "counts"
@@ -118,8 +119,14 @@ class DiceAsk:
     @property
     def note(self) -> str:
         """What whoever reports the throw by hand must know."""
-        kept = counted(self.kept, f"kept {self.kept_face}")
-        return f"New dice only: {kept} already counted." if self.kept else ""
+        if not self.kept:
+            return ""
+        return plural(
+            "New dice only: {count} kept {face} already counted.",
+            "New dice only: {count} kept {face}s already counted.",
+            self.kept,
+            face=self.kept_face,
+        )
 
     def normalise(self, text: str) -> str:
         given = words(text)
@@ -183,10 +190,17 @@ class DiceAsk:
             rivals = one.group == other.group and set(one.faces).isdisjoint(other.faces)
             if rivals and many + more > sizes[one.group]:
                 if many < sizes[one.group]:
-                    raise BadInput(f"{one.label} and {other.label} add up to too many dice.")
+                    raise BadInput(
+                        _("{both} add up to too many dice.", both=all_of(one.label, other.label))
+                    )
                 shown, unshown = (" or ".join(map(str, each.faces)) for each in (one, other))
                 raise BadInput(
-                    f"Every {one.group} die shows a {shown}, so none can show a {unshown}."
+                    _(
+                        "Every {group} die shows a {shown}, so none can show a {unshown}.",
+                        group=marked(one.group),
+                        shown=shown,
+                        unshown=unshown,
+                    )
                 )
 
 
@@ -211,7 +225,9 @@ class BeadsAsk:
     def tallies(self) -> tuple[Tally, ...]:
         """Every colour but the last, which makes up the rest."""
         return tuple(
-            Tally(f"{colour.capitalize()} beads", self.pieces, colour=colour)
+            Tally(
+                capitalised(_("{colour} beads", colour=marked(colour))), self.pieces, colour=colour
+            )
             for colour in self.colours[:-1]
         )
 
@@ -232,10 +248,18 @@ class BeadsAsk:
             answer = " ".join(given)
         drawn = self.drawn(answer)
         if min(drawn) < 0:
-            raise BadInput(f"Those counts add up to more than {counted(self.pieces, 'bead')}.")
+            raise BadInput(
+                plural(
+                    "Those counts add up to more than {count} bead.",
+                    "Those counts add up to more than {count} beads.",
+                    self.pieces,
+                )
+            )
         if any(count > held for count, held in zip(drawn, self.bag, strict=True)):
             bag, draw = self._in_words(self.bag), self._in_words(drawn)
-            raise BadInput(f"A bag of {bag} cannot give {draw}. Count the bag.")
+            raise BadInput(
+                _("A bag of {bag} cannot give {draw}. Count the bag.", bag=bag, draw=draw)
+            )
         return answer
 
     def drawn(self, answer: str) -> tuple[int, ...]:
@@ -249,13 +273,16 @@ class BeadsAsk:
             if colour not in self.colours:
                 raise unknown("bead colour", colour, self.colours)
         if len(given) != self.pieces:
-            raise BadInput(
-                f"Expected {counted(self.pieces, 'bead')}, but got {len(given)}. "
-                "Check the draw, and count the bag."
+            expected = plural(
+                "Expected {count} bead, but got {got}.",
+                "Expected {count} beads, but got {got}.",
+                self.pieces,
+                got=len(given),
             )
+            raise BadInput(joined(" ", expected, _("Check the draw, and count the bag.")))
 
     def _in_words(self, counts: Sequence[int]) -> str:
-        return " and ".join(f"{n} {colour}" for n, colour in zip(counts, self.colours, strict=True))
+        return all_of(*map(of_colour, counts, self.colours))
 
 
 @dataclass(frozen=True)
@@ -313,7 +340,7 @@ class NumberAsk:
         return str(self.low)
 
     def normalise(self, text: str) -> str:
-        return str(whole(" ".join(words(text)), self.low, self.high, "The answer"))
+        return str(whole(" ".join(words(text)), self.low, self.high, _("The answer")))
 
 
 ChanceAsk = DiceAsk | BeadsAsk
@@ -357,8 +384,13 @@ def flat_question(ask: Ask) -> dict[str, Any]:
 
 def dice_in(groups: Sequence[Group]) -> str:
     """'3 base + 2 stress dice'."""
-    sizes = " + ".join(f"{group.count} {group.name}" for group in groups if group.count)
-    return f"{sizes} {'die' if sum(group.count for group in groups) == 1 else 'dice'}"
+    sizes = joined(" + ", *(joined(" ", str(g.count), marked(g.name)) for g in groups if g.count))
+    return plural("{sizes} die", "{sizes} dice", sum(g.count for g in groups), sizes=sizes)
+
+
+def of_colour(count: int, colour: str) -> str:
+    """'2 red'."""
+    return _("{count} {colour}", count=count, colour=marked(colour))
 
 
 def written(groups: Iterable[Group]) -> str:

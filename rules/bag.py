@@ -7,8 +7,13 @@ from math import comb, prod
 
 from rules.asks import BeadsAsk
 from rules.errors import BadInput
+from rules.phrases import capitalised, plural
 from rules.pieces import BEAD_COLOURS
-from rules.questions import Chances, Question, counted
+from rules.questions import Chances, Question
+
+
+def draw_prompt(count: int) -> str:
+    return plural("draw {count} bead", "draw {count} beads", count)
 
 
 @dataclass(slots=True)
@@ -27,7 +32,7 @@ class DrawColours(Question[tuple[int, ...]]):
             raise BadInput(f"Cannot draw {self.count} from a bag of {size}.")
 
     def describe(self) -> BeadsAsk:
-        prompt = self.prompt or f"Draw {counted(self.count, 'bead')}"
+        prompt = self.prompt or capitalised(draw_prompt(self.count))
         return BeadsAsk(prompt, self.count, tuple(self.bag), tuple(self.bag.values()))
 
     def read(self, answer: str) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from rules.asks import ChoiceAsk, NumberAsk, Option
 from rules.errors import BadInput, quoted, unknown
+from rules.phrases import _
 from rules.questions import Chances, Question, words
 
 POLICIES = ("never", "on-failure", "always")
@@ -19,8 +20,8 @@ class YesNo(Question[bool]):
 
     name: str
     prompt: str
-    yes: str = "Yes"
-    no: str = "No"
+    yes: str = _("Yes")
+    no: str = _("No")
     failing: bool = True
 
     def describe(self) -> ChoiceAsk:

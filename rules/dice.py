@@ -11,8 +11,9 @@ from typing import NamedTuple
 from rules.asks import DiceAsk, Group, Tally, dice_in, read_counts
 from rules.die_kinds import MOST_SIDES
 from rules.errors import BadInput, BrokenRules
+from rules.phrases import _, plural
 from rules.pieces import HIT_FACE, PANIC_FACE, ROLES
-from rules.questions import Chances, Question, counted
+from rules.questions import Chances, Question
 
 MOST_DICE = 60
 
@@ -98,18 +99,20 @@ class Pool(Question[Hits]):
         check_size(self.base + self.stress, 6)
 
     def describe(self) -> DiceAsk:
-        _, stress = groups = Group(ROLES[0], self.base), Group(ROLES[1], self.stress)
-        new = "new " if self.kept else ""
+        _base, stress = groups = Group(ROLES[0], self.base), Group(ROLES[1], self.stress)
+        labels = (
+            (_("New base 6s"), _("New stress 6s")) if self.kept else (_("Base 6s"), _("Stress 6s"))
+        )
         tallies = [
-            Tally(f"{new}{g.name} 6s".capitalize(), g.count, group=g.name, faces=(HIT_FACE,))
-            for g in groups
+            Tally(label, g.count, group=g.name, faces=(HIT_FACE,))
+            for g, label in zip(groups, labels, strict=True)
             if g.count
         ]
         if stress.count:
             tallies.append(
-                Tally("Any stress 1", 1, yes_or_no=True, group=stress.name, faces=(PANIC_FACE,))
+                Tally(_("Any stress 1"), 1, yes_or_no=True, group=stress.name, faces=(PANIC_FACE,))
             )
-        prompt = self.prompt or f"Throw {dice_in(groups)}"
+        prompt = self.prompt or _("Throw {dice}", dice=dice_in(groups))
         return DiceAsk(prompt, groups, 6, tuple(tallies), self.kept, HIT_FACE)
 
     def read(self, answer: str) -> Hits:
@@ -127,7 +130,7 @@ class Pool(Question[Hits]):
         return reading.base + reading.stress
 
     def score_label(self) -> str:
-        return "6s"
+        return _("6s")
 
 
 def check_size(count: int, sides: int) -> None:
@@ -138,7 +141,9 @@ def check_size(count: int, sides: int) -> None:
 
 
 def _throw(count: int, sides: int) -> str:
-    return f"Throw {counted(count, 'die', 'dice') if sides == 6 else f'{count}d{sides}'}"
+    if sides == 6:
+        return plural("Throw {count} die", "Throw {count} dice", count)
+    return _("Throw {dice}", dice=f"{count}d{sides}")
 
 
 def _ways(count: int, hit_faces: int, other_faces: int) -> list[int]:
@@ -152,7 +157,7 @@ def _ways(count: int, hit_faces: int, other_faces: int) -> list[int]:
 @lru_cache(maxsize=64)
 def _totals(count: int, sides: int) -> Chances[int]:
     ways = [1]
-    for _ in range(count):
+    for _die in range(count):
         running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
         ways = [running[i + sides] - running[i] for i in range(len(ways) + sides - 1)]
     return Chances.of(dict(enumerate(ways, start=count)))

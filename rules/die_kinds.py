@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import BadInput, quoted
-from rules.questions import counted, whole
+from rules.phrases import plural
+from rules.questions import whole
 
 MOST_SIDES = 1000
 
@@ -32,7 +33,14 @@ class DieKind:
         if self == PERCENTILE and (count, len(typed)) == (1, 2):
             return [_percentile(*typed)]
         if len(typed) != count:
-            raise BadInput(f"Expected {counted(count, 'die', 'dice')}, but got {len(typed)}.")
+            raise BadInput(
+                plural(
+                    "Expected {count} die, but got {got}.",
+                    "Expected {count} dice, but got {got}.",
+                    count,
+                    got=len(typed),
+                )
+            )
         return [self._face(word) for word in typed]
 
     def _face(self, word: str) -> int:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_typ
 from pydantic import Field
 
 from rules.arguments import Argument
+from rules.phrases import marked
 from rules.sheet_parts import RolledBy
 from rules.table import Outcome, procedure_name
 from rules.yamlfile import Settings
@@ -101,7 +102,7 @@ class Game(Generic[R]):
         """
         module = sys._getframe(1).f_globals["__name__"]
         self.name: str = module.removeprefix("rules.games.").partition(".")[0]
-        self.title = title
+        self.title = marked(title)
         self.job_kind = jobs
         self.specialties = specialties
         self.model: type[Rules] = model or Rules
@@ -128,7 +129,10 @@ class Game(Generic[R]):
         """
 
         def declare(rule: Rule) -> Rule:
-            shown = rule, title, _parameters(rule), chances or {}
+            measures: dict[str, Measure] = {
+                marked(label): measure for label, measure in (chances or {}).items()
+            }
+            shown = rule, marked(title), _parameters(rule), measures
             declared = Declared(*shown, tuple(choices), referee, listed, chances_need)
             self.declared[procedure_name(rule)] = declared
             return rule

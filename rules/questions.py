@@ -11,6 +11,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rules.errors import BadInput, quoted
+from rules.phrases import _
 
 if TYPE_CHECKING:
     from rules.asks import Ask
@@ -55,7 +56,7 @@ class Question(ABC, Generic[Reading]):
         return int(reading) if isinstance(reading, int) else None
 
     def score_label(self) -> str:
-        return "Total"
+        return _("Total")
 
 
 def words(text: str) -> list[str]:
@@ -67,7 +68,15 @@ def words(text: str) -> list[str]:
 
 def whole(word: str, low: int, high: int, what: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or not low <= int(word) <= high:
-        raise BadInput(f"{what} must be a whole number from {low} to {high}, not {quoted(word)}.")
+        raise BadInput(
+            _(
+                "{what} must be a whole number from {low} to {high}, not {word}.",
+                what=what,
+                low=low,
+                high=high,
+                word=quoted(word),
+            )
+        )
     return int(word)
 
 

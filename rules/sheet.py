@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, kind_of
 from rules.errors import BadInput, quoted
+from rules.phrases import _
 
 Value = TypeVar("Value")
 
@@ -114,7 +115,7 @@ class Sheet:
     def _read(self, field: str, wanted: type[Value], default: Value | None, what: str) -> Value:
         value = self.fields.get(field, default)
         if value is None:
-            raise BadInput(f"{self.name} has no {field}.")
+            raise BadInput(_("{who} has no {skill}.", who=self.name, skill=field))
         if not isinstance(value, wanted):
             raise BadInput(f"{self.name}'s {field} must be {what}, not {quoted(value)}.")
         return value

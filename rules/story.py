@@ -12,6 +12,7 @@ from typing import Any
 from rules.arguments import Argument, Flag, Named, Text, Who, Whole
 from rules.effects import WAIT, Effect, kind_of, slug
 from rules.gauges import GAUGE, GaugeMoves, gauge_called, moves_in, moving
+from rules.phrases import _, all_of
 from rules.sheet import Sheet
 from rules.table import Table
 
@@ -47,13 +48,14 @@ FIELDS: Mapping[str, Argument] = {
 
 
 def why_not(table: Table[Any], job: Sheet) -> str | None:
-    """Why the story does not allow this job now, in words that follow its name."""
+    """Why the story does not allow this job now."""
     if is_closed(job):
-        return "is done" if job.flag("once") and is_done(job) else "is closed"
+        done = job.flag("once") and is_done(job)
+        return _("{job} is done", job=job.name) if done else _("{job} is closed", job=job.name)
     if waits_of(table, job):
-        return "is done for now, and will come back"
+        return _("{job} is done for now, and will come back", job=job.name)
     if undone := [each.name for each in _named(table, job, "needs") if not is_done(each)]:
-        return f"needs {' and '.join(undone)} first"
+        return _("{job} needs {others} first", job=job.name, others=all_of(*undone))
     return None
 
 
@@ -87,7 +89,7 @@ def conclude(table: Table[Any], job: Sheet, *, success: bool) -> None:
         was_offered = not why_not(table, other)
         reopen(table, other)
         if not was_offered and not why_not(table, other):
-            table.say(f"Now open: {other.name}")
+            table.say(_("Now open: {job}", job=other.name))
     for output in outputs_in(job.text(f"{ending}_fires", "")):
         table.fire(output)
     if words := job.text(f"{ending}_text", ""):

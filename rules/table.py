@@ -17,6 +17,7 @@ from rules.faces import MixedThrow
 from rules.formula.parsing import parse
 from rules.formula.terms import Formula
 from rules.formula.throwing import rounds
+from rules.phrases import _, stored_wording, with_wording
 from rules.questions import Question, Reading
 from rules.sheet import Ledger, Sheet
 from rules.working import Working
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound="Rules")
 Other = TypeVar("Other", bound="Rules")
 P = ParamSpec("P")
+
+WORDING = "wording"
 
 Tone = Literal["success", "failure", "alarm", "neutral"]
 
@@ -85,7 +88,9 @@ class Run:
             self.answered.append((question.describe(), answer))
             if (reading := question.read(answer)) is not None:
                 return reading
-            self.lines.append(f"{answer.replace(' ', ' + ')} is out of range: throw again")
+            self.lines.append(
+                _("{faces} is out of range: throw again", faces=answer.replace(" ", " + "))
+            )
         raise Waiting(question)
 
     def step(self, rule: Callable[..., Reading], table: "Table[Any]", *arguments: Any) -> Reading:
@@ -201,7 +206,7 @@ class Table(Generic[R]):
         """
         ledger = self._run.ledger
         fields = {
-            "name": label,
+            **label_fields(label),
             "procedure": f"{self._game}.{procedure_name(procedure)}",
             "given": {name: _stored(value) for name, value in given.items()},
             "people": _stored(list(people)),
@@ -248,6 +253,16 @@ def step(
         return table._run.step(rule, table, *arguments)
 
     return stepped
+
+
+def label_fields(label: str) -> dict[str, str]:
+    """The fields that hold an owed roll's label, so that any station can translate it."""
+    wording = stored_wording([label])
+    return {"name": label, WORDING: wording} if wording else {"name": label}
+
+
+def label_of(roll: Mapping[str, Any]) -> str:
+    return with_wording([roll["name"]], roll.get(WORDING))[0]
 
 
 def procedure_name(rule: Callable[..., Outcome]) -> str:

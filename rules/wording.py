@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from html import unescape
 
+from rules.phrases import joined
 from rules.questions import counted
 
 LINE = 40
@@ -26,9 +27,9 @@ def packed(items: Iterable[str], lead: str = "") -> list[str]:
     lines: list[str] = []
     for item in items:
         if lines and len(lines[-1]) + len(item) + 2 <= LINE:
-            lines[-1] += f", {item}"
+            lines[-1] = joined(", ", lines[-1], item)
         else:
-            lines.append(item if lines else lead + item)
+            lines.append(item if lines else joined("", lead, item))
     return lines
 
 

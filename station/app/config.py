@@ -33,6 +33,7 @@ from station.devices.settings import (
 from station.devices.wiring import refuse_shared_pins, wires
 from station.discord.settings import DiscordSection
 from station.keypad.home import Shortcut
+from station.language.files import FOLDER, LanguageCode, check_offered
 from station.sharing.settings import MqttSettings
 
 
@@ -43,6 +44,8 @@ class Web(Settings):
 
 class Config(Settings):
     name: str = Field(default="station", min_length=1, max_length=40)
+    language: LanguageCode = "en"
+    """Of what players and visitors see."""
     gpio: Gpio = Gpio()
 
     # Devices start in this order, so that the keys and lights come up first.
@@ -123,6 +126,11 @@ def config_in(file: YamlFile, games: Path | None) -> Config:
             shortcut.check(games)
         except BadInput as problem:
             raise file.error(["menu", index], problem) from problem
+    try:
+        if games:
+            check_offered(config.language, games.parent / FOLDER)
+    except BadInput as problem:
+        raise file.error(["language"], problem) from problem
     if config.booth and config.workstation:
         raise file.error(["booth"], "A station is a booth or a workstation. Take one of them out.")
     for index, fault in config.booth.problems(games) if config.booth else ():

@@ -11,11 +11,14 @@ from typing import Self
 from station.app.config import Config
 from station.app.devices import configured_devices
 from station.app.games_folder import GamesFolder
+from station.app.language_folder import LanguageFolder
 from station.app.network import Network
 from station.booth.controller import BoothController
 from station.camera.phone import Phone
 from station.keypad.panel import Panel
 from station.keypad.workstation import Workstation
+from station.language.files import FOLDER
+from station.language.translation import Language
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard, referees_pin, station_secret
 from station.runtime.controller import Controller
@@ -51,6 +54,7 @@ class Station:
         controller.on_tick.append(partial(games.watch, controller))
         controller.on_tick.append(lambda: controller.fault("disk", self._journal.trouble))
         controller.on_tick.append(partial(controller.services.get(Phone).report, controller))
+        controller.on_tick.append(LanguageFolder(config.language, data / FOLDER, controller).watch)
         controller.fault(salvage.PART, salvaged)
         controller.just_throw = config.just_throw
         self.loop = Loop(controller)
@@ -64,6 +68,10 @@ class Station:
         self.devices = configured_devices(config)
         self.restart_wanted = threading.Event()
         """Set once the configuration has changed. The web server stops when it is."""
+
+    @property
+    def language(self) -> Language:
+        return self.loop.view.language
 
     def __enter__(self) -> Self:
         self.loop.start()

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.asks import Ask, ChoiceAsk
+from rules.phrases import _
 from station.keypad.correct_reading import CorrectReadingPage
 from station.keypad.entry import BoxEntry, ChoiceEntry, NumberEntry
 from station.keypad.panel import Panel
@@ -44,27 +45,27 @@ def at_question(panel: Panel, ask: Ask) -> Meanings:
 
     if isinstance(top, CorrectReadingPage):
         if query := top.sighting.query:
-            step = steps("Next" if top.dialled else "Say which", "up")
+            step = steps(_("Next") if top.dialled else _("Say which"), "up")
             dialled = {"yes": sends(top.dialled, "ok")} if top.dialled else {}
             return {**dialled, "no": step} if query.remedies else {}
-        wrong = Meaning("Wrong", partial(panel.close, top), DECIDE_SECONDS)
-        return {"yes": sends("That is right", "ok"), "no": wrong}
+        wrong = Meaning(_("Wrong"), partial(panel.close, top), DECIDE_SECONDS)
+        return {"yes": sends(_("That is right"), "ok"), "no": wrong}
     if isinstance(ask, ChoiceAsk) and ask.names == ["yes", "no"]:
         yes, no = (option.label for option in ask.options)
         return {"yes": sends(yes, "yes"), "no": sends(no, "no", wait=DECIDE_SECONDS)}
     if isinstance(top, BoxEntry) and top.box and top.box.yes_or_no:
-        none = sends("No, none", "no", wait=DECIDE_SECONDS)
-        return {"yes": sends("Yes, there is", "yes"), "no": none}
+        none = sends(_("No, none"), "no", wait=DECIDE_SECONDS)
+        return {"yes": sends(_("Yes, there is"), "yes"), "no": none}
     if isinstance(top, ChoiceEntry):
         picked = any(row.current for row in page.rows)
-        step = steps("Next", "down")
+        step = steps(_("Next"), "down")
     elif isinstance(top, BoxEntry | NumberEntry):
         if not any(slot.current for slot in page.slots):
-            again = sends("Change it", *["back"] * len(page.slots), wait=DECIDE_SECONDS)
-            return {"yes": sends("That is right", "ok"), "no": again}
+            again = sends(_("Change it"), *["back"] * len(page.slots), wait=DECIDE_SECONDS)
+            return {"yes": sends(_("That is right"), "ok"), "no": again}
         # Nothing is dialled at first, so that pressing `yes` again and again makes no roll.
         picked = any(slot.current and slot.value for slot in page.slots)
-        step = steps("Next" if picked else "Count", "up")
+        step = steps(_("Next") if picked else _("Count"), "up")
     else:
         return {}
-    return {"yes": sends("This one", "ok"), "no": step} if picked else {"no": step}
+    return {"yes": sends(_("This one"), "ok"), "no": step} if picked else {"no": step}

@@ -10,6 +10,7 @@ from functools import partial
 from math import ceil, inf
 
 from rules.asks import Ask
+from rules.phrases import _, labelled
 from station.booth.buttons import Meaning, Meanings, at_question
 from station.booth.scenes import Scenes, Staged
 from station.booth.settings import BoothSettings, Scene
@@ -18,6 +19,7 @@ from station.booth.totals import WALKED_OFF, Day
 from station.errors import NotStored
 from station.keypad.correct_reading import LEARN_KEY, CorrectReadingPage
 from station.keypad.entry import BoxEntry
+from station.keypad.hints import hint_of
 from station.keypad.pages import KeyPage, key_named
 from station.keypad.stop import Door
 from station.play.clerk import Clerk
@@ -36,7 +38,8 @@ BY_HAND_SECONDS = 8.0
 DOOR_SECONDS = 10.0
 WARNING_SECONDS = 10
 BIG_BUTTONS = ("yes", "no")
-STOPPED = "Back soon. Staff: press * to resume."
+CAPS = {"yes": _("YES"), "no": _("NO")}
+STOPPED = _("Back soon. Staff: press * to resume.")
 
 
 class BoothController(Controller):
@@ -80,16 +83,16 @@ class BoothController(Controller):
                 view, booth=replace(stage, showing="totals") if showing_totals else stage
             )
         if view.paused:
-            stage = replace(stage, showing="closed", scene="Stopped", story=STOPPED)
+            stage = replace(stage, showing="closed", scene=_("Stopped"), story=STOPPED)
             return replace(view, roll=RollView(result=view.roll.result), booth=stage)
         meanings = self._meanings()
         buttons = tuple(Button(key, meaning.label) for key, meaning in meanings.items())
         stage = replace(stage, buttons=buttons)
-        hint = "   ".join(f"{button.key.upper()}: {button.label}" for button in buttons)
+        hint = hint_of(*(labelled(CAPS[button.key], button.label) for button in buttons))
         if view.roll.question or self._showing_result:
             return self._in_play(replace(view, page=replace(view.page, hint=hint)), stage)
         if (staged := self._next_scene()) is None:
-            stage = replace(stage, showing="closed", scene="Back soon")
+            stage = replace(stage, showing="closed", scene=_("Back soon"))
         else:
             scene = staged.scene
             stage = replace(stage, showing="attract", scene=scene.title, story=scene.story)
@@ -165,13 +168,13 @@ class BoothController(Controller):
         if (staged := self._next_scene()) is None:
             return {}
         if self._fitting_the_tray():
-            label = "Play that throw"
+            label = _("Play that throw")
         else:
-            label = "Play another" if self._showing_result else "Play"
+            label = _("Play another") if self._showing_result else _("Play")
         start = {"yes": Meaning(label, partial(self._begin, staged))}
         if self._showing_result or self._fitting_the_tray() or self._settings.one_button:
             return start
-        another = Meaning("Another scene", self._show_another, repeats=True)
+        another = Meaning(_("Another scene"), self._show_another, repeats=True)
         return {**start, "no": another} if self._scenes.offered()[1:] else start
 
     def _offer_by_hand(self) -> Meanings:
@@ -179,7 +182,9 @@ class BoothController(Controller):
             self._by_hand = True
             self.panel.go_home()
 
-        return {"yes" if self._settings.one_button else "no": Meaning("Use the buttons", take_over)}
+        return {
+            "yes" if self._settings.one_button else "no": Meaning(_("Use the buttons"), take_over)
+        }
 
     def _left_to_the_camera(self, ask: Ask) -> bool:
         watched = self.tray is not None and "camera" not in self._faults
@@ -259,7 +264,7 @@ class BoothController(Controller):
         self._on_show = self._scenes.offered().index(staged)
 
     def _open_door(self) -> None:
-        self._door = Door(self.panel, self.pin_guard, "Staff PIN", self._let_staff_in)
+        self._door = Door(self.panel, self.pin_guard, _("Staff PIN"), self._let_staff_in)
         self.panel.open_aside(self._door)
 
     def _let_staff_in(self) -> None:

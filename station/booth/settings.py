@@ -10,6 +10,7 @@ from rules.arguments import Who, Whole
 from rules.effects import Sheets
 from rules.errors import BadInput, quoted, unknown
 from rules.library import SHIPPED_FOLDER, GameLibrary
+from rules.phrases import _, marked
 from rules.play import Play, blaming_the_rules
 from rules.questions import Question
 from rules.sheet import Ledger
@@ -69,7 +70,7 @@ class Scene(Settings):
 
 
 class BoothSettings(Settings):
-    title: str = Field(default="Try your luck", max_length=40)
+    title: str = Field(default=_("Try your luck"), max_length=40)
     one_button: bool = False
     walk_off: int = Field(default=30, ge=10, le=600)
     """Seconds with no press and no throw, after which the visitor is taken to have gone."""
@@ -101,4 +102,12 @@ def first_throw(play: Play) -> Question[Any]:
 
 
 def _shipped_scenes() -> tuple[Scene, ...]:
-    return tuple(map(Scene.model_validate, YamlFile.read(SHIPPED_SCENES).keys()["scenes"]))
+    scenes = map(Scene.model_validate, YamlFile.read(SHIPPED_SCENES).keys()["scenes"])
+    return tuple(map(_in_phrases, scenes))
+
+
+def _in_phrases(scene: Scene) -> Scene:
+    """Only our own scenes are translated. An organiser's are shown as they were written."""
+    endings = scene.endings.model_copy(update={tone: marked(line) for tone, line in scene.endings})
+    words = {name: marked(getattr(scene, name)) for name in ("title", "story", "prompt")}
+    return scene.model_copy(update={**words, "endings": endings})

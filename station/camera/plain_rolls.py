@@ -10,6 +10,7 @@ from itertools import groupby
 
 from rules.die_kinds import PERCENTILE, DieKind
 from rules.errors import BadInput
+from rules.phrases import _
 from station.camera.album import Album
 from station.keypad.result_page import ResultPage
 from station.runtime.controller import Controller
@@ -17,7 +18,7 @@ from station.vision.reading import Piece
 from station.vision.tray import Throw
 
 TENS = "d00"
-CHANGED = "The referee has changed that throw. Take the dice out of the tray, then throw."
+CHANGED = _("The referee has changed that throw. Take the dice out of the tray, then throw.")
 
 
 class PlainRolls:

@@ -16,6 +16,7 @@ from typing import Any
 
 from rules.asks import Ask, DiceAsk
 from rules.errors import BadInput
+from rules.phrases import _
 from station.camera import lessons
 from station.camera.album import Album, photograph, shrunk
 from station.camera.lessons import Learnt, Notebook
@@ -210,7 +211,7 @@ class CameraService:
         if len(inside.pieces) < inside.ask.pieces:
             anywhere = answer_from(photo, ask, whole)
             if len(anywhere.pieces) > len(inside.pieces):
-                return replace(anywhere, warning="some lie outside the marked tray"), whole.area
+                return replace(anywhere, warning=_("some lie outside the marked tray")), whole.area
         return inside, profile.area
 
     def _new_watcher(self, area: Box, *, booth: bool) -> TrayWatcher:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.errors import BadInput
+from rules.phrases import _
 from station.camera.album import Album
 from station.camera.plain_rolls import CHANGED, PlainRolls
 from station.errors import Conflict
@@ -110,7 +111,9 @@ class Verdicts:
 
     def put(self, offer: Offer) -> None:
         if not self._is_open(offer.question):
-            raise Conflict("That question is no longer open. Look at the station, and try again.")
+            raise Conflict(
+                _("That question is no longer open. Look at the station, and try again.")
+            )
         if self._page:
             self._controller.panel.close(self._page)
         self.offer, self._page, self._accepted_as = offer, None, None

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rules.phrases import _
+from station.keypad.hints import BACK, OK, hint_of
 from station.keypad.pages import CodePage
 from station.view.model import Page, Slot
 
-OR_KEY = "or key its number, then #"
+OR_KEY = _("or key its number, then #")
+TAP = _("Tap their badge")
 
 
 class BadgePage(CodePage):
-    """`instead` is the word and the action for `ok` while nothing is typed."""
+    """`instead` is the hint and the action for `ok` while nothing is typed."""
 
     def __init__(
         self,
@@ -18,7 +21,7 @@ class BadgePage(CodePage):
         on_badge: Callable[[str], None],
         instead: tuple[str, Callable[[], object]],
         *,
-        call: str = "Tap their badge",
+        call: str = TAP,
         text: Sequence[str] = (OR_KEY,),
         on_number: Callable[[str], None] | None = None,
     ) -> None:
@@ -31,8 +34,8 @@ class BadgePage(CodePage):
         return not self._typed
 
     def show(self) -> Page:
-        hint = f"# {self._instead[0]}   * Back" if self.blank else "# OK   * Delete"
-        slots = (Slot("Badge number", self._typed, current=True),)
+        hint = hint_of(self._instead[0], BACK) if self.blank else hint_of(OK, _("* Delete"))
+        slots = (Slot(_("Badge number"), self._typed, current=True),)
         return replace(super().show(), hint=hint, call=self._call, text=self._text, slots=slots)
 
     def press(self, key: str) -> bool:

@@ -5,8 +5,10 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.asks import BeadsAsk, read_counts
+from rules.asks import BeadsAsk, of_colour, read_counts
 from rules.errors import BadInput
+from rules.phrases import _, capitalised, joined, labelled, marked
+from station.keypad.hints import CHANGE, hint_of
 from station.view.model import Page, Spot
 from station.vision.reading import Piece
 from station.vision.sighting import NOWHERE, Remedy, Sighting
@@ -14,23 +16,24 @@ from station.vision.sighting import NOWHERE, Remedy, Sighting
 LEARN_KEY = "0"
 
 
-def spots(labelled: Iterable[tuple[Piece, str, bool]]) -> tuple[Spot, ...]:
+def spots(pieces: Iterable[tuple[Piece, str, bool]]) -> tuple[Spot, ...]:
     """Pieces as a map, each with its label and whether it is in question."""
     return tuple(
-        Spot(piece.box, label, marked) for piece, label, marked in labelled if piece.box != NOWHERE
+        Spot(piece.box, label, mark) for piece, label, mark in pieces if piece.box != NOWHERE
     )
 
 
 def in_words(sighting: Sighting) -> str:
     """The answer, as players would say it."""
     if counts := read_counts(sighting.text):
-        return ", ".join(
-            f"{tally.label}: {('no', 'yes')[count] if tally.yes_or_no else count}"
+        said = (
+            labelled(tally.label, (_("no"), _("yes"))[count] if tally.yes_or_no else str(count))
             for tally, count in zip(sighting.ask.tallies, counts, strict=True)
         )
+        return joined(", ", *said)
     if isinstance(sighting.ask, BeadsAsk):
         drawn = sighting.text.split()
-        return ", ".join(f"{drawn.count(colour)} {colour}" for colour in sighting.ask.colours)
+        return joined(", ", *(of_colour(drawn.count(each), each) for each in sighting.ask.colours))
     return sighting.text
 
 
@@ -49,7 +52,7 @@ class CorrectReadingPage:
         """Each key that moves on from here, with its label."""
         if query := self.sighting.query:
             return [(remedy.key, remedy.label) for remedy in query.remedies]
-        return [("ok", "Confirm"), *[(LEARN_KEY, "And remember")] * self._gives_colours]
+        return [("ok", _("Confirm")), *[(LEARN_KEY, _("And remember"))] * self._gives_colours]
 
     @property
     def dialled(self) -> str | None:
@@ -58,15 +61,17 @@ class CorrectReadingPage:
 
     def show(self) -> Page:
         sighting, query = self.sighting, self.sighting.query
-        marked = query.marked if query else ()
-        tray = spots((p, sighting.label(p), i in marked) for i, p in enumerate(sighting.pieces))
-        doubt = [f"{sighting.doubt[0].upper()}{sighting.doubt[1:]}."] if sighting.doubt else []
+        doubted = query.marked if query else ()
+        tray = spots(
+            (p, marked(sighting.label(p)), i in doubted) for i, p in enumerate(sighting.pieces)
+        )
+        doubt = [joined("", capitalised(sighting.doubt), ".")] if sighting.doubt else []
         if query:
-            title, text = "Not sure", [*doubt, query.advice]
+            title, text = _("Not sure"), [*doubt, query.advice]
         else:
-            title, text = "Is this right?", [in_words(sighting), *doubt]
-        leave = "* Change" if self._steps[1:] else "* Key it in"
-        hint = "   ".join([*self._key_hints(), leave])
+            title, text = _("Is this right?"), [in_words(sighting), *doubt]
+        leave = CHANGE if self._steps[1:] else _("* Key it in")
+        hint = hint_of(*self._key_hints(), leave)
         return Page("question", title, hint, tuple(text), spots=tray)
 
     def press(self, key: str) -> bool:
@@ -87,7 +92,7 @@ class CorrectReadingPage:
         elif remedy := next((each for each in remedies if each.key == key), None):
             self._apply(remedy)
         else:
-            raise BadInput(query.advice if query else "Press # to confirm, or * to change it.")
+            raise BadInput(query.advice if query else _("Press # to confirm, or * to change it."))
         return True
 
     @property
@@ -105,11 +110,13 @@ class CorrectReadingPage:
     def _key_hints(self) -> list[str]:
         choices = self.choices
         if self.dialled:
-            return [f"# {self.dialled}"]
+            return [joined(" ", "#", self.dialled)]
         named = [
-            f"{key.replace('ok', '#')} {label}" for key, label in choices if not label.isdigit()
+            joined(" ", key.replace("ok", "#"), label)
+            for key, label in choices
+            if not label.isdigit()
         ]
         if len(named) == len(choices):
             return named
         is_d10 = self.sighting.ask.shape.sides == 10
-        return ["Press its face (0 is 10)" if is_d10 else "Press its face", *named]
+        return [_("Press its face (0 is 10)") if is_d10 else _("Press its face"), *named]

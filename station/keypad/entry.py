@@ -6,6 +6,8 @@ from itertools import islice
 
 from rules.asks import Ask, ChanceAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, spelt, spelt_counts
 from rules.errors import BadInput
+from rules.phrases import _, capitalised, joined, lowered, marked
+from station.keypad.hints import BACK, CHANGE, CONFIRM, hint_of, phrases_in
 from station.keypad.pages import DIGITS, Item, KeyPage, Menu, NumberPage
 from station.view.model import Page, Slot
 
@@ -39,17 +41,20 @@ def _faces_entry(ask: DiceAsk, submit: Submit, offer: Submit | None) -> KeyPage:
 def _labels(group: Group, ask: DiceAsk) -> list[str]:
     if not ask.sides:
         return [group.name] * group.count
-    alone, each = (group.name.capitalize(),) * 2 if ask.groups[1:] else (f"d{ask.sides}", "Die")
-    return [alone] if group.count == 1 else [f"{each} {n + 1}" for n in range(group.count)]
+    name = capitalised(marked(group.name))
+    alone, each = (name, name) if ask.groups[1:] else (f"d{ask.sides}", _("Die"))
+    return (
+        [alone] if group.count == 1 else [joined(" ", each, str(n + 1)) for n in range(group.count)]
+    )
 
 
 def _tallies_entry(ask: ChanceAsk, submit: Submit, offer: Submit | None) -> KeyPage:
     of = note = ""
     if isinstance(ask, DiceAsk) and ask.kept:
         # Small displays cut the labels and the note short, so the hint says it too.
-        of, note = f"new {ask.kept_face}s", ask.note
+        of, note = _("new {face}s", face=ask.kept_face), ask.note
     if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
-        of = ask.tallies[0].label.lower()
+        of = lowered(ask.tallies[0].label)
     boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
     return BoxEntry(ask.prompt, boxes, spelt_counts, submit, offer, note)
 
@@ -80,27 +85,33 @@ class Box:
 
     def hint(self, typed: str) -> str:
         if self.yes_or_no:
-            return "1 Yes   0 No"
+            return hint_of(_("1 Yes"), _("0 No"))
         if self.low == 0:
-            return "And how many more?" if typed else f"Press how many {self.of}".strip()
+            if typed:
+                return _("And how many more?")
+            return _("Press how many {things}", things=self.of) if self.of else _("Press how many")
         if self.is_fate:
-            return "1 Plus   2 Minus   0 Blank"
+            return hint_of(_("1 Plus"), _("2 Minus"), _("0 Blank"))
         if self.high == 100:
-            return "Tens, then units (00 is 100)"
+            return _("Tens, then units (00 is 100)")
         if self.high > 10:
-            return "Its face: 7# or 07" if self.high < 100 else "Its face, then #"
-        return "Press its face (0 is 10)" if self.high == 10 else "Press its face"
+            return _("Its face: 7# or 07") if self.high < 100 else _("Its face, then #")
+        return _("Press its face (0 is 10)") if self.high == 10 else _("Press its face")
 
     def shown(self, value: int) -> str:
         if self.is_fate:
             return "-0+"[value + 1]
-        return ("No", "Yes")[value] if self.yes_or_no else str(value)
+        return (_("No"), _("Yes"))[value] if self.yes_or_no else str(value)
 
     @property
     def expected(self) -> str:
         if self.is_fate:
-            return "1 for plus, 2 for minus or 0 for blank"
-        return "1 for yes or 0 for no" if self.yes_or_no else f"{self.low} to {self.high}"
+            return _("1 for plus, 2 for minus or 0 for blank")
+        return (
+            _("1 for yes or 0 for no")
+            if self.yes_or_no
+            else _("{low} to {high}", low=self.low, high=self.high)
+        )
 
 
 class BoxEntry:
@@ -125,10 +136,10 @@ class BoxEntry:
     def show(self) -> Page:
         filled = len(self._values)
         shown = [box.shown(value) for box, value in zip(self._boxes, self._values, strict=False)]
-        hint = "# Confirm   * Change"
+        hint = hint_of(CONFIRM, CHANGE)
         if box := self.box:
             shown.append(self._typed if self._dialled is None else box.shown(self._dialled))
-            hint = f"{box.hint(self._typed)}   * Back"
+            hint = hint_of(*phrases_in(box.hint(self._typed)), BACK)
         shown += [""] * (len(self._boxes) - len(shown))
         slots = tuple(Slot(b.label, shown[i], i == filled) for i, b in enumerate(self._boxes))
         return Page("question", self._title, hint, self._text, slots=slots)
@@ -139,7 +150,7 @@ class BoxEntry:
             return self._take_back()
         if box is None:
             if key not in ("ok", "yes"):
-                raise BadInput("Press # to confirm, or * to change it.")
+                raise BadInput(_("Press # to confirm, or * to change it."))
             self._submit(self._spell(self._values))
             return True
         if key in ("yes", "no") and box.low == 0 and (box.high == 1 or key == "no"):
@@ -160,7 +171,7 @@ class BoxEntry:
             if self.box is None:
                 return self.press("ok")
         else:
-            raise BadInput(f"{box.label} is still empty.")
+            raise BadInput(_("{box} is still empty.", box=box.label))
         if self.box is None and self._offer:
             self._offer(self._spell(self._values))
         return True
@@ -178,7 +189,7 @@ class BoxEntry:
     def _fill(self, box: Box, value: int) -> None:
         self._typed, self._dialled = "", None
         if not box.low <= value <= box.high:
-            raise BadInput(f"{box.label}: expected {box.expected}.")
+            raise BadInput(_("{box}: expected {values}.", box=box.label, values=box.expected))
         self._values.append(value)
 
     def _take_back(self) -> bool:
@@ -208,13 +219,15 @@ class ChoiceEntry:
         page = replace(self._menu.show(), kind="question")
         if self._ask.secret_to:
             rows = tuple(replace(row, current=False, ticked=None) for row in page.rows)
-            hint = "Shield the keys, press a number" if self._chosen is None else "Chosen."
-            confirm = "* Back" if self._offer and self._chosen is None else "# Confirm"
-            return replace(page, rows=rows, hint=f"{hint}   {confirm}")
+            hint = _("Shield the keys, press a number") if self._chosen is None else _("Chosen.")
+            confirm = BACK if self._offer and self._chosen is None else CONFIRM
+            return replace(page, rows=rows, hint=hint_of(hint, confirm))
         rows = tuple(
             replace(r, current=r.current or bool(r.ticked), ticked=None) for r in page.rows
         )
-        return replace(page, rows=rows, hint="# Confirm   * Change" if self._chosen else page.hint)
+        return replace(
+            page, rows=rows, hint=hint_of(CONFIRM, CHANGE) if self._chosen else page.hint
+        )
 
     def press(self, key: str) -> bool:
         if key in ("yes", "no") and key in self._ask.names:
@@ -225,12 +238,12 @@ class ChoiceEntry:
         elif key in ("ok", "yes"):
             self._menu.press(key)
             if self._chosen is None:
-                raise BadInput("Press an option's number first.")
+                raise BadInput(_("Press an option's number first."))
             self._submit(self._chosen)
         else:
             self._chosen = None
             if not self._menu.press(key):
-                raise BadInput("Press an option's number.")
+                raise BadInput(_("Press an option's number."))
             if self._chosen is not None and self._offer:
                 self._offer(self._chosen)
         return True

@@ -5,7 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules.effects import name_of
+from rules.phrases import _
 from station.keypad.form import Form
+from station.keypad.hints import BACK
 from station.keypad.pages import Item
 from station.play.favourites import ROLL, all_favourites, given_for, recent_formulas
 
@@ -28,7 +30,9 @@ def favourite_items(panel: "Panel") -> list[Item]:
 
 def recent_items(panel: "Panel") -> list[Item]:
     return [
-        Item(_with_target(each.formula, each.target), partial(_roll, panel, vars(each)), "recent")
+        Item(
+            _with_target(each.formula, each.target), partial(_roll, panel, vars(each)), _("recent")
+        )
         for each in recent_formulas(panel.clerk)
     ]
 
@@ -36,8 +40,10 @@ def recent_items(panel: "Panel") -> list[Item]:
 def _roll(panel: "Panel", given: Mapping[str, Any]) -> None:
     preset = {name: value for name, value in given.items() if value is not None}
     Form(panel, panel.clerk.library.procedure(ROLL), preset).begin()
-    panel.allow_calling_off("Back")
+    panel.allow_calling_off(BACK)
 
 
 def _with_target(formula: str, target: int | None) -> str:
-    return formula if target is None else f"{formula} for {target}"
+    return (
+        formula if target is None else _("{formula} for {target}", formula=formula, target=target)
+    )

@@ -8,9 +8,11 @@ from rules.arguments import Flag, FormulaText, Picked, Text, Who, Whole
 from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.phrases import _, capitalised, joined, marked
 from rules.play import Procedure
 from station.keypad.badge_page import BadgePage
 from station.keypad.formula import throw_builder
+from station.keypad.hints import BACK, hint_of
 from station.keypad.pages import ROWS_PER_PAGE, Item, KeyPage, Menu, NumberPage
 from station.play.badges import known_wearer, name_of
 from station.play.locations import is_here
@@ -78,8 +80,10 @@ class Form:
 
     def last_look(self) -> KeyPage:
         title = self._procedure.declared.title
-        text = () if self._parameters else ("Ready to start.",)
-        return Menu(title, self._settings, text=text, done=self.begin, hint="# Start   * Back")
+        text = () if self._parameters else (_("Ready to start."),)
+        return Menu(
+            title, self._settings, text=text, done=self.begin, hint=hint_of(_("# Start"), BACK)
+        )
 
     def _settings(self) -> list[Item]:
         return [
@@ -112,7 +116,7 @@ class Form:
         if isinstance(argument, FormulaText):
             return throw_builder(self._panel.open, keep)
         if not isinstance(argument, Picked):
-            answers = [Item("Yes", partial(keep, True)), Item("No", partial(keep, False))]
+            answers = [Item(_("Yes"), partial(keep, True)), Item(_("No"), partial(keep, False))]
             return Menu(argument.label, answers)
         if argument.many:
             return self._ticklist(parameter, keep)
@@ -127,14 +131,14 @@ class Form:
         def items() -> list[Item]:
             rows = [Item(s, partial(keep, name)) for name, s in self.offered(parameter).items()]
             if not parameter.required:
-                rows.insert(0, Item(self._unset(parameter).capitalize(), partial(keep, None)))
+                rows.insert(0, Item(capitalised(self._unset(parameter)), partial(keep, None)))
             return rows
 
         on_badge = by_badge if isinstance(parameter.argument, Who) else None
         listed = Menu(label, self._panel.cached(items), on_badge=on_badge)
         if not self._takes_badges(parameter):
             return listed
-        return BadgePage(label, by_badge, ("List", partial(self._panel.open, listed)))
+        return BadgePage(label, by_badge, (_("# List"), partial(self._panel.open, listed)))
 
     def _takes_badges(self, parameter: Parameter) -> bool:
         """Keying four digits is quicker than paging through sixty names."""
@@ -166,7 +170,8 @@ class Form:
         assert isinstance(parameter.argument, Who)
         sheets = self._panel.clerk.public_sheets
         if kind_of(id := known_wearer(code, sheets)) != parameter.argument.kind:
-            raise BadInput(f"{name_of(id, sheets)} is not a {parameter.argument.kind}.")
+            kind = marked(parameter.argument.kind)
+            raise BadInput(_("{name} is not a {kind}.", name=name_of(id, sheets), kind=kind))
         return id
 
     def offered(self, parameter: Parameter) -> Mapping[str, str]:
@@ -187,9 +192,9 @@ class Form:
     def _spelt(self, parameter: Parameter, value: Any) -> str:
         """In the words of its menu, and never by its stored name."""
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return _("yes") if value else _("no")
         if isinstance(value, list | tuple):
-            return ", ".join(self._spelt(parameter, each) for each in value) or "none"
+            return joined(", ", *(self._spelt(parameter, each) for each in value)) or _("none")
         if isinstance(parameter.argument, Who) and value in self._panel.clerk.public_sheets:
             return name_of(value, self._panel.clerk.public_sheets)
         return self.offered(parameter).get(value, str(value))

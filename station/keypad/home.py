@@ -11,9 +11,11 @@ from pydantic import field_validator, model_validator
 from rules.effects import Effect
 from rules.errors import BadInput, unknown
 from rules.library import DICE, GameLibrary
+from rules.phrases import _, joined
 from rules.yamlfile import Settings
 from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
+from station.keypad.hints import BACK, PICK, REFEREE, hint_of, phrases_in
 from station.keypad.pages import SPARE_KEY, Item, KeyPage, LazyItems, Menu
 from station.keypad.quick import QuickForm, first_pick, quick_items
 from station.play.badges import known_wearer
@@ -25,6 +27,9 @@ from station.view.public_view import with_lengths_now
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
+
+
+READY = _("Ready")
 
 
 class Shortcut(Settings):
@@ -73,7 +78,7 @@ def library_unless_broken(games: Path | None, play: str) -> GameLibrary | None:
 
 
 def home(
-    panel: "Panel", menu: Sequence[Shortcut], title: str = "Ready", back: str = "Referee"
+    panel: "Panel", menu: Sequence[Shortcut], title: str = READY, back: str = REFEREE
 ) -> KeyPage:
     def lines(shortcut: Shortcut) -> list[Item]:
         if shortcut.quick:
@@ -100,11 +105,11 @@ def home(
         for owed in owed_by(panel, known_wearer(code, panel.clerk.public_sheets)):
             return go_to(panel, owed)
         if not menu or "." not in menu[0].play:
-            raise BadInput("Pick a roll first, then tap the badge.")
+            raise BadInput(_("Pick a roll first, then tap the badge."))
         _shortcut_item(panel, menu[0]).action()
         return panel.badge(code, panel.source)
 
-    listed = Menu(title, items, hint=f"Press a number   * {back}", on_badge=on_badge)
+    listed = Menu(title, items, hint=hint_of(PICK, back), on_badge=on_badge)
     return _QuickHome(panel, listed) if panel.quick_menus else listed
 
 
@@ -116,17 +121,17 @@ class _QuickHome:
 
     def show(self) -> Page:
         page = self._menu.show()
-        referee = "Signed in" if self._panel.sign_in.is_open else "Referee"
-        hint = page.hint.removeprefix("Press a number   ")
-        return replace(page, hint=hint.replace("* Referee", f"{SPARE_KEY} Dice   * {referee}"))
+        *onward, back = phrases_in(page.hint, but=PICK)
+        back = _("* Signed in") if self._panel.sign_in.is_open else back
+        return replace(page, hint=hint_of(*onward, joined(" ", SPARE_KEY, _("Dice")), back))
 
     def press(self, key: str) -> bool:
         if key != SPARE_KEY:
             return self._menu.press(key)
         panel, again = self._panel, self._panel.again
         repeat = (lambda: panel.open(again())) if again else None
-        hint = "# Last roll again   * Back" if again else ""
-        panel.open(Menu("Dice", procedure_items(panel, DICE), done=repeat, hint=hint))
+        hint = hint_of(_("# Last roll again"), BACK) if again else ""
+        panel.open(Menu(_("Dice"), procedure_items(panel, DICE), done=repeat, hint=hint))
         return True
 
 
@@ -189,8 +194,8 @@ def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
 def time_left(owed: Owed) -> str:
     """In whole minutes, so that a countdown does not wear the e-ink out."""
     if not owed.left:
-        return "ready" if owed.seconds else "owed"
-    return "paused" if owed.paused else f"{-(-owed.left // 60)} min"
+        return _("ready") if owed.seconds else _("owed")
+    return _("paused") if owed.paused else _("{count} min", count=-(-owed.left // 60))
 
 
 def go_to(panel: "Panel", owed: Owed) -> None:
@@ -216,8 +221,8 @@ class Countdown:
 
     def show(self) -> Page:
         if (owed := self.owed) is None:
-            return Page("menu", "That job is over", "* Back")
-        hint = "Press a number   * Back" if owed.left else "# Finish   * Back"
+            return Page("menu", _("That job is over"), BACK)
+        hint = hint_of(PICK if owed.left else _("# Finish"), BACK)
         text = sums_of(self._panel, owed)
         return replace(self._menu.show(), title=owed.label, hint=hint, text=text, countdown=owed)
 
@@ -230,7 +235,7 @@ class Countdown:
     def _items(self) -> list[Item]:
         if (owed := self.owed) is None:
             return []
-        label = "Resume" if owed.paused else "Pause"
+        label = _("Resume") if owed.paused else _("Pause")
 
         def pause() -> None:
             effect = Effect("set", owed.id, "paused", not owed.paused)
@@ -238,8 +243,8 @@ class Countdown:
             self._panel.settle()
 
         return [
-            Item(label, pause) if owed.left else Item("Finish", self._take),
-            Item("Abandon", partial(self._panel.open, self._confirm_abandon(owed))),
+            Item(label, pause) if owed.left else Item(_("Finish"), self._take),
+            Item(_("Abandon"), partial(self._panel.open, self._confirm_abandon(owed))),
         ]
 
     def _confirm_abandon(self, owed: Owed) -> KeyPage:
@@ -247,8 +252,10 @@ class Countdown:
             self._panel.clerk.edit([Effect("remove", owed.id)], f"Abandoned {owed.label}")
             self._panel.go_home()
 
-        text = [owed.label, "The time served is lost."]
-        return Menu("Abandon the job?", [], text=text, done=abandon, hint="# Abandon   * Back")
+        text = [owed.label, _("The time served is lost.")]
+        return Menu(
+            _("Abandon the job?"), [], text=text, done=abandon, hint=hint_of(_("# Abandon"), BACK)
+        )
 
     def _take(self) -> None:
         self._panel.clerk.take(self._id, referee=False)

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Protocol, overload
 
 from rules.errors import BadInput, unknown
+from rules.phrases import _
+from station.keypad.hints import BACK, OK, PICK, hint_of, phrases_in
 from station.view.model import Page, Row, Slot
 
 DIGITS = tuple("0123456789")
@@ -78,7 +80,7 @@ class Menu:
         self._items = items if callable(items) else lambda: items
         self._text = tuple(text)
         self._done = done
-        self._hint = hint or ("# Done   * Back" if done else "Press a number   * Back")
+        self._hint = hint or hint_of(_("# Done") if done else PICK, BACK)
         self._first = 0
         self._cursor: int | None = None
 
@@ -91,9 +93,9 @@ class Menu:
         hint = self._hint
         if len(items) > ROWS_PER_PAGE:
             pages = -(-len(items) // ROWS_PER_PAGE)
-            more = f"0 More ({self._first // ROWS_PER_PAGE + 1}/{pages})   "
-            hint = more + hint.removeprefix("Press a number   ")
-        text = self._text or (() if items else ("There is nothing to pick just now.",))
+            more = _("0 More ({page}/{pages})", page=self._first // ROWS_PER_PAGE + 1, pages=pages)
+            hint = hint_of(more, *phrases_in(hint, but=PICK))
+        text = self._text or (() if items else (_("There is nothing to pick just now."),))
         return Page("menu", self.title, hint, text, rows)
 
     def press(self, key: str) -> bool:
@@ -150,9 +152,9 @@ class NumberPage:
         self._typed = ""
 
     def show(self) -> Page:
-        slot = Slot(f"{self._low} to {self._high}", self._typed, current=True)
-        minus = "0 first: minus   " if self._low < 0 else ""
-        return Page("menu", self._title, f"{minus}# OK   * Back", slots=(slot,))
+        slot = Slot(_("{low} to {high}", low=self._low, high=self._high), self._typed, current=True)
+        minus = _("0 first: minus") if self._low < 0 else ""
+        return Page("menu", self._title, hint_of(minus, OK, BACK), slots=(slot,))
 
     def press(self, key: str) -> bool:
         if key in DIGITS:
@@ -176,7 +178,7 @@ class NumberPage:
         return True
 
     def _out_of_range(self) -> BadInput:
-        return BadInput(f"Key in a number from {self._low} to {self._high}.")
+        return BadInput(_("Key in a number from {low} to {high}.", low=self._low, high=self._high))
 
 
 class CodePage:
@@ -190,7 +192,7 @@ class CodePage:
 
     def show(self) -> Page:
         shown = "•" * len(self._typed) if self._masked else self._typed
-        return Page("menu", self._title, "# OK   * Back", slots=(Slot("", shown, current=True),))
+        return Page("menu", self._title, hint_of(OK, BACK), slots=(Slot("", shown, current=True),))
 
     def press(self, key: str) -> bool:
         if key in DIGITS:

@@ -13,8 +13,10 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rules.errors import BadInput
+from rules.phrases import _
 from station.keypad.enrol import ENROLLED_SECONDS, Enrolled
 from station.keypad.entry import BoxEntry, entry_for
+from station.keypad.hints import BACK, CHANGE, hint_of, phrases_in
 from station.keypad.home import Countdown, Shortcut, home, public_jobs
 from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keypad.referee_menu import staff_menu
@@ -37,7 +39,7 @@ class WayBack(NamedTuple):
     """What `back` does on the page that an unconfirmed press has led to."""
 
     page: KeyPage
-    label: str
+    hint: str
     act: Callable[[], None]
 
 
@@ -90,10 +92,10 @@ class Panel:
             top = self._top()
             page = top.show()
         except BadInput as problem:  # A sheet or a game that this page lists has just gone.
-            return Page("menu", "This page is out of date", "* Back", (str(problem),))
+            return Page("menu", _("This page is out of date"), BACK, (str(problem),))
         if (way := self._way_back) and way.page is top and not any(s.value for s in page.slots):
-            onward = [phrase for phrase in page.hint.split("   ") if not phrase.startswith("* ")]
-            return replace(page, hint="   ".join([*onward, f"* {way.label}"]))
+            onward = [phrase for phrase in phrases_in(page.hint) if not phrase.startswith("* ")]
+            return replace(page, hint=hint_of(*onward, way.hint))
         return page
 
     def press(self, name: str, source: str) -> None:
@@ -114,7 +116,7 @@ class Panel:
             self.go_home()
             page = self._floor
         if (on_badge := getattr(page, "on_badge", None)) is None:
-            raise BadInput("A badge is not needed here.")
+            raise BadInput(_("A badge is not needed here."))
         on_badge(code.strip())
 
     def tick(self) -> None:
@@ -151,7 +153,7 @@ class Panel:
         """Note how to set up once more what the keys have just begun."""
         self._began, self.again = self._play_in_view(), again
 
-    def allow_calling_off(self, label: str, pages: Sequence[KeyPage] = ()) -> None:
+    def allow_calling_off(self, hint: str, pages: Sequence[KeyPage] = ()) -> None:
         """Let one `back` call off the roll that has just begun, and open these pages again."""
         if not self.quick_menus or (turn := self.clerk.public_turn) is None:
             return
@@ -161,7 +163,7 @@ class Panel:
             self._follow()
             self._stack = list(pages)
 
-        self._way_back = WayBack(self._top(), label, call_off)
+        self._way_back = WayBack(self._top(), hint, call_off)
 
     def as_referee(self, then: Callable[[], None]) -> None:
         def check(pin: str) -> None:
@@ -173,7 +175,7 @@ class Panel:
             self.sign_in.renew()
             then()
         else:
-            page = CodePage("Referee's PIN", check, masked=True)
+            page = CodePage(_("Referee's PIN"), check, masked=True)
             self.open_aside(page)
 
     def cached(self, make: Callable[[], T]) -> Callable[[], T]:
@@ -248,7 +250,7 @@ class Panel:
 
         if can_be_taken_back(self.clerk, turn, text):
             self._answer(turn, text)
-            self._way_back = WayBack(self._top(), "Change", take_back)
+            self._way_back = WayBack(self._top(), CHANGE, take_back)
 
     def _step_aside(self) -> None:
         """`back` with nowhere to go back to leads to the referee's menu."""
@@ -256,8 +258,8 @@ class Panel:
         if (turn := self.clerk.public_turn) is None:
             return referee()
         call_off = partial(self.clerk.abandon, turn.question_id, referee=False)
-        items = [Item("Call it off", call_off), Item("Referee", referee)]
-        return self.open_aside(Menu("Leave this roll?", items))
+        items = [Item(_("Call it off"), call_off), Item(_("Referee"), referee)]
+        return self.open_aside(Menu(_("Leave this roll?"), items))
 
 
 MakePanel = Callable[[Clerk, PinGuard, Sequence[Shortcut]], Panel]

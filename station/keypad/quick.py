@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 from rules.arguments import Picked
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.phrases import _, joined, labelled
 from rules.play import Procedure
 from station.keypad.form import Form
+from station.keypad.hints import PICK, hint_of, phrases_in
 from station.keypad.pages import SPARE_KEY, Item, KeyPage, Menu
 from station.view.model import Page
 
@@ -63,7 +65,7 @@ class QuickForm(Form):
         elif not self._wants_options and self._can_start_at_once():
             pages = [*self._panel.pages, self.last_look()]
             self.begin()
-            return self._panel.allow_calling_off("Options", pages)
+            return self._panel.allow_calling_off(_("* Options"), pages)
         return super()._go_on(asked)
 
     def _only_pick(self, parameter: Parameter) -> str | None:
@@ -97,9 +99,10 @@ class _LastPick:
 
     def show(self) -> Page:
         page = self._menu.show()
-        options = f"{SPARE_KEY} {'Options follow' if self._options_next else 'Options'}"
-        hint = page.hint.removeprefix("Press a number   ").replace("* Back", f"{options}   * Back")
-        title = f"{self._name}: {page.title}" if self._name else page.title
+        options = _("Options follow") if self._options_next else _("Options")
+        *onward, back = phrases_in(page.hint, but=PICK)
+        hint = hint_of(*onward, joined(" ", SPARE_KEY, options), back)
+        title = labelled(self._name, page.title) if self._name else page.title
         return replace(page, title=title, hint=hint)
 
     def press(self, key: str) -> bool:

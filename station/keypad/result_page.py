@@ -5,6 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.errors import BadInput
+from rules.phrases import _, joined
+from station.keypad.hints import MENU, hint_of
 from station.keypad.home import public_owed
 from station.keypad.pages import DIGITS, KeyPage
 from station.play.owed import Owed, given_now
@@ -21,8 +23,8 @@ class ResultPage:
 
     def show(self) -> Page:
         owing = any(not owed.left for owed in public_owed(self._panel))
-        onward = "# Owed rolls" if owing else "# Menu"
-        return Page("result", hint=f"{onward}   1 Again" if self._again else onward)
+        onward = _("# Owed rolls") if owing else MENU
+        return Page("result", hint=hint_of(onward, _("1 Again")) if self._again else onward)
 
     def press(self, key: str) -> bool:
         if key in ("ok", "yes"):
@@ -46,7 +48,7 @@ class QuickResultPage(ResultPage):
         if (following := self._next()) is None:
             return super().show()
         owed, throw = following
-        return Page("result", hint=f"# {throw or owed.label}")
+        return Page("result", hint=joined(" ", "#", throw or owed.label))
 
     def press(self, key: str) -> bool:
         panel = self._panel
@@ -55,10 +57,10 @@ class QuickResultPage(ResultPage):
         if (following := self._next()) is None:
             panel.go_home()
         elif key in DIGITS and not following.throw:  # No options are on show to be chosen from.
-            raise BadInput("Press # to go on.")
+            raise BadInput(_("Press # to go on."))
         else:
             panel.clerk.take(following.owed.id, referee=False)
-            panel.allow_calling_off("Menu")
+            panel.allow_calling_off(_("* Menu"))
         if key in DIGITS:
             panel.press(key, panel.source)
         return True

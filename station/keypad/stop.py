@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rules.errors import BadInput
+from rules.phrases import _
+from station.keypad.hints import BACK, OK, REFEREE, hint_of
 from station.keypad.pages import DIGITS
 from station.keypad.referee_menu import staff_menu
 from station.play.pin import PinGuard
@@ -12,7 +14,7 @@ from station.view.model import Page, Slot
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
-REFUSAL = "Play is paused. Ask the referee."
+REFUSAL = _("Play is paused. Ask the referee.")
 
 
 class StopPage:
@@ -22,13 +24,15 @@ class StopPage:
         self._panel, self._pin_guard = panel, pin_guard
 
     def show(self) -> Page:
-        text = ("Every timer is frozen.", "Only a referee can resume play.")
-        return Page("menu", "Stopped", "* Referee", text, call="Safety stop")
+        text = (_("Every timer is frozen."), _("Only a referee can resume play."))
+        return Page("menu", _("Stopped"), REFEREE, text, call=_("Safety stop"))
 
     def press(self, key: str) -> bool:
         if key != "back":
             raise BadInput(REFUSAL)
-        self._panel.open_aside(Door(self._panel, self._pin_guard, "Referee's PIN", self._open_menu))
+        self._panel.open_aside(
+            Door(self._panel, self._pin_guard, _("Referee's PIN"), self._open_menu)
+        )
         return True
 
     def on_badge(self, code: str) -> None:
@@ -52,7 +56,7 @@ class Door:
 
     def show(self) -> Page:
         slot = Slot("", "•" * len(self._typed), current=True)
-        return Page("menu", self._title, "# OK   * Back", slots=(slot,))
+        return Page("menu", self._title, hint_of(OK, BACK), slots=(slot,))
 
     def press(self, key: str) -> bool:
         complete = len(self._typed) == len(self._pin_guard.pin)

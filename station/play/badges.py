@@ -8,6 +8,7 @@ from string import hexdigits
 from rules.effects import CHARACTER, Effect, Sheets, kind_of, name_slug
 from rules.effects import name_of as name_of
 from rules.errors import BadInput, quoted
+from rules.phrases import _
 from station.play.clerk import Clerk
 
 CHIP = "chip"
@@ -65,7 +66,7 @@ def wearer(code: str, sheets: Sheets) -> str | None:
 
 def known_wearer(code: str, sheets: Sheets) -> str:
     if (id := wearer(code, sheets)) is None:
-        raise BadInput(f"Nobody has the badge {quoted(code)}.")
+        raise BadInput(_("Nobody has the badge {code}.", code=quoted(code)))
     return id
 
 

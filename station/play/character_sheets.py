@@ -11,6 +11,7 @@ from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of
 from rules.errors import BadInput, quoted
 from rules.library import GameLibrary
 from rules.notices import Notice
+from rules.phrases import _, joined
 from rules.play import Procedure
 from rules.sheet_parts import RolledBy
 from rules.spelling import field_label, spellings_in
@@ -75,7 +76,8 @@ class CharacterSheets:
         marks: list[str] = []
         for game, field, argument in self._fields(id):
             if argument.mark and (value := fields.get(field)):
-                marks += map(argument.mark.format, self._words(game, field, value))
+                words = self._words(game, field, value)
+                marks += (_mark(argument.mark, word) for word in words)
             elif argument.meter and argument.meter.alarm:
                 mark, values = argument.meter.alarm
                 if (shown := _meter(field, argument, fields)) and shown.value in values:
@@ -119,10 +121,10 @@ class CharacterSheets:
             if field in library.fields[CHARACTER]:
                 game, argument = self._declarer(id, field)
                 if game in self._shown and self._is_detail(game, argument) and value != []:
-                    words = ", ".join(self._words(game, field, value))
+                    words = joined(", ", *self._words(game, field, value))
                     details.append((library.game(game).title, argument.label, words))
             elif isinstance(value, int) and self._shown == self._offered:
-                details.append(("Specialties", field_label(field, spelt), str(value)))
+                details.append((_("Specialties"), field_label(field, spelt), str(value)))
         return details
 
     def editable(self, id: str) -> Iterator[tuple[str, str, Argument, bool]]:
@@ -209,7 +211,7 @@ class CharacterSheets:
     def _words(self, game: str, field: str, value: Any) -> list[str]:
         argument = self._declared[game][field]
         if isinstance(argument, Flag):
-            return ["yes" if value else "no"]
+            return [_("yes") if value else _("no")]
         if isinstance(argument, Picked) and (game, field) not in self._labels:
             self._labels[game, field] = argument.offered(
                 self._library.table(game, self._sheets), {}
@@ -246,6 +248,14 @@ def _roll(
         return []
     ready = all(each.name in picks for each in procedure.declared.parameters[1:] if each.required)
     return [SheetRoll(heading, label, value, procedure.name, actor.name, picks, ready)]
+
+
+def _mark(mark: str, word: str) -> str:
+    return (
+        joined("", *(word if part == "{}" else part for part in mark.partition("{}")))
+        if "{}" in mark
+        else mark
+    )
 
 
 def _meter(field: str, argument: Argument, fields: Fields) -> ShownMeter | None:

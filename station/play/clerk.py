@@ -14,6 +14,7 @@ from typing import Any
 from rules.effects import OWED, WAIT, Effect, Sheets
 from rules.errors import BadInput
 from rules.library import DICE, GameLibrary
+from rules.phrases import _
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee, NotStored
 from station.play.drafting import draft_claim, draft_result, draft_undo
@@ -136,10 +137,10 @@ class Clerk:
         """Begin an owed roll. The referee may do so before its time is served."""
         owed = next((o for o in self.owed() if o.id == owed_id and (referee or not o.hidden)), None)
         if owed is None:
-            raise Conflict("That roll is no longer owed.")
+            raise Conflict(_("That roll is no longer owed."))
         self._check_free(referee, owed.hidden)
         if owed.left and not referee:
-            raise Conflict(f"Not yet: {clock_face(owed.left)} to go.")
+            raise Conflict(_("Not yet: {time} to go.", time=clock_face(owed.left)))
         fields = self.fold.sheets.owed[owed.id]
         given = given_now(fields, self.sheets, self.library) or {}
         play = self._play(fields["procedure"], given, referee)
@@ -172,7 +173,7 @@ class Clerk:
     def abandon(self, question: str, reason: str = "", *, referee: bool) -> None:
         turn = self.turn_asking(question, referee=referee)
         if turn.has_thrown and not referee:
-            raise NeedsReferee("After a throw, only the referee can call it off.")
+            raise NeedsReferee(_("After a throw, only the referee can call it off."))
         self._close(self.journal.draft(turn.abandoned(reason)))
 
     def undo(self, record_id: str, reason: str = "") -> None:
@@ -247,23 +248,23 @@ class Clerk:
         for turn in self.turns.values():
             if turn.question_id == question and (referee or not turn.hidden):
                 return turn
-        raise Conflict("That question is no longer open. Look at the station, and try again.")
+        raise Conflict(_("That question is no longer open. Look at the station, and try again."))
 
     def _check_playing(self, referee: bool) -> None:
         if self.paused and not referee:
-            raise Conflict("Play is paused. Ask the referee.")
+            raise Conflict(_("Play is paused. Ask the referee."))
 
     def _check_free(self, referee: bool, hidden: bool) -> None:
         if hidden and not referee:
             raise NeedsReferee("Only the referee rolls in secret.")
         self._check_playing(referee)
         if turn := self.turns.get(hidden):
-            raise Conflict(f"{turn.progress.title} is still open. Finish it first.")
+            raise Conflict(_("{roll} is still open. Finish it first.", roll=turn.progress.title))
 
     def _play(self, name: str, given: Mapping[str, Any], referee: bool) -> Play:
         procedure = self.library.procedure(name)
         if procedure.declared.referee and not referee:
-            raise NeedsReferee(f"{procedure.declared.title} takes the referee.")
+            raise NeedsReferee(_("{roll} takes the referee.", roll=procedure.declared.title))
         return procedure.begin(given, self.sheets if referee else self.public_sheets, new_ticket())
 
     def _open(self, play: Play, hidden: bool, cause: str | None) -> None:

@@ -13,6 +13,7 @@ from typing import Literal
 from rules.effects import Sheets
 from rules.endings import Ending, endings
 from rules.errors import BadInput, unknown
+from rules.phrases import _
 from rules.play import Play
 from rules.table import Outcome
 from station.errors import Conflict
@@ -23,7 +24,7 @@ from station.slow import Slow
 from station.store.records import Amendment, Answer, AnyRecord, Ended, Record
 from station.store.steps import Step
 
-FORCED = "Ruled by the referee"
+FORCED = _("Ruled by the referee")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.effects import OWED, Fields, Sheets, kind_of, slug
 from rules.errors import BadInput
+from rules.phrases import _
 
 STATION = "station"
 """The field that names them, with commas between. A sheet without it is for any station."""
@@ -21,4 +22,5 @@ def is_here(id: str, sheets: Sheets, station: str) -> bool:
 def check_here(given: Iterable[object], sheets: Sheets, station: str) -> None:
     for id in given:
         if isinstance(id, str) and not is_here(id, sheets, station):
-            raise BadInput(f"{sheets[id]['name']} is at {sheets[id][STATION]}, not here.")
+            name, place = sheets[id]["name"], sheets[id][STATION]
+            raise BadInput(_("{job} is at {station}, not here.", job=name, station=place))

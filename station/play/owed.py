@@ -12,6 +12,7 @@ from typing import Any
 from rules.effects import OWED, Fields, Sheets, kind_of
 from rules.errors import BadInput
 from rules.library import GameLibrary
+from rules.table import label_of
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def owed_rolls(sheets: Sheets, library: GameLibrary, served: Callable[[str], flo
     return [
         Owed(
             id,
-            fields["name"],
+            label_of(fields),
             tuple(who for who in fields["people"] if who in sheets),
             fields["seconds"],
             seconds_left(fields["seconds"], served(id)),

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from math import ceil
 
+from rules.phrases import _
 from station.errors import NeedsReferee
 from station.store.journal import Journal
 
@@ -46,7 +47,7 @@ class PinGuard:
             if guesser not in self._wrong and len(self._wrong) >= MOST_GUESSERS:
                 guesser = "everyone else"
             if (wait := self._locked_until.get(guesser, 0) - self._clock()) > 0:
-                raise NeedsReferee(f"Too many wrong PINs. Wait {ceil(wait)} s.")
+                raise NeedsReferee(_("Too many wrong PINs. Wait {seconds} s.", seconds=ceil(wait)))
             if secrets.compare_digest(guess.encode(), self.pin.encode()):
                 self._wrong.pop(guesser, None)
                 return
@@ -56,4 +57,4 @@ class PinGuard:
             if len(wrong) >= TRIES:
                 lockout = FIRST_LOCKOUT * 2 ** min(len(wrong) - TRIES, 10)
                 self._locked_until[guesser] = self._clock() + min(lockout, LONGEST_LOCKOUT)
-            raise NeedsReferee("Wrong PIN.")
+            raise NeedsReferee(_("Wrong PIN."))

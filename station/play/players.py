@@ -11,6 +11,7 @@ from rules.arguments import Flag, Picked, Who
 from rules.effects import CHARACTER
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.phrases import _
 from rules.play import Procedure
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
@@ -92,7 +93,7 @@ def owers(owed: Owed, clerk: Clerk) -> Sequence[str]:
 class Player:
     def __init__(self, clerk: Clerk, claim: Pass) -> None:
         if claim.character not in clerk.public_sheets or claim != Pass.of(clerk, claim.character):
-            raise NeedsReferee("This link has been withdrawn. Ask the referee for a new one.")
+            raise NeedsReferee(_("This link has been withdrawn. Ask the referee for a new one."))
         self._clerk = clerk
         self.character = claim.character
 
@@ -109,7 +110,7 @@ class Player:
 
     def given(self, procedure: Procedure, picks: Mapping[str, Any]) -> dict[str, Any]:
         if not (actor := actor_of(procedure)) or not self._may_begin(procedure):
-            raise NeedsReferee(f"{procedure.declared.title} takes the referee.")
+            raise NeedsReferee(_("{roll} takes the referee.", roll=procedure.declared.title))
         allowed = {p.name for p in procedure.declared.parameters[1:] if is_pick(p)}
         if not allowed.issuperset(picks):
             raise NeedsReferee(
@@ -123,7 +124,7 @@ class Player:
 
     def take(self, owed_id: str) -> None:
         if owed_id not in (owed.id for owed in self.owed()):
-            raise NeedsReferee("That roll is not yours.")
+            raise NeedsReferee(_("That roll is not yours."))
         self._clerk.take(owed_id, referee=False)
 
     def is_asked(self, turn: Turn) -> bool:
@@ -131,7 +132,7 @@ class Player:
 
     def check_asked(self, question: str) -> None:
         if not self.is_asked(self._clerk.turn_asking(question, referee=False)):
-            raise NeedsReferee("That question is for someone else.")
+            raise NeedsReferee(_("That question is for someone else."))
 
     def _may_begin(self, procedure: Procedure) -> bool:
         declared = procedure.declared

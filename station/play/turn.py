@@ -9,6 +9,7 @@ from rules.asks import BeadsAsk
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import GameLibrary
+from rules.phrases import stored_wording
 from rules.play import Play, Progress
 from rules.stored_asks import names_to_store
 from station.errors import Conflict
@@ -115,6 +116,7 @@ class Turn:
     def _played(self) -> dict[str, Any]:
         """The fields that an ended and an abandoned procedure share."""
         play, progress = self.play, self.progress
+        headline = [progress.outcome.headline] if progress.outcome else []
         return {
             "procedure": play.procedure.name,
             "title": progress.title,
@@ -130,6 +132,7 @@ class Turn:
             "picture": progress.picture,
             "working": progress.working,
             "amendment": self.amendment,
+            "wording": stored_wording([progress.title, *progress.lines, *headline]),
         }
 
 

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from rules.errors import BadInput
 from rules.gauges import GAUGE, gauges_in
+from rules.phrases import _
 from station.errors import Conflict, NotStored
 from station.keypad.home import Shortcut
 from station.keypad.panel import MakePanel, Panel
+from station.language.translation import ENGLISH
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.services import Services
@@ -49,6 +51,7 @@ class Controller:
         """None unless a camera is watching it."""
         self.just_throw = False
         """Whether dice that are thrown while nothing is asked make a plain roll."""
+        self.language = ENGLISH
         self._faults: dict[str, str] = {}
         self._presses = 0
         self._notice, self._notice_at, self._notice_about = "", 0.0, ""
@@ -70,7 +73,7 @@ class Controller:
         with self.in_the_room():
             turn = self.clerk.public_turn
             if turn is None:
-                raise Conflict("Nothing is being asked. Pick a roll first.")
+                raise Conflict(_("Nothing is being asked. Pick a roll first."))
             self.clerk.answer(question or turn.question_id, text, source, photo=photo)
 
     @contextmanager
@@ -122,6 +125,7 @@ class Controller:
             gauges=gauges_in(clerk.fold.sheets.of_kind(GAUGE, public=True)),
             spread=self._spread(roll),
             more_owed=len(clerk.owed_lists.public) - len(owed),
+            language=self.language,
         )
 
     def _moment(self) -> str:

@@ -8,13 +8,13 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from luma.core.legacy import text as write
-from luma.core.legacy.font import LCD_FONT, TINY_FONT, proportional
 from PIL import Image, ImageDraw
 
 from rules.asks import ChanceAsk, DiceAsk
+from rules.phrases import _
 from rules.working import Working
 from station.play.owed import clock_face
+from station.screens.led_letters import large, small
 from station.view.model import Result, View
 
 SIGN_WIDTH = 8
@@ -38,7 +38,7 @@ SIGNS = {
     "dF": "####### #.....# #..#..# #.###.# #..#..# #.....# #######",
     "round": "..###.. .#...#. #.....# #..#..# #.....# .#...#. ..###..",
 }
-WORDS = {"success": "PASS", "failure": "FAIL", "alarm": "LOOK", "neutral": "DONE"}
+WORDS = {"success": _("PASS"), "failure": _("FAIL"), "alarm": _("LOOK"), "neutral": _("DONE")}
 MOST_DICE = 12
 """Going through more would hide the total for too long."""
 
@@ -60,23 +60,27 @@ def draw(view: View, size: tuple[int, int], beat: int = 0) -> Image.Image:
         pen.line((SIGN_WIDTH + 1, 3, image.width - 2, 3), 1)
     for y, row in enumerate(SIGNS[sign].split()):
         pen.point([(x, y) for x, dot in enumerate(row) if dot == "#"], 1)
-    _write(pen, words.encode("ascii", "replace").decode(), image.width - SIGN_WIDTH)
+    _write(pen, words, image.width - SIGN_WIDTH)
     pen.point((view.presses % image.width, image.height - 1), 1)
     return image
 
 
 def messages(view: View) -> list[Message]:
+    return view.language.translated(_messages(view.language.translated(view)))
+
+
+def _messages(view: View) -> list[Message]:
     page, roll = view.page, view.roll
     if view.paused:
-        return [Message("paused", "STOP")]
+        return [Message("paused", _("STOP"))]
     if view.notice:
-        return [Message("refused", "NO")]
+        return [Message("refused", _("NO"))]
     if page.kind == "result" and roll.result:
         return _result(roll.result, roll.working)
     if page.kind == "question" and roll.question and not page.spots:
         if isinstance(ask := roll.question.ask, ChanceAsk):
             return _throw(view, ask)
-        return [Message("choice", _keyed(view) or _marked(view) or "PICK")]
+        return [Message("choice", _keyed(view) or _marked(view) or _("PICK"))]
     return [Message(*_waiting(view))]
 
 
@@ -128,19 +132,18 @@ def _marked(view: View) -> str:
 def _waiting(view: View) -> tuple[str, str]:
     page, keyed = view.page, _keyed(view)
     if view.booth and view.booth.showing == "attract":
-        return "dice", "PLAY"
+        return "dice", _("PLAY")
     if page.spots:
-        return "choice", keyed or "LOOK"
+        return "choice", keyed or _("LOOK")
     if job := page.countdown or (not keyed and next((o for o in view.owed if o.left), None)):
-        return "paused" if job.paused else "timer", clock_face(job.left) if job.left else "GO"
-    return "keys", keyed or _marked(view) or "PICK"
+        return "paused" if job.paused else "timer", clock_face(job.left) if job.left else _("GO")
+    return "keys", keyed or _marked(view) or _("PICK")
 
 
 def _write(pen: ImageDraw.ImageDraw, words: str, room: int) -> None:
     """In the larger font if it fits, and otherwise as much of the end as fits in the small one."""
-    large, small = proportional(LCD_FONT), proportional(TINY_FONT)
-    for font, shown in [(large, words), *((small, words[n:]) for n in range(len(words)))]:
-        width = sum(len(font[ord(letter)]) for letter in shown) - 1
-        if width <= room:
-            write(pen, (SIGN_WIDTH + (room - width + 1) // 2, 0), shown, 1, font)
+    for columns in large(words), *(small(words[n:]) for n in range(len(words))):
+        if columns and (width := len(columns) - 1) <= room:
+            for x, column in enumerate(columns, start=SIGN_WIDTH + (room - width + 1) // 2):
+                pen.point([(x, y) for y in range(8) if column >> y & 1], 1)
             return

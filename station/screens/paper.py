@@ -11,6 +11,7 @@ from dataclasses import replace
 from PIL import Image
 
 from rules.asks import ChoiceAsk
+from rules.phrases import _, joined
 from rules.working import Working
 from station.play.owed import Owed
 from station.screens import controls, dice, shapes
@@ -20,7 +21,7 @@ from station.view.model import Result, Thrown, View
 
 
 def draw(view: View, size: tuple[int, int]) -> Image.Image:
-    screen = _Screen(view, size)
+    screen = _Screen(view.language.translated(view), size)
     screen.draw()
     return screen.pen.image
 
@@ -28,6 +29,7 @@ def draw(view: View, size: tuple[int, int]) -> Image.Image:
 class _Screen:
     def __init__(self, view: View, size: tuple[int, int]) -> None:
         self.view, self.page, self.roll = view, view.page, view.roll
+        self.say = view.language.say
         self.pen, self.scale = Pen(size), scale_for(size)
         self.area = Area(0, 0, *size)
         """What is still blank."""
@@ -50,12 +52,15 @@ class _Screen:
         scale = self.scale
         area = self.area.inset(scale.margin)
         area = area.centred(area.width, scale.headline.leading + scale.body.leading * 2)
-        self.pen.paragraph(area, ["Off"], scale.headline, "centre")
-        self.pen.paragraph(area, [self.view.station, "Power on to play"], scale.body, "centre")
+        self.pen.paragraph(area, [self.say(_("Off"))], scale.headline, "centre")
+        advice = self.say(_("Power on to play"))
+        self.pen.paragraph(area, [self.view.station, advice], scale.body, "centre")
 
     def _status(self) -> str:
         faults = ", ".join(fault.part for fault in self.view.faults)
-        return "PAUSED" if self.view.paused else f"Fault: {faults}" if faults else ""
+        if self.view.paused:
+            return self.say(_("PAUSED"))
+        return self.say(_("Fault: {parts}", parts=faults)) if faults else ""
 
     def _header(self) -> None:
         pen, scale = self.pen, self.scale
@@ -129,7 +134,8 @@ class _Screen:
         """Whole minutes only: e-ink cannot keep up with seconds, and the LEDs show them."""
         pen, scale, area = self.pen, self.scale, self.area
         minutes = -(-owed.left // 60)
-        left = f"{minutes} min{', paused' if owed.paused else ''}" if minutes else "Time served"
+        time = joined(", ", _("{count} min", count=minutes), _("paused") if owed.paused else "")
+        left = self.say(time if minutes else _("Time served"))
         type = scale.headline.shrunk(left, area.width, scale.small.size)
         pen.text(area.cut_top(scale.headline.leading), left, type, "centre")
         if scale is not TINY:
@@ -151,7 +157,7 @@ class _Screen:
         chances = {chance.option: chance.text for chance in self.view.chances}
         if scale is TINY:
             if page.rows:  # Beside an option there is room to name only the second chance.
-                chances = {o: re.sub(r"% to [^,]+,", "%,", text) for o, text in chances.items()}
+                chances = {o: re.sub(r"% [^,]+,", "%,", text) for o, text in chances.items()}
             chances = {option: text.replace("% to ", "% ") for option, text in chances.items()}
         if page.slots:
             strip = area.cut_bottom(self._slots_height() + scale.gap)
@@ -220,8 +226,8 @@ class _Screen:
     def _formula(self, area: Area, working: Working) -> None:
         """Its dice in their shapes or, where they do not fit, the sum as the rule said it."""
         scale, said = self.scale, self.roll.lines_without_sum
-        target = "" if working.target is None else f", needing {working.target}"
-        caption = f"{working.formula}{target}"
+        target = "" if working.target is None else _("needing {target}", target=working.target)
+        caption = self.say(joined(", ", working.formula, target))
         if scale is TINY and working.total is not None:  # There is no header to say who rolled.
             caption = f"{self.roll.title}, {caption}"
         text = min(len(said) + 1, 3) * scale.small.leading

@@ -26,7 +26,7 @@ from station.store.records import Count
 from station.store.schema import FILE_NAME, SCHEMA
 from station.store.scratch import scratch_folder
 
-KEPT_FILE = re.compile(r"(games|profile|photos)/[^./\\][^/\\]{0,200}")
+KEPT_FILE = re.compile(r"(games|languages|profile|photos)/[^./\\][^/\\]{0,200}")
 LARGEST_UNPACKED = 4 * 10**9
 MOST_SHRINKAGE = 200
 """How many times its own size a backup may unpack to."""

@@ -13,6 +13,7 @@ from typing import Any
 
 from rules.effects import Effect
 from rules.errors import BadInput
+from rules.phrases import _
 from station.disk import lock_file, make_folder
 from station.errors import FolderInUse, NotStored
 from station.store.opening import create, is_emptied
@@ -126,6 +127,11 @@ class Journal(JournalReader):
             yield
         except sqlite3.Error as error:
             self.trouble = f"Cannot save ({error}). Is the card full, or read-only?"
-            raise NotStored(f"{self.trouble} Nothing was changed.") from error
+            raise NotStored(
+                _(
+                    "Cannot save ({error}). Is the card full, or read-only? Nothing was changed.",
+                    error=str(error),
+                )
+            ) from error
         except UnicodeEncodeError as error:  # No page could show it, and no station would take it.
             raise BadInput("That text holds half a character. Type it again.") from error

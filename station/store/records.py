@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializ
 
 from rules.asks import Shape
 from rules.effects import Effect
+from rules.phrases import with_wording
 from rules.table import Picture, Tone
 from rules.working import Working
 
@@ -109,6 +110,8 @@ class Played(Stored):
     picture: Picture | None = None
     working: Working | None = omitted_if(None)
     amendment: Amendment | None = omitted_if(None)
+    wording: str = omitted_if("")
+    """How its title, lines and headline were made, so that any station can translate them."""
 
     @property
     def is_dropped_correction(self) -> bool:
@@ -130,6 +133,13 @@ class Ended(Played):
     seen: dict[str, dict[str, Any]] = omitted_if({})
     """The sheets in `given` as the rule read them, so that a correction uses the same numbers."""
     secrecy: Secrecy | None = omitted_if(None)
+
+    def said(self) -> tuple[str, tuple[str, ...], str]:
+        """Its title, lines and headline, as the phrases that they were."""
+        title, *lines, headline = with_wording(
+            [self.title, *self.lines, self.headline], self.wording
+        )
+        return title, tuple(lines), headline
 
 
 class Abandoned(Played):

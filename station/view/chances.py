@@ -7,6 +7,7 @@ from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.formula.parsing import parse
 from rules.odds import PATIENCE, measured, odds, percent
+from rules.phrases import joined, labelled
 from rules.play import Play
 from station.view.model import Chance, Spread
 
@@ -31,11 +32,11 @@ def chances_beside(play: Play, ask: Ask, sheets: Sheets) -> tuple[Chance, ...]:
         return ()
     shown = labels[:1] + [label for label in labels[1:] if label not in settled]
     whose = "" if options else play.replay(sheets).chances_of
-    lead = f"{whose}: " if whose else ""
-    return tuple(
-        Chance(name, lead + ", ".join(f"{percent(chances[label])} {label}" for label in shown))
+    texts = {
+        name: joined(", ", *(joined(" ", percent(chances[label]), label) for label in shown))
         for name, chances in found.items()
-    )
+    }
+    return tuple(Chance(n, labelled(whose, text) if whose else text) for n, text in texts.items())
 
 
 @lru_cache(maxsize=32)

@@ -12,6 +12,7 @@ from rules.asks import Ask
 from rules.gauges import Gauge
 from rules.table import Picture, Tone
 from rules.working import Working
+from station.language.translation import ENGLISH, Language
 from station.play.owed import Owed
 from station.view.booth import Stage
 
@@ -161,3 +162,5 @@ class View:
     spread: Spread | None = None
     """Of the formula in `roll.working`. It comes a moment later, or never if that is too large."""
     more_owed: int = 0
+    language: Language = ENGLISH
+    """The rest is in English, as cues and devices read it. A display translates what it shows."""

@@ -11,7 +11,7 @@ from itertools import chain, islice
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, read_counts
 from rules.effects import OWED, Sheets, kind_of
-from rules.questions import counted
+from rules.phrases import Phrase, _, plural, rebuilt, with_wording
 from rules.stored_asks import stored_ask
 from station.play.clerk import Clerk
 from station.play.owed import Owed, clock_face
@@ -54,30 +54,40 @@ def roll_view(clerk: Clerk, *, hidden: bool = False) -> RollView:
 
 def with_lengths_now(result: Record[Ended], sheets: Sheets) -> tuple[str, ...]:
     """A result's lines. Where they give the length of a job since retimed, it is the new one."""
-    lines = result.body.lines
+    lines = result.body.said()[1]
     for effect in result.effects:
         if effect.verb == "create" and kind_of(effect.sheet) == OWED and effect.sheet in sheets:
             was, now = effect.value.get("seconds"), sheets[effect.sheet]["seconds"]
             if was and was != now:
-                lines = tuple(re.sub(rf"\b{_length(was)}\b", _length(now), each) for each in lines)
+                lines = tuple(_replaced(each, _length(was), _length(now)) for each in lines)
     return lines
 
 
+def _replaced(line: str, old: str, new: str) -> str:
+    if isinstance(line, Phrase) and old in line.values.values():
+        return rebuilt(line.template, {k: new if v == old else v for k, v in line.values.items()})
+    return re.sub(rf"\b{old}\b", new, line) if old in line else line
+
+
 def _length(seconds: int) -> str:
-    return clock_face(seconds) if seconds % 60 else counted(seconds // 60, "minute")
+    if seconds % 60:
+        return clock_face(seconds)
+    return plural("{count} minute", "{count} minutes", seconds // 60)
 
 
 def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollView:
+    (title,) = with_wording([body.title], body.wording)
     if undone:
-        taken_back = Result(body.ticket, "Undone", "neutral", None)
-        return RollView(body.title, result=taken_back, lines=("The referee took this back.",))
+        taken_back = Result(body.ticket, _("Undone"), "neutral", None)
+        return RollView(title, result=taken_back, lines=(_("The referee took this back."),))
     if isinstance(body, Abandoned):
-        called_off = Result(body.ticket, "Called off", "neutral", None)
-        return RollView(body.title, result=called_off, lines=body.notice)
+        called_off = Result(body.ticket, _("Called off"), "neutral", None)
+        return RollView(title, result=called_off, lines=body.notice)
+    title, lines, headline = body.said()
     return RollView(
-        body.title,
-        result=Result(body.ticket, body.headline, body.tone, body.outcome),
-        lines=body.lines,
+        title,
+        result=Result(body.ticket, headline, body.tone, body.outcome),
+        lines=lines,
         thrown=_thrown([(stored_ask(a.shape, a.bag, a.names), a.text) for a in body.answers]),
         picture=body.picture,
         working=body.working,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rules.phrases import _
 from station.vision.finding import Candidate
 from station.vision.networks import Floats
 from station.vision.pictures import Frame
@@ -74,7 +75,7 @@ def poor_light(frame: Frame) -> str | None:
     step = max(1, max(frame.shape) // 160)
     blue, green, red = np.percentile(frame[::step, ::step].reshape(-1, 3), 99.7, axis=0)
     if max(blue, green, red) < 30:
-        return "too dark to tell colours"
+        return _("too dark to tell colours")
     if min(blue, red) < 0.3 * max(blue, green, red):
-        return "the light is too coloured"
+        return _("the light is too coloured")
     return None

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from rules.asks import DiceAsk, FacesByGroup, spelt, spelt_counts
+from rules.phrases import _, joined, marked
 from station.vision.reading import Piece
 
 MOST_COLOURS = 2
@@ -40,7 +41,7 @@ def sort(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
             return Sorting(spelt(splits.pop()))
         if len(answers := {_as_tallies(split, ask) for split in splits}) == 1:
             return Sorting(answers.pop())
-        return _undecided(sets[0], ask)
+        return _undecided(sets[0])
     return _sort_by_faces(dice, ask)
 
 
@@ -72,10 +73,12 @@ def _sort_by_faces(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
     loose = [index for index, die in enumerate(dice) if die.role is None]
     if len(dice) != ask.pieces or any(len(known[g.name]) > g.count for g in ask.groups):
         if loose and len(dice) > ask.pieces:
-            return Sorting(doubt=f"cannot tell the kept {ask.kept_face}s apart: take them out")
-        seen = " + ".join(f"{len(faces)} {name}" for name, faces in known.items())
+            return Sorting(
+                doubt=_("cannot tell the kept {face}s apart: take them out", face=ask.kept_face)
+            )
+        seen = joined(" + ", *(joined(" ", str(len(known[name])), marked(name)) for name in known))
         wanted = " + ".join(str(group.count) for group in ask.groups)
-        return Sorting(doubt=f"saw {seen}, expected {wanted}")
+        return Sorting(doubt=_("saw {pieces}, expected {expected}", pieces=seen, expected=wanted))
     short = [group.name for group in ask.groups if len(known[group.name]) < group.count]
     if len(short) == 1:
         known[short[0]] += tuple(dice[index].face or 0 for index in loose)
@@ -84,13 +87,12 @@ def _sort_by_faces(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
         for index, name in product(loose, short):
             with_die = {**known, name: (*known[name], dice[index].face or 0)}
             if _as_tallies(tuple(with_die.values()), ask) != answer:
-                return _undecided([index], ask)
+                return _undecided([index])
     return Sorting(_as_tallies(tuple(known.values()), ask))
 
 
-def _undecided(marked: Sequence[int], ask: DiceAsk) -> Sorting:
-    groups = " from ".join(f"{group.name} dice" for group in ask.groups)
-    return Sorting(doubt=f"cannot tell {groups}", undecided=tuple(marked))
+def _undecided(unsure: Sequence[int]) -> Sorting:
+    return Sorting(doubt=_("cannot tell base dice from stress dice"), undecided=tuple(unsure))
 
 
 def _as_tallies(split: FacesByGroup, ask: DiceAsk) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rules.phrases import _, marked
 from rules.pieces import BEAD_COLOURS
 from station.vision import beads, colours, dice, faces, palette
 from station.vision.empty_tray import without_fixtures
@@ -45,7 +46,7 @@ def read_dice(
     memory = memory or TableMemory()
     candidates = memory.sized(dice.search(view, expect, profile.dice, memory.die_size))
     candidates = without_fixtures(view, profile, candidates, lambda die: die.spot)
-    count, doubt = _how_many([die.presence for die in candidates], expect, "die", "dice")
+    count, doubt = _how_many([die.presence for die in candidates], expect, "die")
     thrown = candidates[:count]
     memory.note_dice(thrown)
     seen = [colours.measure(view.pixels, die.spot, colours.DIE_BODY) for die in thrown]
@@ -70,7 +71,7 @@ def read_beads(
     shape = profile.bead_shape
     spots = find_shaped(view, profile, shape) if shape else beads.search(view, expect)
     candidates = without_fixtures(view, profile, spots, lambda spot: spot)
-    count, doubt = _how_many([spot.score for spot in candidates], expect, "bead", "beads")
+    count, doubt = _how_many([spot.score for spot in candidates], expect, "bead")
     drawn = candidates[:count]
     seen = [colours.measure(view.pixels, spot, colours.BEAD_BODY) for spot in drawn]
     pieces = [
@@ -91,16 +92,14 @@ def warm_up(profile: Profile | None = None) -> None:
         palette.of_beads(profile.beads)
 
 
-def _how_many(
-    scores: Sequence[float], expect: int | None, one: str, many: str
-) -> tuple[int, str | None]:
+def _how_many(scores: Sequence[float], expect: int | None, one: str) -> tuple[int, str | None]:
     """How many of the candidates, whose scores fall from first to last, are pieces."""
     fewest, count, most = (sum(s > step for s in scores) for step in (PRESENT, LIKELY, ABSENT))
     if expect is not None and fewest <= expect <= most:
         count = expect
-    doubt = count_doubt(count, expect, one, many)
+    doubt = count_doubt(count, expect, one)
     if not doubt and count < len(scores) and scores[count] > SURELY_NOT:
-        doubt = f"there may be another {one}"
+        doubt = _("there may be another die") if one == "die" else _("there may be another bead")
     return count, doubt
 
 
@@ -108,23 +107,25 @@ def _face(die: dice.Die, sides: int) -> tuple[int | None, str | None]:
     belief = die.belief[1:] / (die.belief[1:].sum() + 1e-9)
     face, anything = int(belief[:sides].argmax()) + 1, int(belief.argmax()) + 1
     if anything == faces.SYMBOL:
-        return (face if belief[face - 1] > 0.1 else None), "unknown symbol"
+        return (face if belief[face - 1] > 0.1 else None), _("unknown symbol")
     chance = float(belief[face - 1])
     if face == 6 and sides < 9:
         chance += float(belief[9 - 1])  # with no 9 to confuse it with, a 6 often goes unmarked
     if anything > sides and chance < 0.5:
-        return (anything if anything <= MOST_FACE else None), f"shows more than {sides}"
-    return face, None if chance > SURE_FACE else "unclear face"
+        return (anything if anything <= MOST_FACE else None), _(
+            "shows more than {face}", face=sides
+        )
+    return face, None if chance > SURE_FACE else _("unclear face")
 
 
 def _die_doubt(view: SearchArea, die: dice.Die, cocked: bool) -> str | None:
     if die.presence < SURELY_THERE or die.belief[faces.NO_DIE] > 0.3:
-        return "hidden, or not a die"
+        return _("hidden, or not a die")
     if view.overhang(die.spot) > 0.12:
-        return "partly out of view"
+        return _("partly out of view")
     if die.spot.size < FEWEST_PIXELS:
-        return "too small to read"
-    return "cocked die" if cocked else None
+        return _("too small to read")
+    return _("cocked die") if cocked else None
 
 
 def _roles(seen: Sequence[Colour], profile: Profile) -> list[str | None]:
@@ -136,8 +137,8 @@ def _roles(seen: Sequence[Colour], profile: Profile) -> list[str | None]:
 
 def _bead_doubt(view: SearchArea, spot: Candidate) -> str | None:
     if spot.score < SURELY_THERE:
-        return "hidden, or not a bead"
-    return "partly out of view" if view.overhang(spot) > 0.3 else None
+        return _("hidden, or not a bead")
+    return _("partly out of view") if view.overhang(spot) > 0.3 else None
 
 
 def _bead_names(
@@ -154,16 +155,21 @@ def _bead_names(
             # Poor light squeezes colours together, so one taught colour proves nothing in it.
             alone = light if len(profile.bead_colours) < 2 else None
             names.append(
-                (naming.name, f"{naming.name} or {naming.rival}" if naming.rival else alone)
+                (
+                    naming.name,
+                    _("{one} or {other}", one=marked(naming.name), other=marked(naming.rival))
+                    if naming.rival
+                    else alone,
+                )
             )
         elif set(bag) != set(BEAD_COLOURS):
             guesses = (plain_name if plainly else "", colours.everyday_name(colour))
             guess = next((name for name in guesses if name in bag), naming.name or guesses[1])
-            names.append((guess, light or "colour not taught"))
+            names.append((guess, light or _("colour not taught")))
         elif not naming.name or (plainly and plain_name not in spoken_for):
-            names.append((plain_name, light or (None if plainly else "neither red nor navy")))
+            names.append((plain_name, light or (None if plainly else _("neither red nor navy"))))
         else:
-            names.append((naming.name, light or "unknown colour"))
+            names.append((naming.name, light or _("unknown colour")))
     return names
 
 

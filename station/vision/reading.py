@@ -7,6 +7,8 @@ Nothing heavy is imported here, so any part of the station may hold a reading.
 from collections import Counter
 from dataclasses import dataclass
 
+from rules.phrases import _, plural
+
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in fractions of the whole picture."""
 
@@ -50,7 +52,20 @@ class Reading:
         return Counter(piece.colour for piece in self.pieces)
 
 
-def count_doubt(seen: int, expected: int | None, one: str, many: str) -> str | None:
+def count_doubt(seen: int, expected: int | None, one: str) -> str | None:
     if expected is None or seen == expected:
         return None
-    return f"saw {seen} {one if seen == 1 else many}, expected {expected}"
+    return saw(seen, one, expected)
+
+
+def saw(seen: int, one: str, expected: int) -> str:
+    """`one` is 'die' or 'bead'."""
+    dice, beads = (
+        plural("{count} die", "{count} dice", seen),
+        plural("{count} bead", "{count} beads", seen),
+    )
+    return _(
+        "saw {pieces}, expected {expected}",
+        pieces=dice if one == "die" else beads,
+        expected=expected,
+    )

@@ -8,20 +8,48 @@ at best a guess. Nothing heavy is imported here.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
+from rules import phrases
 from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk
-from rules.pieces import ROLES
-from rules.questions import counted
+from rules.phrases import _, capitalised, plural
+from rules.pieces import HIT_FACE, ROLES
 from rules.wording import counted_faces
 from station.vision import pools
-from station.vision.reading import Box, Piece
+from station.vision.reading import Box, Piece, saw
 
 MOST_SIDES = 10
 MOST_MISSING = 2
 """With more missing than this, keying in the whole answer is as quick as adding them."""
 NOWHERE: Box = (0.0, 0.0, 0.0, 0.0)
 """The place of a piece that a player vouched for, and the camera never saw."""
+
+
+class _Words(NamedTuple):
+    noun: str
+    none: str
+    what: str
+    again: str
+    others: str
+    missing: str
+
+
+_OF_DICE = _Words(
+    "die",
+    _("No die"),
+    _("What is the marked die?"),
+    _("Clear the tray and throw again."),
+    _("Throw the other {count}."),
+    _("Throw the missing die, or say what it is."),
+)
+_OF_BEADS = _Words(
+    "bead",
+    _("No bead"),
+    _("What is the marked bead?"),
+    _("Clear the tray and draw again."),
+    _("Draw the other {count}."),
+    _("Draw the missing bead, or say what it is."),
+)
 
 
 def readable(ask: Ask) -> TypeGuard[ChanceAsk]:
@@ -132,7 +160,10 @@ class Sighting:
         ask = self.ask
         if not isinstance(ask, DiceAsk) or self._extra in (0, ask.kept, self.lying):
             return None
-        return f"took {counted_faces(self._extra, ask.kept_face)} as kept, of {ask.kept}"
+        faces = counted_faces(self._extra, ask.kept_face)
+        if ask.kept_face == HIT_FACE:
+            faces = plural("{count} six", "{count} sixes", self._extra)
+        return _("took {faces} as kept, of {kept}", faces=faces, kept=ask.kept)
 
     def _piece_query(self) -> Query | None:
         for index, piece in enumerate(self.pieces):
@@ -140,9 +171,9 @@ class Sighting:
             if piece.doubt or not legible:
                 remedies = list(self._naming(partial(self._correct, index)))
                 if all(remedy.key != "0" for remedy in remedies):
-                    remedies.append(Remedy("0", f"No {self._noun}", partial(self._drop, index)))
-                advice = f"What is the marked {self._noun}?"
-                return Query(piece.doubt or "unclear face", advice, (index,), tuple(remedies))
+                    remedies.append(Remedy("0", self._words.none, partial(self._drop, index)))
+                advice = self._words.what
+                return Query(piece.doubt or _("unclear face"), advice, (index,), tuple(remedies))
         return None
 
     def _count_query(self) -> Query | None:
@@ -150,18 +181,18 @@ class Sighting:
         most = self.ask.pieces + min(kept_count(self.ask), self._could_be_kept)
         if self._fewest <= seen <= most:
             return None
-        many = "beads" if isinstance(self.ask, BeadsAsk) else "dice"
-        doubt = f"saw {counted(seen, self._noun, many)}, expected {min(most, self._fewest)}"
+        doubt = saw(seen, self._words.noun, min(most, self._fewest))
         if seen > most:
-            return Query(doubt, f"Clear the tray and {self._verb} again.")
+            return Query(doubt, self._words.again)
         if self.missing > MOST_MISSING:
-            return Query(doubt, f"{self._verb.capitalize()} the other {self.missing}.")
+            return Query(doubt, _(self._words.others, count=self.missing))
         remedies = list(self._naming(self._add))
         if isinstance(self.ask, DiceAsk) and self._extra >= 0:
             taken_out = partial(replace, self, lying=self._extra)
-            remedies.append(Remedy("0", f"Kept {self.ask.kept_face}s are out", taken_out))
-        advice = f"{self._verb.capitalize()} the missing {self._noun}, or say what it is."
-        return Query(doubt, advice, (), tuple(remedies))
+            remedies.append(
+                Remedy("0", _("Kept {face}s are out", face=self.ask.kept_face), taken_out)
+            )
+        return Query(doubt, self._words.missing, (), tuple(remedies))
 
     def _colour_query(self) -> Query | None:
         if isinstance(self.ask, BeadsAsk):
@@ -170,12 +201,12 @@ class Sighting:
             return None
         marked = self._sorting.undecided
         if not marked:
-            return Query(self._sorting.doubt, "Clear the tray and throw again.")
+            return Query(self._sorting.doubt, _OF_DICE.again)
         remedies = tuple(
-            Remedy(str(key), group.name.capitalize(), partial(self._give_role, marked, group.name))
+            Remedy(str(key), _label(group.name), partial(self._give_role, marked, group.name))
             for key, group in enumerate(self.ask.groups, start=1)
         )
-        advice = "Which are the marked dice?" if marked[1:] else "Which is the marked die?"
+        advice = _("Which are the marked dice?") if marked[1:] else _("Which is the marked die?")
         return Query(self._sorting.doubt, advice, marked, remedies)
 
     def _meaning_query(self, colours: tuple[str, ...]) -> Query | None:
@@ -183,18 +214,22 @@ class Sighting:
         if name is None:
             return None
         remedies = tuple(
-            Remedy(str(key), colour.capitalize(), partial(self._mean, name, colour))
+            Remedy(str(key), _label(colour), partial(self._mean, name, colour))
             for key, colour in enumerate(colours, start=1)
         )
         marked = tuple(i for i, piece in enumerate(self.pieces) if piece.colour == name)
-        doubt = f"{name} beads are neither {' nor '.join(colours)}"
-        return Query(doubt, "What do they count as?", marked, remedies)
+        doubt = _(
+            "{colour} beads are neither {colours}",
+            colour=phrases.marked(name),
+            colours=_neither(*colours),
+        )
+        return Query(doubt, _("What do they count as?"), marked, remedies)
 
     def _naming(self, apply: Callable[..., "Sighting"]) -> Iterable[Remedy]:
         """One remedy for each thing that a piece can be."""
         if isinstance(self.ask, BeadsAsk):
             for key, colour in enumerate(self.ask.colours, start=1):
-                yield Remedy(str(key), colour.capitalize(), partial(apply, colour=colour))
+                yield Remedy(str(key), _label(colour), partial(apply, colour=colour))
         else:
             for face in range(1, self.ask.sides + 1):
                 yield Remedy(str(face % 10), str(face), partial(apply, face=face))
@@ -226,9 +261,14 @@ class Sighting:
         return replace(self, meanings={**self.meanings, name: colour})
 
     @property
-    def _noun(self) -> str:
-        return "bead" if isinstance(self.ask, BeadsAsk) else "die"
+    def _words(self) -> _Words:
+        return _OF_BEADS if isinstance(self.ask, BeadsAsk) else _OF_DICE
 
-    @property
-    def _verb(self) -> str:
-        return "draw" if isinstance(self.ask, BeadsAsk) else "throw"
+
+def _label(name: str) -> str:
+    return capitalised(phrases.marked(name))
+
+
+def _neither(first: str, *rest: str) -> str:
+    word = phrases.marked(first)
+    return _("{one} nor {other}", one=word, other=_neither(*rest)) if rest else word

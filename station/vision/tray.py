@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group
+from rules.phrases import _
 from station.vision.changes import (
     Thumbnail,
     averaged,
@@ -208,7 +209,7 @@ class TrayWatcher:
         self._asked, self._verdict, self._lying, self._fresh = asked, None, None, False
         self._ask = self._looked_for(asked)
         self._still_since, self._at_rest, self._cover = now, False, None
-        for _ in range(len(self._displaced)):
+        for _frame in range(len(self._displaced)):
             scene, _ = self._displaced.popleft()
             self._displaced.append((scene, not scene.pieces))
         if self._scene is None:
@@ -256,7 +257,7 @@ class TrayWatcher:
         assert self._scene
         self._displaced.append((self._scene, self._fresh))
         self._cover = None
-        self._judge(_warned(cover, "a hand or a change of light"))
+        self._judge(_warned(cover, _("a hand or a change of light")))
 
     def _judge(self, scene: StillTray) -> None:
         before, self._scene = self._scene, scene
@@ -295,14 +296,14 @@ class TrayWatcher:
         of_pieces = next((piece.doubt for piece in scene.pieces if piece.doubt), None)
         doubt = self._checked(scene).sighting.warning or of_pieces
         if not doubt and overlooked(self._ground, scene.thumb, [*landed, *lying]):
-            doubt = "there may be another die"
+            doubt = _("there may be another die")
         self._thrown = Throw(scene.since, self._now, scene.frame, scene.pieces, doubt)
         return None
 
     def _found_stale(self, scene: StillTray) -> None:
         spent, self._lying, self._thrown = self._spent, None, None
         if spent and self._asked and _replaced(spent, scene) and not scene.sighting.query:
-            doubted = _warned(scene, "the tray was not cleared first")
+            doubted = _warned(scene, _("the tray was not cleared first"))
             return self._propose(scene, DOUBT_SECONDS, doubted.sighting)
         self._spent = scene
         return self._propose(scene, HINT_SECONDS, hint=_clearing_hint(self._ask))
@@ -314,7 +315,7 @@ class TrayWatcher:
         )
         uncovered = self._spent and not moved(self._spent.thumb, scene.thumb)
         if uncovered or (old or 0) > (self._lying or 0):
-            return _warned(scene, "these may be from before")
+            return _warned(scene, _("these may be from before"))
         return scene
 
     def _propose(
@@ -331,9 +332,10 @@ class TrayWatcher:
 
 def _clearing_hint(ask: ChanceAsk) -> str:
     if isinstance(ask, BeadsAsk):
-        return "Take the old beads out of the tray, then draw."
-    what = f"all but the {ask.kept_face}s" if ask.kept else "the old dice"
-    return f"Take {what} out of the tray, then throw."
+        return _("Take the old beads out of the tray, then draw.")
+    if ask.kept:
+        return _("Take all but the {face}s out of the tray, then throw.", face=ask.kept_face)
+    return _("Take the old dice out of the tray, then throw.")
 
 
 def _warned(scene: StillTray, warning: str) -> StillTray:

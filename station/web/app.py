@@ -28,6 +28,7 @@ from station.web import (
     game_files,
     jobs,
     joining,
+    language,
     log,
     look,
     network,
@@ -129,6 +130,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(settings.router)
     app.include_router(joining.router)
     app.include_router(wifi.router)
+    app.include_router(language.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/fonts", StaticFiles(directory=FONTS))
 
@@ -138,11 +140,13 @@ def create_app(station: Station) -> FastAPI:
     @app.exception_handler(BadInput)
     def refused(request: Request, error: BadInput) -> JSONResponse:
         statuses = (status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return JSONResponse({"error": str(error)}, next(statuses, 422))
+        return JSONResponse({"error": station.language.say(str(error))}, next(statuses, 422))
 
     @app.exception_handler(HTTPException)
     def failed(request: Request, error: HTTPException) -> JSONResponse:
-        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+        return JSONResponse(
+            {"error": station.language.say(error.detail)}, error.status_code, error.headers
+        )
 
     @app.exception_handler(ClientDisconnect)
     def hung_up(request: Request, error: ClientDisconnect) -> JSONResponse:

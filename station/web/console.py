@@ -8,6 +8,8 @@ from pydantic import Field
 
 from rules.effects import OWED, Effect, kind_of
 from rules.errors import BadInput
+from rules.phrases import labelled
+from rules.table import label_fields
 from station.errors import Conflict
 from station.play.clerk import Clerk
 from station.play.owed import Owed
@@ -144,9 +146,10 @@ async def call(station: TheStation, body: CallBody) -> ViewJson:
         for who in dict.fromkeys(body.who):
             play = procedure.begin({**body.given, actor.name: who}, clerk.sheets)
             play.replay(clerk.sheets)  # Whoever cannot make this roll is refused now, by name.
-            label = f"{clerk.sheets[play.given[actor.name]]['name']}: {procedure.declared.title}"
+            name = clerk.sheets[play.given[actor.name]]["name"]
+            label = label_fields(labelled(name, procedure.declared.title))
             # `people` stays empty: owing a check does not make anyone too busy for a job.
-            roll = {"name": label, "procedure": procedure.name, "given": play.given, "people": []}
+            roll = {**label, "procedure": procedure.name, "given": play.given, "people": []}
             rolls.append(roll)
         clerk.owe(rolls, f"Called for {procedure.declared.title}", hidden=body.hidden)
 

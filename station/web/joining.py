@@ -80,7 +80,9 @@ def copy_for_another_box(
         with suppress(OSError):
             logo = b64encode(config.look.logo.read_bytes()).decode()
     look = config.look.model_copy(update=chosen.as_configuration())
-    copy = event_copy(config.model_copy(update={"look": look}), editor.game_files, logo)
+    copy = event_copy(
+        config.model_copy(update={"look": look}), editor.game_files, logo, station.data
+    )
     return Response(copy.model_dump_json(), media_type="application/json")
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends
 
 from rules.asks import ChanceAsk
 from rules.errors import BadInput
+from rules.phrases import _
 from station.errors import Conflict
 from station.play.players import Player
 from station.runtime.controller import Controller
@@ -36,11 +37,11 @@ async def _open_throw(station: TheStation, player: PlayersPass, question: str) -
             Player(clerk, player).check_asked(question)
         asked = roll_view(clerk).question
         if not asked or asked.id != question:
-            raise Conflict("That question is no longer open.")
+            raise Conflict(_("That question is no longer open."))
         if clerk.paused:
-            raise Conflict("No photograph is read while play is paused.")
+            raise Conflict(_("No photograph is read while play is paused."))
         if not isinstance(asked.ask, ChanceAsk):
-            raise BadInput("A photograph answers only a throw or a draw.")
+            raise BadInput(_("A photograph answers only a throw or a draw."))
         return asked
 
     return await in_loop(station, look)
@@ -48,14 +49,18 @@ async def _open_throw(station: TheStation, player: PlayersPass, question: str) -
 
 @router.post("/photo")
 def answer_with_photo(
-    asked: Annotated[Asked, Depends(_open_throw)], camera: TheCamera, picture: Upload
+    asked: Annotated[Asked, Depends(_open_throw)],
+    station: TheStation,
+    camera: TheCamera,
+    picture: Upload,
 ) -> PhotoAnswerJson:
     """A doubtful reading leaves the question open."""
     from station.vision.pictures import decode
 
     camera.show(None)  # The photograph before frees its memory.
     sighting = camera.answer(decode(picture), asked)
+    doubt = station.language.translated(sighting.doubt)
     try:
-        return PhotoAnswerJson(sighting.doubt, sighting.ask.normalise(sighting.text))
+        return PhotoAnswerJson(doubt, sighting.ask.normalise(sighting.text))
     except BadInput:  # A piece is missing, or has no face.
-        return PhotoAnswerJson(sighting.doubt, None)
+        return PhotoAnswerJson(doubt, None)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException
 
+from rules.phrases import _
 from station.play.character_sheets import CharacterSheets, SheetRoll, ShownMeter
 from station.play.owed import Owed
 from station.play.players import Pass, Player, is_pick
@@ -19,7 +20,7 @@ router = APIRouter(prefix="/api/player")
 
 async def _required(player: PlayersPass) -> Pass:
     if player is None:
-        raise HTTPException(401, "Open the link that the referee gave you.")
+        raise HTTPException(401, _("Open the link that the referee gave you."))
     return player
 
 
@@ -70,7 +71,7 @@ async def own_page(station: TheStation, claim: TheirPass) -> PlayerJson:
             procedures=other_rolls(others, clerk.library),
         )
 
-    return await in_loop(station, look)
+    return station.language.translated(await in_loop(station, look))
 
 
 @router.post("/form")
@@ -81,4 +82,4 @@ async def form(station: TheStation, claim: TheirPass, body: Picks) -> list[Contr
         shown = filter(is_pick, procedure.declared.parameters[1:])
         return controls(procedure, shown, given, controller.clerk.public_sheets)
 
-    return await in_loop(station, describe)
+    return station.language.translated(await in_loop(station, describe))

@@ -1,6 +1,6 @@
 """The settings page's routes. No reply holds a stored secret: each is sent as stars."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,6 +12,7 @@ from station.app.settings.first_run import is_new, mark_set_up
 from station.app.settings.form import Difference, Setting, station_form
 from station.app.station import Station
 from station.errors import Conflict
+from station.language.files import FOLDER, codes
 from station.play.outputs import OutputCalls
 from station.web import look
 from station.web.access import RefereeOnly, TheStation, is_referee, signed_in
@@ -103,7 +104,7 @@ def settings(station: TheStation, editor: Editor, chosen: look.Chosen) -> Settin
         start=start,
         file="station.yaml, on the card" if file.card else str(file.path),
         file_is="spoilt" if saved.file_is_spoilt else "edited" if edited else "running",
-        form=station_form().parts,
+        form=[_with_languages(part, station) for part in station_form().parts],
         values=values,
         game_titles=saved.games.titles,
         game_forms=saved.games.forms(),
@@ -194,6 +195,12 @@ async def put_in_force(
         if editor.restart_due:
             station.restart_wanted.set()
     return SavedJson(editor.restart_due)
+
+
+def _with_languages(setting: Setting, station: Station) -> Setting:
+    if setting.name != "language":
+        return setting
+    return replace(setting, kind="one", options=[*codes(station.data / FOLDER)])
 
 
 async def _mark_set_up(station: Station) -> None:

@@ -9,6 +9,7 @@ from rules.asks import flat_question
 from rules.gauges import Gauge
 from rules.table import Picture, Tone
 from rules.working import Working
+from station.language.translation import ENGLISH, Language
 from station.play.owed import Owed
 from station.view.booth import Button, Totals
 from station.view.model import Chance, Fault, Page, RollView, Spread, Thrown, View
@@ -58,14 +59,14 @@ class RollJson(BaseModel):
     working: Working | None
 
     @classmethod
-    def of_roll(cls, roll: RollView, **others: object) -> Self:
+    def of_roll(cls, roll: RollView, language: Language = ENGLISH, /, **others: object) -> Self:
         asked, result = roll.question, roll.result
         reshaped = {
             "question": asked and {**flat_question(asked.ask), "id": asked.id},
             "result": result and vars(result),
-            "outcome": result and result.facts,
         }
-        return cls.model_validate(vars(roll) | reshaped | others)
+        shown = language.translated(vars(roll) | reshaped | others)
+        return cls.model_validate(shown | {"outcome": result and result.facts})
 
 
 class ViewJson(RollJson):
@@ -84,10 +85,12 @@ class ViewJson(RollJson):
     off: bool
     booth: StageJson | None
     spread: Spread | None
+    language: str
+    """Empty for plain English. It changes whenever the words do."""
 
     @classmethod
     def of(cls, view: View) -> Self:
         fields = {name: value for name, value in vars(view).items() if name != "roll"}
         if stage := view.booth:
             fields["booth"] = vars(stage) | {"throw": stage.throw and flat_question(stage.throw)}
-        return cls.of_roll(view.roll, **fields)
+        return cls.of_roll(view.roll, view.language, **fields | {"language": view.language.version})

@@ -1,7 +1,7 @@
 # A booth. On the card this is dicestation/station.yaml, which any laptop can edit.
 # Pins have their GPIO numbers, as in the wiring diagram. Put # before a part that you left out.
 name: booth
-booth: {title: Try your luck, walk_off: 30}  # Add `scenes` to write your own.
+booth: {walk_off: 30}  # Add a `title` and `scenes` to write your own.
 web: {host: 0.0.0.0, port: 8080}  # Any phone on the same network can reach it.
 
 buttons: {yes: 17, no: 24}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import Game
 from rules.game import Declared, Parameter
 from rules.games.beads import draws, duels, harm, jobs, model
+from rules.phrases import _, capitalised, marked
 
 game = Game("Bead tests", model.Beads, jobs=model.JOB, specialties=model.TESTED)
 game.sheet_fields(model.sheet_fields)
@@ -36,11 +37,13 @@ game.procedure("Next round of a duel", chances=TO_WIN, listed=False)(duels.duel_
 def _in_the_bags_colours(rules: model.Beads) -> dict[str, Declared]:
     """The same procedures, with the colours named in their forms and any third among the odds."""
     bag, third = rules.true_bag, rules.third.colour if rules.third else ""
+    colours = {"red": bag.fails, "navy": bag.safe, "third": third}
 
     def named(parameter: Parameter) -> Parameter:
-        label = parameter.argument.label.format(fails=bag.fails, safe=bag.safe, third=third)
-        argument = replace(parameter.argument, label=label[0].upper() + label[1:])
-        return replace(parameter, argument=argument)
+        if parameter.name not in colours:
+            return parameter
+        label = _(parameter.argument.label, colour=marked(colours[parameter.name]))
+        return replace(parameter, argument=replace(parameter.argument, label=capitalised(label)))
 
     def adapted(declared: Declared) -> Declared:
         parameters = tuple(named(p) for p in declared.parameters if third or p.name != "third")
@@ -48,7 +51,7 @@ def _in_the_bags_colours(rules: model.Beads) -> dict[str, Declared]:
             parameters = tuple(replace(each, required=True) for each in parameters)
         measures = dict(declared.measures)
         if third and measures == TO_SUCCEED:
-            measures[f"to draw {third}"] = lambda end: end.get("third")
+            measures[_("to draw {colour}", colour=marked(third))] = lambda end: end.get("third")
         return replace(declared, parameters=parameters, measures=measures)
 
     return {name: adapted(declared) for name, declared in game.declared.items()}

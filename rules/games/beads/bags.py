@@ -11,6 +11,7 @@ from pydantic import AfterValidator
 from rules import BadInput, DrawColours, Settings
 from rules.asks import COUNTS
 from rules.errors import quoted
+from rules.phrases import Label, _
 
 MOST_BEADS = 50
 """Of one colour."""
@@ -32,7 +33,7 @@ BeadColour = Annotated[str, AfterValidator(_as_one_word)]
 class ThirdColour(Settings):
     colour: BeadColour
     effect: Literal["passes", "cancels", "fails", "none"]
-    label: str = ""
+    label: Label = ""
     """What it is called when one is drawn."""
 
 
@@ -72,7 +73,7 @@ class Bag:
         given = {c: n for c, n in zip(self.beads, counts, strict=True) if n is not None}
         bag = Bag(self.beads | given, self.third)
         if not bag.size:
-            raise BadInput("A bag needs at least one bead.")
+            raise BadInput(_("A bag needs at least one bead."))
         return bag
 
     def judge(self, draw: tuple[int, ...]) -> Drawn:

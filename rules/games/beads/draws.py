@@ -8,6 +8,8 @@ from typing import Annotated, NamedTuple
 
 from rules import BadInput, DrawColours, Outcome, Sheet, Table, Who, Whole
 from rules.arguments import Given
+from rules.asks import of_colour
+from rules.bag import draw_prompt
 from rules.effects import field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, Drawn
 from rules.games.beads.model import (
@@ -20,7 +22,7 @@ from rules.games.beads.model import (
     skill_of,
 )
 from rules.odds import percent
-from rules.questions import counted
+from rules.phrases import _, all_of, capitalised, joined, labelled, marked, plural
 
 
 class Drawer(NamedTuple):
@@ -30,28 +32,34 @@ class Drawer(NamedTuple):
     value: int
     id: str = ""
 
-    def named(self, words: str, between: str = " ") -> str:
-        return f"{self.name}{between}{words}" if self.name else words[0].upper() + words[1:]
+    def does(self, words: str) -> str:
+        return joined(" ", self.name, words) if self.name else capitalised(words)
+
+    def told(self, words: str) -> str:
+        return labelled(self.name, words) if self.name else capitalised(words)
 
 
 def item_cards(label: str = "Item cards") -> Who:
     return Who(
-        label, kind=CARD, many=True, listed=lambda it, _: in_service(it) and not is_used_up(it)
+        label, kind=CARD, many=True, listed=lambda it, given: in_service(it) and not is_used_up(it)
     )
 
 
 def draw(table: Table[Beads], hand: Drawer, bag: Bag) -> Drawn:
     if hand.value == 0:
-        table.say(hand.named("passes without a draw"))
+        table.say(hand.does(_("passes without a draw")))
         return Drawn(passed=True)
     count = min(hand.value, bag.size)
     table.turn_to(hand.id)
-    prompt = hand.named(f"draw {counted(count, 'bead')}", ": ")
-    counts = table.ask(DrawColours(count, bag.beads, prompt))
-    table.say(hand.named(f"drew {counts[0] or 'no'} {bag.fails}"))
+    counts = table.ask(DrawColours(count, bag.beads, hand.told(draw_prompt(count))))
+    if counts[0]:
+        table.say(hand.does(_("drew {beads}", beads=of_colour(counts[0], bag.fails))))
+    else:
+        table.say(hand.does(_("drew no {colour}", colour=marked(bag.fails))))
     drawn = bag.judge(counts)
     if bag.third and drawn.third:
-        table.say(": ".join(filter(None, (f"And {counts[1]} {bag.third.colour}", bag.third.label))))
+        also = _("And {beads}", beads=of_colour(counts[1], bag.third.colour))
+        table.say(labelled(also, bag.third.label) if bag.third.label else also)
     return drawn
 
 
@@ -63,17 +71,17 @@ def skill_test(table: Table[Beads], lead: Drawer, assistant: Drawer | None, bag:
     drawn = draw(table, lead, bag)
     if drawn.passed or not helped:
         return drawn
-    table.say("The help earns a redraw: beads back in")
+    table.say(_("The help earns a redraw: beads back in"))
     return draw(table, lead, bag)
 
 
 def verdict(table: Table[Beads], drawn: Drawn) -> Outcome:
     third = table.rules.third
     facts = {"success": drawn.passed} | ({"third": drawn.third} if third else {})
-    aside = f": {third.label or third.colour}" if third and drawn.third else ""
-    if drawn.passed:
-        return Outcome(f"Success{aside}", "success", **facts)
-    return Outcome(f"Failure{aside}", "failure", **facts)
+    headline: str = _("Success") if drawn.passed else _("Failure")
+    if third and drawn.third:
+        headline = labelled(headline, third.label or marked(third.colour))
+    return Outcome(headline, "success" if drawn.passed else "failure", **facts)
 
 
 def out_of_action(table: Table[Beads], who: Sheet) -> bool:
@@ -86,31 +94,35 @@ def hand_of(
     """A character's draw with the item cards that they show. Says the sum."""
     label, skill = skill_label(table, skill), field_key(skill)
     if out_of_action(table, who):
-        raise BadInput(f"{who.name} is out of action.")
+        raise BadInput(_("{who} is out of action.", who=who.name))
     if skill not in who:
-        raise BadInput(f"{who.name} has no {label}.")
+        raise BadInput(_("{who} has no {skill}.", who=who.name, skill=label))
     for card in cards:
         if objection := against_card(table, card, who, label):
             raise BadInput(objection)
     value = max(0, who.number(skill) + sum(card.number("modifier") for card in cards))
-    terms = [f"{label} {who.number(skill)}"]
+    terms = [joined(" ", label, str(who.number(skill)))]
     terms += [f"{card.name} {card.number('modifier'):+}" for card in cards]
-    odds = f" ({percent(table.rules.true_bag.chance(value))})" if full_bag else ""
-    table.say(f"{who.short_name}: {', '.join(terms)}: draw {value}{odds}")
+    odds = f"({percent(table.rules.true_bag.chance(value))})" if full_bag else ""
+    table.say(labelled(who.short_name, joined(" ", _sum(terms, value), odds)))
     return Drawer(who.short_name, value, who.id)
+
+
+def _sum(terms: Sequence[str], value: int) -> str:
+    return _("{terms}: draw {count}", terms=joined(", ", *terms), count=value)
 
 
 def against_card(table: Table[Beads], card: Sheet, who: Sheet, skill: str) -> str | None:
     """Why this card is no help to this person in this test, if it is not."""
     if not in_service(card):
-        return f"{card.name} is out of service."
+        return _("{card} is out of service.", card=card.name)
     if is_used_up(card):
-        return f"{card.name} is used up."
+        return _("{card} is used up.", card=card.name)
     if skill_of(card) not in ("", field_key(skill)):
         meant, tried = skill_label(table, card.text("skill")), skill_label(table, skill)
-        return f"{card.name} is for {meant}, not {tried}."
+        return _("{card} is for {meant}, not {tried}.", card=card.name, meant=meant, tried=tried)
     if card.text("holder", who.id) != who.id:
-        return f"{card.name} helps only its holder."
+        return _("{card} helps only its holder.", card=card.name)
     return None
 
 
@@ -118,18 +130,18 @@ def spend(table: Table[Beads], *cards: Sheet) -> None:
     """A test costs each card that was shown one use, however it ends."""
     for card in (card for card in cards if "uses" in card):
         card.add("used", 1)
-        left = card.number("uses") - card.number("used")
-        table.say(
-            f"{card.name}: {counted(left, 'use')} left" if left else f"{card.name} is used up"
-        )
+        if left := card.number("uses") - card.number("used"):
+            table.say(labelled(card.name, plural("{count} use left", "{count} uses left", left)))
+        else:
+            table.say(_("{card} is used up", card=card.name))
 
 
 def has_body_and_mettle(who: Sheet, given: Given) -> bool:
     return all(skill in who for skill in UNIVERSAL)
 
 
-def _in_the_bag(colour: str) -> Whole:
-    return Whole(f"{colour} in the bag", 0, MOST_BEADS, unset="usual")
+IN_THE_BAG = Whole("{colour} in the bag", 0, MOST_BEADS, unset="usual")
+COUNTED = Whole("{colour} beads counted", 0, MOST_BEADS)
 
 
 def test(
@@ -137,33 +149,38 @@ def test(
     skill: Annotated[int, Whole("Skill value", 0, 10)],
     items: Annotated[int, Whole("Item cards", -10, 10)] = 0,
     assistant: Annotated[int | None, Whole("Assistant's value", 0, 10)] = None,
-    red: Annotated[int | None, _in_the_bag("{fails}")] = None,
-    navy: Annotated[int | None, _in_the_bag("{safe}")] = None,
-    third: Annotated[int | None, _in_the_bag("{third}")] = None,
+    red: Annotated[int | None, IN_THE_BAG] = None,
+    navy: Annotated[int | None, IN_THE_BAG] = None,
+    third: Annotated[int | None, IN_THE_BAG] = None,
 ) -> Outcome:
     """`red` and `navy` are the failing and the safe colour, whatever the bag calls them."""
     bag = table.rules.true_bag.holding(fails=red, safe=navy, third=third)
     value = max(0, skill + items)
-    table.say(f"Skill {skill}{f', items {items:+}' if items else ''}: draw {value}")
-    helper = None if assistant is None else Drawer("Assistant", assistant)
-    lead = Drawer("Lead" if helper else "", value)
+    cards = _("items {modifier}", modifier=f"{items:+}") if items else ""
+    table.say(_sum([_("Skill {value}", value=skill), cards], value))
+    helper = None if assistant is None else Drawer(_("Assistant"), assistant)
+    lead = Drawer(_("Lead") if helper else "", value)
     return verdict(table, skill_test(table, lead, helper, bag))
 
 
 def count_bag(
     table: Table[Beads],
-    red: Annotated[int, Whole("{fails} beads counted", 0, MOST_BEADS)],
-    navy: Annotated[int, Whole("{safe} beads counted", 0, MOST_BEADS)],
-    third: Annotated[int | None, Whole("{third} beads counted", 0, MOST_BEADS)] = None,
+    red: Annotated[int, COUNTED],
+    navy: Annotated[int, COUNTED],
+    third: Annotated[int | None, COUNTED] = None,
 ) -> Outcome:
     """Compare a suspect bag with a true one, and show what the difference has done."""
     usual = table.rules.true_bag
     bag = usual.holding(fails=red, safe=navy, third=third)
-    table.say(f"Counted {' and '.join(f'{n} {colour}' for colour, n in bag.beads.items())}")
+    table.say(_("Counted {beads}", beads=all_of(*map(of_colour, bag.beads.values(), bag.beads))))
     if bag == usual:
-        return Outcome("The bag is right", "success", right=True)
-    table.say(f"3 beads pass {percent(bag.chance(3))}, not {percent(usual.chance(3))}")
+        return Outcome(_("The bag is right"), "success", right=True)
+    now, meant = percent(bag.chance(3)), percent(usual.chance(3))
+    table.say(_("3 beads pass {now}, not {meant}", now=now, meant=meant))
     for colour, count in bag.beads.items():
         if lacking := usual.beads[colour] - count:
-            table.say(f"{'Add' if lacking > 0 else 'Take out'} {abs(lacking)} {colour}")
-    return Outcome("The bag is wrong", "alarm", right=False)
+            beads = of_colour(abs(lacking), colour)
+            table.say(
+                _("Add {beads}", beads=beads) if lacking > 0 else _("Take out {beads}", beads=beads)
+            )
+    return Outcome(_("The bag is wrong"), "alarm", right=False)

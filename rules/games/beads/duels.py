@@ -19,6 +19,7 @@ from rules.games.beads.draws import (
 )
 from rules.games.beads.harm import change
 from rules.games.beads.model import Beads
+from rules.phrases import _, marked
 
 Challenger = Annotated[Sheet, Who("Who", listed=has_body_and_mettle)]
 Opponent = Annotated[
@@ -43,10 +44,10 @@ def duel(
     opponent_cards: OpponentCards = (),
 ) -> Outcome:
     if who == opponent:
-        raise BadInput("A duel takes two different characters.")
+        raise BadInput(_("A duel takes two different characters."))
     for each in (who, opponent):
         if any(each.id in roll.words("people") for roll in table.owed(duel_round)):
-            raise BadInput(f"{each.name} is already in a duel.")
+            raise BadInput(_("{who} is already in a duel.", who=each.name))
     return _round(table, Side(who, cards), Side(opponent, opponent_cards))
 
 
@@ -62,8 +63,8 @@ def duel_round(
     sides = []
     for each, shown, out in ((who, cards, held_out), (opponent, opponent_cards, opponent_held_out)):
         if out_of_action(table, each):
-            table.say(f"{each.short_name} is out of action")
-            return Outcome("The duel is off", winner=None, settled=True)
+            table.say(_("{who} is out of action", who=each.short_name))
+            return Outcome(_("The duel is off"), winner=None, settled=True)
         sides.append(
             Side(each, [c for c in shown if not against_card(table, c, each, "body")], out)
         )
@@ -74,15 +75,15 @@ def _round(table: Table[Beads], first: Side, second: Side) -> Outcome:
     hands = [hand_of(table, s.who, "body", s.cards, full_bag=False) for s in (first, second)]
     table.show_chances_of(hands[0].name)
     if not any(hand.value for hand in hands):
-        table.say("Neither can fail")
-        return Outcome("Stand-off", winner=None, settled=True)
+        table.say(_("Neither can fail"))
+        return Outcome(_("Stand-off"), winner=None, settled=True)
 
     full, passed, held_out = table.rules.true_bag, [], []
     safe = full.beads[full.safe]
     for side, hand in zip((first, second), hands, strict=True):
         out = side.held_out
         if out > safe or (out and full.size - out < hand.value):
-            table.say(f"{hand.name}'s bag is too low: refill it")
+            table.say(_("{who}'s bag is too low: refill it", who=hand.name))
             out = 0
         drawn = draw(table, hand, full.holding(safe=safe - out))
         passed.append(drawn.passed)
@@ -93,14 +94,20 @@ def _round(table: Table[Beads], first: Side, second: Side) -> Outcome:
         spend(table, *first.cards, *(card for card in second.cards if card not in first.cards))
         change(table, loser.who, "body", +1)
         won = "who" if passed[0] else "opponent"
-        return Outcome(f"{winner.who.short_name} wins", "success", winner=won, settled=True)
+        return Outcome(
+            _("{who} wins", who=winner.who.short_name), "success", winner=won, settled=True
+        )
     if not passed[0]:
         held_out = [0, 0]
     given = {"who": first.who, "cards": first.cards, "held_out": held_out[0]}
     given |= {"opponent": second.who, "opponent_cards": second.cards}
     given |= {"opponent_held_out": held_out[1]}
-    label = f"Duel: {hands[0].name} v {hands[1].name}"
+    label = _("Duel: {one} v {other}", one=hands[0].name, other=hands[1].name)
     table.owe(duel_round, label, given, people=(first.who, second.who))
-    kept = f"{full.safe} beads" if full.third else "beads"
-    table.say(f"Keep your {kept} out" if passed[0] else "Put all your beads back")
-    return Outcome("Draw again", winner=None, settled=False)
+    if not passed[0]:
+        table.say(_("Put all your beads back"))
+    elif full.third:
+        table.say(_("Keep your {colour} beads out", colour=marked(full.safe)))
+    else:
+        table.say(_("Keep your beads out"))
+    return Outcome(_("Draw again"), winner=None, settled=False)

@@ -13,6 +13,7 @@ from rules.games.beads.draws import (
     spend,
 )
 from rules.games.beads.model import HIGHEST, UNIVERSAL, Beads
+from rules.phrases import _, joined, labelled
 
 Person = Annotated[Sheet, Who("Who", listed=has_body_and_mettle)]
 Universal = Annotated[str, Named("Body or Mettle", UNIVERSAL)]
@@ -23,9 +24,12 @@ def change(table: Table[Beads], who: Sheet, skill: str, amount: int) -> None:
     before, was_out = who.number(skill), out_of_action(table, who)
     best = who.number(f"best_{skill}", table.rules.healing_stops_at)
     who.add(skill, amount, low=min(before, best), high=max(before, table.rules.out_of_action_at))
-    table.say(f"{who.short_name}: {skill.capitalize()} {who.number(skill)}")
-    if out_of_action(table, who) != was_out:
-        table.say(f"{who.short_name} is {'back in' if was_out else 'out of'} action")
+    name = who.short_name
+    table.say(labelled(name, joined(" ", UNIVERSAL[skill], str(who.number(skill)))))
+    if was_out and not out_of_action(table, who):
+        table.say(_("{who} is back in action", who=name))
+    elif out_of_action(table, who) and not was_out:
+        table.say(_("{who} is out of action", who=name))
 
 
 def harm(
@@ -36,8 +40,8 @@ def harm(
 ) -> Outcome:
     change(table, who, skill, amount)
     if out_of_action(table, who):
-        return Outcome("Out of action", "alarm", value=who.number(skill), out_of_action=True)
-    return Outcome("Harmed", "failure", value=who.number(skill), out_of_action=False)
+        return Outcome(_("Out of action"), "alarm", value=who.number(skill), out_of_action=True)
+    return Outcome(_("Harmed"), "failure", value=who.number(skill), out_of_action=False)
 
 
 def heal(
@@ -48,7 +52,7 @@ def heal(
 ) -> Outcome:
     change(table, who, skill, -amount)
     out = out_of_action(table, who)
-    return Outcome("Healed", "success", value=who.number(skill), out_of_action=out)
+    return Outcome(_("Healed"), "success", value=who.number(skill), out_of_action=out)
 
 
 def face_horror(
@@ -59,18 +63,18 @@ def face_horror(
 ) -> Outcome:
     mettle = who.number("mettle")
     if out_of_action(table, who):
-        table.say(f"{who.short_name} cannot test")
-        return Outcome("Out of action", tested=False, success=None, mettle=mettle)
+        table.say(_("{who} cannot test", who=who.short_name))
+        return Outcome(_("Out of action"), tested=False, success=None, mettle=mettle)
     if horror >= mettle:
-        table.say(f"Horror {horror} is not below Mettle {mettle}")
-        return Outcome("Unmoved", "success", tested=False, success=True, mettle=mettle)
-    table.say(f"Horror {horror} is below Mettle {mettle}: test")
+        table.say(_("Horror {horror} is not below Mettle {mettle}", horror=horror, mettle=mettle))
+        return Outcome(_("Unmoved"), "success", tested=False, success=True, mettle=mettle)
+    table.say(_("Horror {horror} is below Mettle {mettle}: test", horror=horror, mettle=mettle))
     drawn = draw(table, hand_of(table, who, "mettle", cards), table.rules.true_bag)
     spend(table, *cards)
     if drawn.passed:
-        return Outcome("Holds firm", "success", tested=True, success=True, mettle=mettle)
+        return Outcome(_("Holds firm"), "success", tested=True, success=True, mettle=mettle)
     change(table, who, "mettle", +1)
-    return Outcome("Rattled", "failure", tested=True, success=False, mettle=who.number("mettle"))
+    return Outcome(_("Rattled"), "failure", tested=True, success=False, mettle=who.number("mettle"))
 
 
 def scare(
@@ -82,14 +86,21 @@ def scare(
     """One Horror for a whole group: each who must test owes a draw."""
     if horror is None:
         if source is None:
-            raise BadInput("Give a Horror value, or the character who is its source.")
+            raise BadInput(_("Give a Horror value, or the character who is its source."))
         horror = source.number("horror")
     witnesses = [each for each in who if each != source and not out_of_action(table, each)]
     testing = [each for each in witnesses if horror < each.number("mettle")]
     for each in testing:
         given = {"who": each, "horror": horror}
-        table.owe(face_horror, f"{each.name}: Mettle test", given, people=[each])
-    table.say(f"Horror {horror}: {len(testing)} of {len(who)} must test")
+        table.owe(face_horror, labelled(each.name, _("Mettle test")), given, people=[each])
+    table.say(
+        _(
+            "Horror {horror}: {some} of {all} must test",
+            horror=horror,
+            some=len(testing),
+            all=len(who),
+        )
+    )
     if testing:
-        return Outcome("Test your Mettle", "alarm", tests=len(testing))
-    return Outcome("Nobody is moved", tests=0)
+        return Outcome(_("Test your Mettle"), "alarm", tests=len(testing))
+    return Outcome(_("Nobody is moved"), tests=0)

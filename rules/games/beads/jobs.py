@@ -33,8 +33,9 @@ from rules.games.beads.model import (
     skill_label,
     skill_of,
 )
-from rules.questions import counted
+from rules.phrases import _, joined, labelled, plural
 from rules.spelling import spellings
+from rules.table import label_of
 
 
 def _needs_patient(job: Sheet) -> bool:
@@ -42,8 +43,9 @@ def _needs_patient(job: Sheet) -> bool:
 
 
 def _why_not(table: Table[Beads], job: Sheet) -> str | None:
-    why = story.why_not(table, job) if in_service(job) else "is out of service"
-    return why and f"{job.name} {why}"
+    return (
+        story.why_not(table, job) if in_service(job) else _("{job} is out of service", job=job.name)
+    )
 
 
 class _JobOnOffer(Who):
@@ -118,7 +120,7 @@ def work(
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
     if _needs_patient(job):
-        raise BadInput(f"{job.name} needs a patient: choose 'Treat a patient'.")
+        raise BadInput(_("{job} needs a patient: choose 'Treat a patient'.", job=job.name))
     return _start(table, lead, job, None, assistant, cards, assistant_cards)
 
 
@@ -132,12 +134,12 @@ def treat(
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
     if not _needs_patient(job):
-        raise BadInput(f"{job.name} does nothing for a patient: choose 'Start a job'.")
+        raise BadInput(_("{job} does nothing for a patient: choose 'Start a job'.", job=job.name))
     if patient in (lead, assistant):
-        raise BadInput(f"{patient.name} cannot be the patient and do the work.")
+        raise BadInput(_("{who} cannot be the patient and do the work.", who=patient.name))
     for skill in UNIVERSAL:
         if job.number(f"patient_{skill}", 0) and skill not in patient:
-            raise BadInput(f"{patient.name} has no {skill.capitalize()}.")
+            raise BadInput(_("{who} has no {skill}.", who=patient.name, skill=UNIVERSAL[skill]))
     return _start(table, lead, job, patient, assistant, cards, assistant_cards)
 
 
@@ -153,10 +155,10 @@ def finish_job(
     """The time is served. Much may have happened in it, so every value is read afresh."""
     if why := _why_lost(table, lead, job, patient):
         table.say(why)
-        return Outcome("The work is lost", "failure", success=False)
+        return Outcome(_("The work is lost"), "failure", success=False)
     skill = job.text("skill", "")
     if assistant and out_of_action(table, assistant):
-        table.say(f"{assistant.short_name} is out of action: no help")
+        table.say(_("{who} is out of action: no help", who=assistant.short_name))
         assistant = None
     cards = [card for card in cards if not against_card(table, card, lead, skill)]
     # A job that the first release began may list one card for both.
@@ -172,8 +174,8 @@ def _why_lost(table: Table[Beads], lead: Sheet, job: Sheet, patient: Sheet | Non
     if why := _why_not(table, job):
         return why
     if out_of_action(table, lead):
-        return f"{lead.short_name} is out of action"
-    return "There is no patient" if _needs_patient(job) and not patient else None
+        return _("{who} is out of action", who=lead.short_name)
+    return _("There is no patient") if _needs_patient(job) and not patient else None
 
 
 def force_job(
@@ -186,7 +188,7 @@ def force_job(
     given = roll.fields["given"]
     table.say(roll.name)
     roll.remove()
-    table.say("Ruled by the referee, with no draw")
+    table.say(_("Ruled by the referee, with no draw"))
     patient = table.find(given["patient"]) if "patient" in given else None
     return _conclude(table, table.sheet(given["job"]), patient, Drawn(success))
 
@@ -201,14 +203,14 @@ def _start(
     assistant_cards: Sequence[Sheet],
 ) -> Outcome:
     if why := _why_not(table, job):
-        raise BadInput(f"{why}.")
+        raise BadInput(joined("", why, "."))
     if not skill_of(job):
-        raise BadInput(f"{job.name} names no skill. Ask the referee to give it one.")
+        raise BadInput(_("{job} names no skill. Ask the referee to give it one.", job=job.name))
     people = [lead, assistant] if assistant else [lead]
     _check_free(table, lead, assistant)
     _check_seats(table, job, len(people))
     if minutes := job.number("minutes", 0):
-        table.say(f"{job.name}: {counted(minutes, 'minute')}")
+        table.say(labelled(job.name, plural("{count} minute", "{count} minutes", minutes)))
     hands = _hands(table, job.text("skill"), lead, cards, assistant, assistant_cards)
     if description := job.text("description", ""):
         table.say(description)
@@ -223,7 +225,7 @@ def _start(
         people=people,
         seconds=60 * minutes,
     )
-    return Outcome("Work begins", success=None)
+    return Outcome(_("Work begins"), success=None)
 
 
 def _hands(
@@ -235,10 +237,12 @@ def _hands(
     assistant_cards: Sequence[Sheet],
 ) -> tuple[Drawer, Drawer | None]:
     if assistant_cards and not assistant:
-        raise BadInput("There is no assistant to show those cards.")
+        raise BadInput(_("There is no assistant to show those cards."))
     for card in cards:
         if card in assistant_cards:
-            raise BadInput(f"{card.name} is one card: give it to the lead or to the assistant.")
+            raise BadInput(
+                _("{card} is one card: give it to the lead or to the assistant.", card=card.name)
+            )
     leading = hand_of(table, lead, skill, cards)
     return leading, hand_of(table, assistant, skill, assistant_cards) if assistant else None
 
@@ -260,20 +264,23 @@ def _conclude(table: Table[Beads], job: Sheet, patient: Sheet | None, drawn: Dra
 
 def _check_free(table: Table[Beads], lead: Sheet, assistant: Sheet | None) -> None:
     if lead == assistant:
-        raise BadInput(f"{lead.name} cannot both lead and assist.")
+        raise BadInput(_("{who} cannot both lead and assist.", who=lead.name))
     for roll in _in_hand(table, finish_job, duel_round):
         for who in (lead, assistant):
             if who and who.id in roll.words("people"):
-                raise BadInput(f"{who.name} is busy ({roll.name}).")
+                raise BadInput(
+                    _("{who} is busy ({task}).", who=who.name, task=label_of(roll.fields))
+                )
 
 
 def _check_seats(table: Table[Beads], job: Sheet, wanted: int) -> None:
     """A job that gives no number of seats takes one lead at a time, with or without help."""
     here = [roll for roll in _in_hand(table, finish_job) if roll.fields["given"]["job"] == job.id]
     if here and "seats" not in job:
-        raise BadInput(f"{job.name} is in use.")
+        raise BadInput(_("{job} is in use.", job=job.name))
     seats = job.number("seats", wanted)
     taken = sum(table.find(who) is not None for roll in here for who in roll.words("people"))
     if taken + wanted > seats:
-        in_use = f", with {taken} in use" if taken else ""
-        raise BadInput(f"{job.name} has {counted(seats, 'seat')}{in_use}.")
+        has = plural("{job} has {count} seat", "{job} has {count} seats", seats, job=job.name)
+        in_use = _("with {count} in use", count=taken) if taken else ""
+        raise BadInput(joined("", joined(", ", has, in_use), "."))

@@ -13,12 +13,13 @@ from rules import Flag, Meter, RolledBy, Rules, Sheet, Table, Text, Who, Whole, 
 from rules.arguments import Argument
 from rules.effects import CHARACTER, field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, BeadColour, ThirdColour
+from rules.phrases import _
 from rules.spelling import SPELLINGS, as_spelt
 
 JOB = story.JOB
 CARD = "card"
 TESTED = RolledBy("check", "skill")
-UNIVERSAL = ("body", "mettle")
+UNIVERSAL = {"body": _("Body"), "mettle": _("Mettle")}
 """The skills that everyone tests, and that harm raises. Horror is only ever faced."""
 HIGHEST = 10
 MOST_USES = 999
@@ -72,7 +73,7 @@ class Beads(Rules):
 
 
 def sheet_fields(rules: Beads) -> Mapping[str, Mapping[str, Argument]]:
-    harm = Meter(alarm=("Out of action", range(rules.out_of_action_at, HIGHEST + 1)))
+    harm = Meter(alarm=(_("Out of action"), range(rules.out_of_action_at, HIGHEST + 1)))
     return {
         CHARACTER: {
             "body": Whole("Body", 0, HIGHEST, meter=harm, rolled=TESTED),
@@ -107,7 +108,7 @@ def skill_label(table: Table[Beads], skill: str) -> str:
     """How to show a skill, given as its key or as a job or a card spells it."""
     key = field_key(skill)
     if key in UNIVERSAL:
-        return as_spelt(key)
+        return UNIVERSAL[key]
     spelt = table.find(SPELLINGS)
     return (spelt.text(key, "") if spelt else "") or as_spelt(skill)
 

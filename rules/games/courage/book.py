@@ -11,6 +11,7 @@ from rules.chart import listed, span
 from rules.effects import CHARACTER, slug
 from rules.errors import unknown
 from rules.game import FieldsByKind
+from rules.phrases import Label, _, joined
 from rules.yamlfile import Name
 
 SCENE = "scene"
@@ -20,13 +21,13 @@ FRAYED = "frayed-nerves"
 
 
 class Tag(Settings):
-    label: str
+    label: Label
     modifier: int = 0
     also: list[Name] = []  # noqa: RUF012 - pydantic copies defaults
 
 
 class Trigger(Settings):
-    label: str
+    label: Label
     dice: int = Field(default=1, ge=0, le=10)
     offset: int = 0
     reactions: frozenset[int]
@@ -59,7 +60,7 @@ class Trigger(Settings):
 
 
 class Condition(Settings):
-    label: str
+    label: Label
     modifier: int
     immune: frozenset[Name] = frozenset()
     group: Name = ""
@@ -68,8 +69,8 @@ class Condition(Settings):
 
 
 class Reaction(Settings):
-    label: str
-    advice: str = ""
+    label: Label
+    advice: Label = ""
     next_check: int = 0
     frozen: bool = False
     out: bool = False
@@ -147,7 +148,9 @@ def triggers(table: Table[Courage], earlier: Given) -> Mapping[str, str]:
 
 
 def conditions(table: Table[Courage], earlier: Given) -> Mapping[str, str]:
-    return {name: f"{c.label} {c.modifier:+}" for name, c in table.rules.conditions.items()}
+    return {
+        name: joined(" ", c.label, f"{c.modifier:+}") for name, c in table.rules.conditions.items()
+    }
 
 
 def shared_conditions(table: Table[Courage], earlier: Given) -> Mapping[str, str]:
@@ -157,7 +160,7 @@ def shared_conditions(table: Table[Courage], earlier: Given) -> Mapping[str, str
 
 def penalties(table: Table[Courage], earlier: Given) -> Mapping[str, str]:
     listed = {name: c.label for name, c in table.rules.conditions.items() if c.modifier > 0}
-    return listed | {FRAYED: "Frayed nerves"}
+    return listed | {FRAYED: _("Frayed nerves")}
 
 
 def hazards(table: Table[Courage], earlier: Given) -> Mapping[str, str]:
@@ -191,7 +194,7 @@ def fields(rules: Courage) -> FieldsByKind:
             "ignored_hazards": Named("Granted immunities", hazards, many=True),
             "desensitised": Flag("Desensitised"),
             "convinced": Flag("Desensitised, but convinced"),
-            "frayed": Flag("Frayed nerves", mark="Frayed"),
+            "frayed": Flag("Frayed nerves", mark=_("Frayed")),
             "endured_conditions": Named("Endured while frayed", conditions, many=True),
             "old_comforts": Named("Bonuses held while frayed", bonuses, many=True),
             "cancelled_comforts": Named("Bonuses lost to a failure", bonuses, many=True),

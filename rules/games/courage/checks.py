@@ -8,7 +8,7 @@ from rules.game import Measure
 from rules.games.courage import book
 from rules.games.courage.book import MOST_COURAGE, Courage, Trigger, game
 from rules.games.courage.nerve import Nerve, Term, condition_terms, tag_terms
-from rules.questions import counted
+from rules.phrases import _, labelled, lowered, plural
 from rules.table import Tone
 from rules.wording import packed
 
@@ -24,24 +24,29 @@ def holds_nerve(table: Table[Courage], courage: int, terms: Sequence[Term]) -> b
         table.say(line)
     modifier = sum(term.modifier for term in terms)
     needed = courage - modifier
-    aim = "none can pass" if needed < 2 else f"{min(needed, 12)} or under"
-    thrown = table.ask(Dice(2, prompt=f"Throw 2 dice: {aim}"))
+    aim = _("none can pass") if needed < 2 else _("{total} or under", total=min(needed, 12))
+    thrown = table.ask(Dice(2, prompt=_("Throw 2 dice: {aim}", aim=aim)))
     total = thrown + modifier
-    verdict = "within" if total <= courage else "over"
-    table.say(f"Threw {_sum(thrown, modifier)}: {verdict} Courage {courage}")
+    said = _sum(thrown, modifier)
+    if total <= courage:
+        table.say(_("Threw {sum}: within Courage {courage}", sum=said, courage=courage))
+    else:
+        table.say(_("Threw {sum}: over Courage {courage}", sum=said, courage=courage))
     return total <= courage
 
 
 def react(table: Table[Courage], trigger: Trigger) -> int:
     if trigger.dice:
-        prompt = f"Reaction: throw {counted(trigger.dice, 'die', 'dice')}"
+        prompt = plural("Reaction: throw {count} die", "Reaction: throw {count} dice", trigger.dice)
         thrown = table.ask(Dice(trigger.dice, prompt=prompt, allowed=trigger.throws_in_range))
         reaction = trigger.reaction(thrown)
-        table.say(f"Threw {_sum(thrown, trigger.offset)}: reaction {reaction}")
+        table.say(
+            _("Threw {sum}: reaction {number}", sum=_sum(thrown, trigger.offset), number=reaction)
+        )
     else:
         (reaction,) = trigger.reactions
     if reaction > table.rules.worst_reaction:
-        table.say(f"Reactions stop at {table.rules.worst_reaction}")
+        table.say(_("Reactions stop at {number}", number=table.rules.worst_reaction))
     return min(reaction, table.rules.worst_reaction)
 
 
@@ -52,11 +57,13 @@ def courage_check(
         return {"immune": False, "passed": passed, "reaction": reaction, "courage": left}
 
     if holds_nerve(table, courage, terms):
-        table.say("Act as you like")
-        return Outcome("Nerve holds", "success", **facts(True, courage))
-    if courage and table.ask(YesNo("spend", "Failed. Spend a Courage point?", "Spend", "React")):
-        table.say(f"Courage {courage} to {courage - 1}: no reaction")
-        return Outcome("Point spent", "neutral", **facts(False, courage - 1))
+        table.say(_("Act as you like"))
+        return Outcome(_("Nerve holds"), "success", **facts(True, courage))
+    if courage and table.ask(
+        YesNo("spend", _("Failed. Spend a Courage point?"), _("Spend"), _("React"))
+    ):
+        table.say(_("Courage {was} to {now}: no reaction", was=courage, now=courage - 1))
+        return Outcome(_("Point spent"), "neutral", **facts(False, courage - 1))
     number = react(table, trigger)
     reaction = table.rules.reactions[number]
     if reaction.advice:
@@ -66,14 +73,16 @@ def courage_check(
 
 
 def immune(table: Table[Courage], courage: int) -> Outcome:
-    table.say("Used to this: no check")
-    return Outcome("Immune", "success", immune=True, passed=True, reaction=None, courage=courage)
+    table.say(_("Used to this: no check"))
+    return Outcome(_("Immune"), "success", immune=True, passed=True, reaction=None, courage=courage)
 
 
 def about_to_check(table: Table[Courage], who: Sheet) -> Nerve:
     nerve = Nerve(table, who)
     if out := nerve.out_of_action:
-        raise BadInput(f"{who.name} is {out.label.lower()}, and makes no checks.")
+        raise BadInput(
+            _("{who} is {state}, and makes no checks.", who=who.name, state=lowered(out.label))
+        )
     nerve.take_stock()
     return nerve
 
@@ -86,7 +95,7 @@ def face(
 ) -> Outcome:
     """A character's check, under their scene's conditions and their own."""
     courage, fright = who.number("courage"), table.rules.triggers[trigger]
-    table.say(f"{who.name}: {fright.label}")
+    table.say(labelled(who.name, fright.label))
     nerve = about_to_check(table, who)
     if nerve.immune_to(trigger):
         return immune(table, courage)
@@ -109,21 +118,25 @@ def copy(
     """A frozen character who sees another act gets one more check, to do the same."""
     nerve = about_to_check(table, who)
     if not any(reaction.frozen for reaction in nerve.reactions):
-        raise BadInput(f"{who.name} is not frozen.")
+        raise BadInput(_("{who} is not frozen.", who=who.name))
     if who.flag("tried_copying"):
-        raise BadInput(f"{who.name} has had the one extra check, and stays frozen.")
+        raise BadInput(_("{who} has had the one extra check, and stays frozen.", who=who.name))
     if seen and any(r.frozen or r.out for r in Nerve(table, seen).reactions):
-        raise BadInput(f"{seen.name} is doing nothing that could be copied.")
-    table.say(f"{who.name} sees another act")
+        raise BadInput(_("{who} is doing nothing that could be copied.", who=seen.name))
+    table.say(_("{who} sees another act", who=who.name))
     passed = holds_nerve(table, who.number("courage"), nerve.terms())
     nerve.unmark(r for r in nerve.reactions if r.next_check or (passed and r.frozen))
     if passed:
-        table.say(f"Do as {seen.name if seen else 'they'} did, wise or not")
-        return Outcome("Breaks free", "success", passed=True)
+        table.say(
+            _("Do as {who} did, wise or not", who=seen.name)
+            if seen
+            else _("Do as they did, wise or not")
+        )
+        return Outcome(_("Breaks free"), "success", passed=True)
     who.set("tried_copying", True)
     nerve.lose_heart()
-    table.say("No more tries: wait for the referee")
-    return Outcome("Still frozen", "failure", passed=False)
+    table.say(_("No more tries: wait for the referee"))
+    return Outcome(_("Still frozen"), "failure", passed=False)
 
 
 @game.procedure("Check with no sheet", chances=CHANCES, choices=["spend"])
@@ -137,12 +150,12 @@ def check(
 ) -> Outcome:
     """A check from bare numbers. Every listed condition counts, unless a tag is immune to it."""
     fright = table.rules.triggers[trigger]
-    table.say(f"Courage {courage}: {fright.label}")
+    table.say(labelled(_("Courage {value}", value=courage), fright.label))
     if fright.immune.intersection(tags):
         return immune(table, courage)
     terms = condition_terms(table.rules, conditions, tags) + tag_terms(table.rules, tags)
     if modifier:
-        terms.append(Term("modifier", "Modifier", modifier))
+        terms.append(Term("modifier", _("Modifier"), modifier))
     return courage_check(table, courage, fright, terms)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules import Sheet, Table
 from rules.effects import slug
 from rules.games.courage.book import FRAYED, SCENE, Courage, Reaction
+from rules.phrases import _, joined
 
 
 class Term(NamedTuple):
@@ -18,7 +19,7 @@ class Term(NamedTuple):
     modifier: int
 
     def __str__(self) -> str:
-        return f"{self.label} {self.modifier:+}"
+        return joined(" ", self.label, f"{self.modifier:+}")
 
 
 def condition_terms(
@@ -80,7 +81,7 @@ class Nerve:
     def terms(self) -> list[Term]:
         terms = self._in_force()
         if lingering := self._lingering(terms):
-            terms.append(Term(FRAYED, "Frayed nerves", lingering))
+            terms.append(Term(FRAYED, _("Frayed nerves"), lingering))
         terms = [term for term in terms if not self._annulled(term)]
         return terms + [Term(r.mark, r.label, r.next_check) for r in self.reactions if r.next_check]
 
@@ -99,7 +100,7 @@ class Nerve:
 
     def still(self) -> None:
         if self.who.flag("frayed"):
-            self.table.say(f"{self.who.name}'s nerves settle")
+            self.table.say(_("{who}'s nerves settle", who=self.who.name))
         for field in ("frayed", "endured_conditions", "old_comforts"):
             self.who.set(field, None)
 
@@ -144,9 +145,9 @@ class Nerve:
         terms = self._counted([*shared, *who.words("own_conditions")])
         terms += tag_terms(self.rules, self.tags)
         if victories := who.number("victories", 0):
-            terms.append(Term("successes", "Successes", victories * self.rules.success_bonus))
+            terms.append(Term("successes", _("Successes"), victories * self.rules.success_bonus))
         if (hurry := scene.number("time_pressure", 0)) and "time-pressure" not in cancelled:
-            terms.append(Term("time-pressure", "Time pressure", hurry))
+            terms.append(Term("time-pressure", _("Time pressure"), hurry))
         return [term for term in terms if term.modifier > 0 or self.takes_comfort]
 
     def _lingering(self, in_force: Iterable[Term]) -> int:

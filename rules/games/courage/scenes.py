@@ -9,7 +9,7 @@ from rules.games.courage import book
 from rules.games.courage.book import MOST_COURAGE, SCENE, Courage, game
 from rules.games.courage.checks import TRIGGER, face
 from rules.games.courage.nerve import Nerve, condition_terms, first_scene
-from rules.questions import counted
+from rules.phrases import _, joined, labelled, plural
 from rules.wording import packed
 
 People = Annotated[Sequence[Sheet], Who("Who", many=True, listed=lambda s, _: "courage" in s)]
@@ -17,7 +17,11 @@ Group = Annotated[
     Sequence[Sheet], Who("Who", many=True, listed=lambda s, _: "courage" in s, unset="same group")
 ]
 Where = Annotated[Sheet | None, Who("Scene", kind=SCENE, unset="usual")]
-FORTUNES = {"success": "Significant success", "failure": "Failure", "plan-fails": "The plan fails"}
+FORTUNES = {
+    "success": _("Significant success"),
+    "failure": _("Failure"),
+    "plan-fails": _("The plan fails"),
+}
 
 
 @game.procedure("Scare a group", referee=True)
@@ -35,10 +39,12 @@ def scare(
             continue
         person.number("courage")  # Refuse now, not when the player comes to throw.
         given = {"who": person, "trigger": trigger}
-        table.owe(face, f"{person.name}: {label}", given, people=[person])
+        table.owe(face, labelled(person.name, label), given, people=[person])
         owing.append(person.name)
-    _say(table, [label], packed(spared, "No check: "), packed(owing, "To check: "))
-    return Outcome(f"{counted(len(owing), 'check')} owed", "alarm", owed=len(owing))
+    _say(table, [label], packed(spared, _("No check: ")), packed(owing, _("To check: ")))
+    return Outcome(
+        plural("{count} check owed", "{count} checks owed", len(owing)), "alarm", owed=len(owing)
+    )
 
 
 @game.procedure("Set the scene", referee=True)
@@ -57,7 +63,7 @@ def scene(
     if time_pressure is not None:
         place.set("time_pressure", time_pressure or None)
     _change(table, place, "conditions", conditions, ended_conditions)
-    return _describe(table, place, "Scene set")
+    return _describe(table, place, _("Scene set"))
 
 
 @game.procedure("Own circumstances", referee=True)
@@ -83,8 +89,12 @@ def circumstances(
         nerve.take_stock()
         terms = nerve.terms()
         total = sum(term.modifier for term in terms)
-        _say(table, packed(map(str, terms)), [f"{person.name} checks at {total:+}"])
-    return Outcome("Noted")
+        _say(
+            table,
+            packed(map(str, terms)),
+            [_("{who} checks at {modifier}", who=person.name, modifier=f"{total:+}")],
+        )
+    return Outcome(_("Noted"))
 
 
 @game.procedure("Success or setback", referee=True)
@@ -102,7 +112,7 @@ def fortune(
         for person in _present(table, place):
             _change(table, person, "own_conditions", (), plan.ends)
             Nerve(table, person).lose_heart()
-        return _describe(table, place, "The plan fails")
+        return _describe(table, place, _("The plan fails"))
     tallies = []
     for person in _group(table, place, who):
         nerve = Nerve(table, person)
@@ -113,10 +123,10 @@ def fortune(
         else:
             nerve.lose_heart()
         tallies.append(f"{person.name} {person.number('victories', 0)}")
-    _say(table, packed(tallies, "Successes: "))
+    _say(table, packed(tallies, _("Successes: ")))
     if event == "success":
-        return Outcome("Spirits rise", "success")
-    return Outcome("Spirits sink", "failure")
+        return Outcome(_("Spirits rise"), "success")
+    return Outcome(_("Spirits sink"), "failure")
 
 
 @game.procedure("Clear reactions", referee=True)
@@ -133,9 +143,14 @@ def recover(
         lifted = reactions or [r.mark for n, r in table.rules.reactions.items() if n < 10]
         nerve.unmark(reaction for reaction in nerve.reactions if reaction.mark in lifted)
         person.add("courage", points, high=MOST_COURAGE)
-        left = [reaction.label for reaction in nerve.reactions] or ["calm"]
-        _say(table, packed([*left, f"Courage {person.number('courage')}"], f"{person.name}: "))
-    return Outcome("Recovered", "success")
+        left = [reaction.label for reaction in nerve.reactions] or [_("calm")]
+        _say(
+            table,
+            packed(
+                [*left, _("Courage {value}", value=person.number("courage"))], f"{person.name}: "
+            ),
+        )
+    return Outcome(_("Recovered"), "success")
 
 
 @game.procedure("Safety in sight", referee=True)
@@ -153,7 +168,7 @@ def safety(
     place.set(
         "annulled_conditions", annulled_conditions if in_sight and annulled_conditions else None
     )
-    return _describe(table, place, "Safety in sight" if in_sight else "Safety is gone")
+    return _describe(table, place, _("Safety in sight") if in_sight else _("Safety is gone"))
 
 
 @game.procedure("Grant immunities", referee=True)
@@ -167,11 +182,11 @@ def harden(
     for person in _somebody(who):
         person.set("ignored_hazards", hazards or None)
         person.set("desensitised", desensitised or None)
-    labels = [book.hazards(table, {})[name] for name in hazards] or ["nothing"]
-    _say(table, packed(person.name for person in who), packed(labels, "Immune to: "))
+    labels = [book.hazards(table, {})[name] for name in hazards] or [_("nothing")]
+    _say(table, packed(person.name for person in who), packed(labels, _("Immune to: ")))
     if desensitised:
-        table.say("Bonuses need the referee's word")
-    return Outcome("Desensitised" if desensitised else "Hardened")
+        table.say(_("Bonuses need the referee's word"))
+    return Outcome(_("Desensitised") if desensitised else _("Hardened"))
 
 
 @game.procedure("End the scene", referee=True)
@@ -185,7 +200,7 @@ def end_scene(table: Table[Courage], where: Where = None) -> Outcome:
             person.set(field, None)
     for field in ("conditions", "time_pressure", "safety", "annulled_conditions"):
         place.set(field, None)
-    return _describe(table, place, "Scene over")
+    return _describe(table, place, _("Scene over"))
 
 
 def _gather(table: Table[Courage], who: Sequence[Sheet], where: Sheet | None) -> Sheet:
@@ -200,7 +215,7 @@ def _gather(table: Table[Courage], who: Sequence[Sheet], where: Sheet | None) ->
 def _group(table: Table[Courage], place: Sheet, who: Sequence[Sheet]) -> Sequence[Sheet]:
     group = who or [s for s in table.sheets(CHARACTER) if s.fields.get("scene") == place.id]
     if not group:
-        raise BadInput(f"{place.name} has no group yet. Pick who is there.")
+        raise BadInput(_("{scene} has no group yet. Pick who is there.", scene=place.name))
     return group
 
 
@@ -211,7 +226,7 @@ def _present(table: Table[Courage], place: Sheet) -> list[Sheet]:
 
 def _somebody(who: Sequence[Sheet]) -> Sequence[Sheet]:
     if not who:
-        raise BadInput("Pick at least one character.")
+        raise BadInput(_("Pick at least one character."))
     return who
 
 
@@ -233,12 +248,12 @@ def _describe(table: Table[Courage], place: Sheet, headline: str) -> Outcome:
         Nerve(table, person).take_stock()
     terms = [str(term) for term in condition_terms(table.rules, place.words("conditions"))]
     if hurry := place.number("time_pressure", 0):
-        terms.append(f"Time pressure {hurry:+}")
-    _say(table, packed(terms or ["all quiet"], f"{place.name}: "))
+        terms.append(joined(" ", _("Time pressure"), f"{hurry:+}"))
+    _say(table, packed(terms or [_("all quiet")], f"{place.name}: "))
     if place.flag("safety"):
         picked = place.words("annulled_conditions")
         labels = [label for name, label in book.penalties(table, {}).items() if name in picked]
-        _say(table, packed(labels or ["every penalty"], "Safety annuls "))
+        _say(table, packed(labels or [_("every penalty")], _("Safety annuls ")))
     return Outcome(headline)
 
 

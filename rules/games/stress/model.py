@@ -13,6 +13,7 @@ from rules.chart import Chart
 from rules.effects import CHARACTER, field_key, sheet_id
 from rules.errors import quoted, unknown
 from rules.library import EVERY_SHEET
+from rules.phrases import Label
 
 GEAR = "gear"
 CREATURE = "creature"
@@ -38,8 +39,8 @@ Ability = Annotated[str, AfterValidator(field_key)]
 
 
 class Panic(Settings):
-    label: str
-    note: str = ""
+    label: Label
+    note: Label = ""
     stress: int = 0
     others_stress: int = 0
     others_panic: bool = False

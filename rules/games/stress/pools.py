@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from rules import Count, Dice, Flag, Outcome, Pool, Table, Whole, YesNo, step
 from rules.games.stress.model import Stress
+from rules.phrases import _, joined, labelled, lowered, plural
 from rules.questions import counted
 
 
@@ -53,10 +54,10 @@ def throw(
     sixes = kept + hits.base + hits.stress
     if hits.stress_one or not pushes:
         return PoolResult(sixes, 0, hits.stress_one)
-    prompt = f"{_so_far(sixes, needed)}. Push?"
-    if not table.ask(YesNo("push", prompt, "Push", "Stop", failing=sixes < needed)):
+    prompt = _("{so_far}. Push?", so_far=_so_far(sixes, needed))
+    if not table.ask(YesNo("push", prompt, _("Push"), _("Stop"), failing=sixes < needed)):
         return PoolResult(sixes, 0, False)
-    table.say("Pushed: keep the 6s, add a stress die")
+    table.say(_("Pushed: keep the 6s, add a stress die"))
     again = throw(
         table, name, base - hits.base, stress - hits.stress + 1, pushes - 1, sixes, needed
     )
@@ -64,10 +65,17 @@ def throw(
 
 
 def panic_total(table: Table[Stress], hand: Hand, stress: int) -> int:
-    die = table.ask(Dice(prompt=f"{hand.name or 'Panic'}: throw the panic die"))
+    die = table.ask(Dice(prompt=_("{who}: throw the panic die", who=hand.name or _("Panic"))))
     total = die + stress + hand.panic_modifier
     talent = f", talent {hand.panic_modifier:+}" if hand.panic_modifier else ""
-    table.say(f"Panic die {die}, stress {stress}{talent}: {total}")
+    table.say(
+        _(
+            "Panic die {die}, stress {stress}: {total}",
+            die=die,
+            stress=f"{stress}{talent}",
+            total=total,
+        )
+    )
     if hand.panicking is not None and total < hand.panicking > table.rules.calm:
         total = hand.panicking + 1
         table.say(f"Already at {hand.panicking}, so it is {total}")
@@ -81,11 +89,11 @@ def attempt(table: Table[Stress], hand: Hand, needed: int = 1) -> Rolled:
     if base + stress:
         sixes, pushes, stress_one = throw(table, hand.name, base, stress, hand.pushes, 0, needed)
     else:
-        table.say("No dice are left to throw")
+        table.say(_("No dice are left to throw"))
         sixes, pushes, stress_one = 0, 0, False
     panic = None
     if stress_one:
-        table.say("A stress die shows a 1")
+        table.say(_("A stress die shows a 1"))
         panic = panic_total(table, hand, hand.stress + pushes)
     lost = panic is not None and table.rules.panic_result(panic).fails
     spent = hand.has_plot_point and not lost and _spends_plot_point(table, sixes, needed)
@@ -120,12 +128,14 @@ def outcome_of(table: Table[Stress], rolled: Rolled, stress: int, **facts: int) 
     success = rolled.score > 0
     ends = {"successes": rolled.sixes, "success": success, "stress": stress, "panic": rolled.panic}
     if rolled.panic is not None and rolled.panic > table.rules.calm:
-        result = table.rules.panic_result(rolled.panic).label.lower()
-        headline = f"Success, but {result}" if success else f"Panic: {result}"
+        result = lowered(table.rules.panic_result(rolled.panic).label)
+        headline = (
+            _("Success, but {panic}", panic=result) if success else labelled(_("Panic"), result)
+        )
         return Outcome(headline, "alarm", **ends, **facts)
     if success:
-        return Outcome("Success", "success", **ends, **facts)
-    return Outcome("Failure", "failure", **ends, **facts)
+        return Outcome(_("Success"), "success", **ends, **facts)
+    return Outcome(_("Failure"), "failure", **ends, **facts)
 
 
 def roll(
@@ -140,14 +150,15 @@ def roll(
 ) -> Outcome:
     if synthetic:
         stress = pushes = 0
-    table.say(f"Base {base}, stress {stress}{f', modifier {modifier:+}' if modifier else ''}")
+    added = _("modifier {modifier}", modifier=f"{modifier:+}") if modifier else ""
+    table.say(joined(", ", _("Base {base}, stress {stress}", base=base, stress=stress), added))
     rolled = attempt(table, Hand("", base + modifier, stress, pushes, panic_modifier, panicking))
     stress += rolled.pushes
     if rolled.panic is not None:
         result = table.rules.panic_result(rolled.panic)
         table.say(result.note or result.label)
         stress = max(0, stress + result.stress)
-    table.say(f"Successes {rolled.score}, stress {stress}")
+    table.say(_("Successes {score}, stress {stress}", score=rolled.score, stress=stress))
     return outcome_of(table, rolled, stress)
 
 
@@ -160,7 +171,9 @@ def _spends_plot_point(table: Table[Stress], sixes: int, needed: int) -> bool:
 
 
 def _so_far(sixes: int, needed: int) -> str:
-    return counted(sixes, "success", "successes") if needed == 1 else f"{sixes} of {needed} sixes"
+    if needed == 1:
+        return plural("{count} success", "{count} successes", sixes)
+    return _("{sixes} of {needed} sixes", sixes=sixes, needed=needed)
 
 
 def _sizes(base: int, stress: int) -> str:

@@ -28,6 +28,7 @@ from station.app.settings.form import Difference, differences
 from station.app.settings.join_code import JoinCode
 from station.app.settings.yaml_edit import edited
 from station.disk import write_whole
+from station.language.files import FOLDER, checked_name, own_files
 
 ROUTE = "/api/settings/event-copy"
 CODE_HEADER = "Join-Code"
@@ -53,6 +54,8 @@ class EventCopy(BaseModel):
     """The broker's, if the settings trust one by its file."""
     files: dict[str, Annotated[str, Field(max_length=LARGEST_FILE)]] = Field(max_length=MOST_FILES)
     python_games: list[str]
+    languages: dict[str, str] = {}
+    """The organiser's own language files, by name."""
     logo: Base64Bytes | None = None
 
 
@@ -65,7 +68,7 @@ class JoinPlan:
     """The Python games that have to be copied by hand."""
 
 
-def event_copy(config: Config, files: GameFiles, logo: str | None) -> EventCopy:
+def event_copy(config: Config, files: GameFiles, logo: str | None, data: Path) -> EventCopy:
     """`logo` is a picture, in base 64."""
     settings = _revealed(config.model_dump(include={*SHARED}, exclude_unset=True))
     settings.get("look", {}).pop("logo", None)
@@ -78,6 +81,7 @@ def event_copy(config: Config, files: GameFiles, logo: str | None) -> EventCopy:
         settings=settings,
         certificate=certificate,
         files={f.name: files.text(f.name, earlier=False) for f in present if f.editable},
+        languages={p.name: p.read_text("utf-8", "replace") for p in own_files(data / FOLDER)},
         python_games=[file.name for file in present if not file.editable],
         logo=logo.encode() if logo else None,
     )
@@ -110,6 +114,7 @@ class Joining:
     def __init__(self, editor: SettingsEditor, data: Path, code: JoinCode, name: str) -> None:
         self._editor, self._code, self._name = editor, code, name.strip()
         self._games, self._certificate = data / "games", data.resolve() / CERTIFICATE
+        self._languages = data / FOLDER
         self.copy = fetch(code)
         if slug(self._name) == slug(self.copy.station):
             raise BadInput(f"The first box is called {self.copy.station}. Give this its own name.")
@@ -124,15 +129,17 @@ class Joining:
         for name, text in wanted.items():
             if name not in own or (self._games / name).read_bytes() != text.encode():
                 changes.append(FileChange(name, text.encode()))
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as folder:
+            (scratch := Path(folder, "games")).mkdir()
+            self._copy_languages(Path(folder, FOLDER))
             for path in self._games.glob("*.py"):
                 shutil.copy(path, scratch)
             for name, text in wanted.items():
-                Path(scratch, name).write_bytes(text.encode())
-            library = GameLibrary(Path(scratch))
+                (scratch / name).write_bytes(text.encode())
+            library = GameLibrary(scratch)
             library.starting_sheets(samples=False)
             text = self._text(saved, library.names)
-            config = self._editor.checked(text, Path(scratch))
+            config = self._editor.checked(text, scratch)
         settings = [*differences(saved.config.model_dump(), config.model_dump())]
         return JoinPlan(text, settings, changes, missing)
 
@@ -142,9 +149,14 @@ class Joining:
             self._editor.remember(saved)
             if self.copy.certificate:
                 write_whole(self._certificate, self.copy.certificate.encode())
+            self._copy_languages(self._languages)
             self._editor.game_files.make_all(plan.files)
             self._editor.write(plan.text)
             return plan
+
+    def _copy_languages(self, folder: Path) -> None:
+        for name, text in self.copy.languages.items():
+            write_whole(folder / checked_name(name, text.encode()), text.encode())
 
     def _text(self, saved: SavedSettings, games: tuple[str, ...]) -> str:
         before = _revealed(saved.config.model_dump(exclude_unset=True))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import BadInput
+from rules.phrases import _
 from station.devices.chute.colours import Colour, colour_of, learn, samples_of
 from station.devices.chute.drawing import Drawing
 from station.devices.chute.lesson import TITLE, Beads, ChuteLesson
@@ -36,7 +37,7 @@ class Chute:
             elif not self._colours:
                 raise BadInput(UNTAUGHT)
             elif not asked_now:
-                raise BadInput("That bead fell before this was asked, and was not counted.")
+                raise BadInput(_("That bead fell before this was asked, and was not counted."))
             else:
                 self._drawing.add(colour, [known.name for known in self._colours])
 

@@ -10,8 +10,9 @@ from contextlib import suppress
 
 from rules.asks import BeadsAsk
 from rules.errors import BadInput
-from rules.questions import counted
+from rules.phrases import _, any_of, joined, marked, plural
 from station.errors import NotStored
+from station.keypad.hints import hint_of
 from station.keypad.panel import IDLE_SECONDS
 from station.runtime.controller import Controller
 from station.view.model import Page, Slot
@@ -35,11 +36,16 @@ class Drawing:
     def add(self, colour: str | None, taught: Sequence[str]) -> None:
         clerk, ask = self._controller.clerk, self._ask()
         if ask is None:
-            raise BadInput("No beads are asked for, so that one was not counted.")
+            raise BadInput(_("No beads are asked for, so that one was not counted."))
         if clerk.paused:
-            raise BadInput("Play is paused, so that bead was not counted.")
+            raise BadInput(_("Play is paused, so that bead was not counted."))
         if untaught := [name for name in ask.colours if name not in taught]:
-            raise BadInput(f"The chute has not been taught {' or '.join(untaught)}. Use the keys.")
+            raise BadInput(
+                _(
+                    "The chute has not been taught {colours}. Use the keys.",
+                    colours=any_of(*map(marked, untaught)),
+                )
+            )
         # One more than is asked for is enough to know that there were too many.
         beads = [*self._open_beads(), colour if colour in ask.colours else UNSURE]
         self._keep(beads[: ask.pieces + 1])
@@ -59,16 +65,25 @@ class Drawing:
         ask, beads = self._ask(), self._open_beads()
         assert ask
         values = [*beads, *[""] * (ask.pieces - len(beads))]
-        slots = tuple(Slot(f"Bead {i + 1}", v, i == len(beads)) for i, v in enumerate(values))
-        hint = "Push the gate, drop the next" if len(beads) < ask.pieces else "Push the gate"
-        return Page("question", ask.prompt, f"{hint}   * Start again", slots=slots)
+        slots = tuple(
+            Slot(_("Bead {number}", number=i + 1), marked(v), i == len(beads))
+            for i, v in enumerate(values)
+        )
+        hint = _("Push the gate, drop the next") if len(beads) < ask.pieces else _("Push the gate")
+        return Page("question", ask.prompt, hint_of(hint, _("* Start again")), slots=slots)
 
     def press(self, key: str) -> bool:
         ask = self._ask()
         assert ask
         if key in ("ok", "yes"):
             if (missing := ask.pieces - len(self._open_beads())) > 0:
-                raise BadInput(f"Drop {counted(missing, 'more bead')}, or press * to start again.")
+                raise BadInput(
+                    plural(
+                        "Drop {count} more bead, or press * to start again.",
+                        "Drop {count} more beads, or press * to start again.",
+                        missing,
+                    )
+                )
             self._finish(ask)
         else:
             self._start_again()
@@ -78,12 +93,20 @@ class Drawing:
 
     def _finish(self, ask: BeadsAsk) -> None:
         beads, self._last_at = self._open_beads(), self._controller.clerk.clock()
-        again = f"Put the {counted(ask.pieces, 'bead')} through again, or use the keys."
+        again = plural(
+            "Put the {count} bead through again, or use the keys.",
+            "Put the {count} beads through again, or use the keys.",
+            ask.pieces,
+        )
         try:
             if len(beads) > ask.pieces:
-                raise BadInput(f"That was too many beads. {again}")
+                raise BadInput(joined(" ", _("That was too many beads."), again))
             if UNSURE in beads:
-                raise BadInput(f"Unsure of bead {beads.index(UNSURE) + 1}. {again}")
+                raise BadInput(
+                    joined(
+                        " ", _("Unsure of bead {number}.", number=beads.index(UNSURE) + 1), again
+                    )
+                )
             self._controller.clerk.answer(self._question, " ".join(beads), SOURCE)
         except BadInput as refusal:
             if not isinstance(refusal, NotStored):

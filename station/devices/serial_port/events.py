@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from rules.phrases import _
 from station.devices.chute import Chute
 from station.errors import NotStored
 from station.firmware.frames import checksum
@@ -17,7 +18,7 @@ from station.view.model import View
 SOURCE = "pico"
 NOTE = "pico/taken"
 LATE_SECONDS = 5.0
-SET_ASIDE = "Presses made while the station was away were not used. Press again."
+SET_ASIDE = _("Presses made while the station was away were not used. Press again.")
 
 
 class Moment(NamedTuple):

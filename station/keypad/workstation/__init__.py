@@ -8,8 +8,10 @@ not a result, where 1 would play it again.
 from collections.abc import Sequence
 
 from rules.errors import BadInput
+from rules.phrases import _
 from station.keypad.badge_page import BadgePage
 from station.keypad.enrol import Enrolled
+from station.keypad.hints import BACK, hint_of
 from station.keypad.home import Countdown, Shortcut, home
 from station.keypad.pages import DIGITS, CodePage, KeyPage, key_named
 from station.keypad.panel import IDLE_SECONDS, Panel
@@ -34,7 +36,7 @@ class Workstation(Panel):
         self.quick_answers = quick
         self._digits: list[KeyedDigit] = []
         """The digits that have just been keyed in a row."""
-        self._welcome = Welcome(self, menu, everything=home(self, menu, "Menu", "Back"))
+        self._welcome = Welcome(self, menu, everything=home(self, menu, _("Menu"), BACK))
         self._home = self._floor = self._welcome
         self._follow()
         self.go_home()  # The result from before the power was cut is old news.
@@ -81,7 +83,7 @@ class Workstation(Panel):
                 self.open(page)  # So that a second `ok` cannot start the job without them.
                 raise
 
-        page = BadgePage("Badge", tap, ("Back", lambda: self.close(page)))
+        page = BadgePage(_("Badge"), tap, (_("# Back"), lambda: self.close(page)))
         self.open(page)
 
     def _pages_after(self, closing: Closing) -> list[KeyPage]:
@@ -92,4 +94,4 @@ class Workstation(Panel):
 
 class _Result(ResultPage):
     def show(self) -> Page:
-        return Page("result", hint="# Done   Next: badge or number")
+        return Page("result", hint=hint_of(_("# Done"), _("Next: badge or number")))

@@ -14,8 +14,10 @@ from rules.arguments import Picked, Who
 from rules.effects import OWED, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.phrases import _
 from rules.play import Procedure, Progress
 from station.keypad.form import Form, Keep
+from station.keypad.hints import BACK, hint_of
 from station.keypad.pages import Item, KeyPage, Menu
 from station.play.badges import known_wearer, name_of
 from station.view.model import Page
@@ -69,7 +71,8 @@ class TryingForm(Form):
                 with self._trying():
                     self._set(parameter, sorted({*(value or ()), id}) if argument.many else id)
                 return
-        raise BadInput(f"{name_of(id, self._panel.clerk.public_sheets)} has no part in this.")
+        name = name_of(id, self._panel.clerk.public_sheets)
+        raise BadInput(_("{name} has no part in this.", name=name))
 
     def _set(self, parameter: Parameter, value: Any) -> None:
         self._given = {k: v for k, v in self._given.items() if k != parameter.name}
@@ -107,7 +110,7 @@ class TryingForm(Form):
         progress = self._try(self._given)
         # Where nothing is left to chance, the lines would give the outcome away before it counts.
         owes = any(e.verb == "create" and kind_of(e.sheet) == OWED for e in progress.effects)
-        return list(progress.lines) if progress.question or owes else ["Ready to start."]
+        return list(progress.lines) if progress.question or owes else [_("Ready to start.")]
 
     def _is_worth_a_row(self, parameter: Parameter) -> bool:
         if not self._is_extra(parameter) or self._given.get(parameter.name):
@@ -144,7 +147,7 @@ class _LastLook(Menu):
         begin: Callable[[], None],
         on_badge: Callable[[str], None],
     ) -> None:
-        hint = "# Start   * Back"
+        hint = hint_of(_("# Start"), BACK)
         super().__init__(title, lambda: look()[1], done=begin, hint=hint, on_badge=on_badge)
         self._look = look
 

@@ -8,6 +8,7 @@ from rules.arguments import Who
 from rules.effects import CHARACTER, kind_of
 from rules.errors import BadInput
 from rules.game import Parameter
+from rules.phrases import _, labelled
 from rules.play import Procedure
 from station.keypad.home import Shortcut, go_to, owed_by, owed_item
 from station.keypad.pages import Item, Menu
@@ -29,7 +30,8 @@ def greet(
 ) -> None:
     clerk = panel.clerk
     if kind_of(who) != CHARACTER:
-        raise BadInput(f"That is {name_of(who, clerk.public_sheets)}. Tap your own badge first.")
+        card = name_of(who, clerk.public_sheets)
+        raise BadInput(_("That is {card}. Tap your own badge first.", card=card))
     panel.go_home()
     owing = owed_by(panel, who)
     if len(owing) == 1:
@@ -86,17 +88,17 @@ def _job_items(panel: "Panel", playable: Playable) -> list[Item]:
 def _notes(panel: "Panel", who: str, playable: Sequence[Playable]) -> list[str]:
     """Why the job that someone came for is not on their list."""
     sheets, station = panel.clerk.public_sheets, panel.clerk.journal.station
-    for job in owed_rolls(sheets, panel.clerk.library, lambda _: 0):
+    for job in owed_rolls(sheets, panel.clerk.library, lambda id: 0):
         if job.seconds and not job.hidden and who in job.people and job.station != station:
-            return [f"Busy at {job.station}. Finish or abandon that job first."]
-    wanted = (_job_argument(procedure, given) for procedure, given, _ in playable)
+            return [_("Busy at {station}. Finish or abandon that job first.", station=job.station)]
+    wanted = (_job_argument(*each[:2]) for each in playable)
     kinds = {p.argument.kind for p in wanted if p and isinstance(p.argument, Who)}
     here = [id for id in sheets if kind_of(id) in kinds and is_here(id, sheets, station)]
     for flag, label in panel.clerk.library.disabling_flags.items():
         if disabled := [name_of(id, sheets) for id in here if sheets[id].get(flag)]:
-            return [f"{label}: {', '.join(disabled)}"]
+            return [labelled(label, ", ".join(disabled))]
     if here and not any(_job_items(panel, each) for each in playable):
-        return [_held_up(panel, here) or "You have no skill for the jobs here."]
+        return [_held_up(panel, here) or _("You have no skill for the jobs here.")]
     return []
 
 
@@ -108,5 +110,5 @@ def _held_up(panel: "Panel", here: Sequence[str]) -> str | None:
     unclosed = [job for job in jobs if not story.is_closed(job)]
     for job in unclosed:
         if why := story.why_not(table, job):
-            return f"Nothing for you now. {job.name} {why}."
-    return "No job is open here now." if jobs and not unclosed else None
+            return _("Nothing for you now. {why}.", why=why)
+    return _("No job is open here now.") if jobs and not unclosed else None

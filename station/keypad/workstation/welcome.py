@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rules.phrases import _, joined, labelled
 from station.keypad.badge_page import OR_KEY, BadgePage
-from station.keypad.home import Shortcut, public_jobs, public_owed, sums_of, time_left
+from station.keypad.hints import MENU, REFEREE, hint_of
+from station.keypad.home import READY, Shortcut, public_jobs, public_owed, sums_of, time_left
 from station.keypad.pages import KeyPage
 from station.keypad.workstation.visitor import greet
 from station.play.badges import known_wearer
@@ -26,7 +28,7 @@ class Welcome:
 
     def forget(self) -> None:
         """Drop a half-keyed number."""
-        self._box = BadgePage("Ready", self.on_badge, ("Menu", self._ok), call="Tap your badge")
+        self._box = BadgePage(READY, self.on_badge, (MENU, self._ok), call=_("Tap your badge"))
 
     def on_badge(self, code: str) -> None:
         self.forget()
@@ -43,11 +45,15 @@ class Welcome:
             return page
         rolls = [owed for owed in public_owed(self._panel) if not owed.seconds]
         if not (jobs := self._jobs()):
-            return replace(page, hint="# Menu   * Referee", text=(OR_KEY, *self._listed(rolls)))
+            return replace(page, hint=hint_of(MENU, REFEREE), text=(OR_KEY, *self._listed(rolls)))
         job, *others = jobs
-        keyed = f"Badge or number: {'resume' if job.paused else 'pause'}, or a new job"
-        hint = f"{keyed}   # Menu" if job.left else "# Finish the job"
-        also = (f"Also: {line}" for line in self._listed([*others, *rolls]))
+        keyed = (
+            _("Badge or number: resume, or a new job")
+            if job.paused
+            else _("Badge or number: pause, or a new job")
+        )
+        hint = hint_of(keyed, MENU) if job.left else _("# Finish the job")
+        also = (labelled(_("Also"), line) for line in self._listed([*others, *rolls]))
         text = (*sums_of(self._panel, job), *also)
         return Page("menu", job.label, hint, text, countdown=job)
 
@@ -65,7 +71,7 @@ class Welcome:
         return sorted(jobs, key=lambda job: (bool(job.left) and job.paused, job.left))
 
     def _listed(self, owing: Sequence[Owed]) -> list[str]:
-        lines = [f"{owed.label} ({time_left(owed)})" for owed in owing[:MOST_LISTED]]
+        lines = [joined("", owed.label, " (", time_left(owed), ")") for owed in owing[:MOST_LISTED]]
         if len(owing) > MOST_LISTED:
-            lines[-1] = f"and {len(owing) - MOST_LISTED + 1} more"
+            lines[-1] = _("and {count} more", count=len(owing) - MOST_LISTED + 1)
         return lines

@@ -2,6 +2,7 @@
 
 import { call, messageOf } from "./api.js";
 import { element, fill } from "./dom.js";
+import { _ } from "./language.js";
 import { photoButton } from "./pictures.js";
 import { bead, die } from "./pieces.js";
 
@@ -65,14 +66,14 @@ function options(question, answer) {
  * @param {Answer} answer
  */
 function answerForm(properties, answer) {
-  const common = { required: true, autocapitalize: "none", "aria-label": "Type the answer" };
+  const common = { required: true, autocapitalize: "none", "aria-label": _("Type the answer") };
   const input = element("input", { ...common, autocomplete: "off", ...properties });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     answer(input.value);
   };
-  const send = element("button", { className: "primary" }, "Answer");
+  const send = element("button", { className: "primary" }, _("Answer"));
   return { input, form: element("form", { className: "row", onsubmit }, input, send) };
 }
 
@@ -81,7 +82,10 @@ function answerForm(properties, answer) {
  * @param {Answer} answer
  */
 function number({ low, high }, answer) {
-  const { input, form } = answerForm({ type: "number", min: low, max: high, placeholder: `${low} to ${high}` }, answer);
+  const { input, form } = answerForm(
+    { type: "number", min: low, max: high, placeholder: _("{low} to {high}", { low, high }) },
+    answer,
+  );
   const values = high - low < MOST_BUTTONS ? range(low, high) : [];
   const buttons = values.map((value) => element("button", { onclick: () => (input.value = value) }, value));
   return [buttons.length > 0 && padOf(...buttons), form];
@@ -93,10 +97,13 @@ function number({ low, high }, answer) {
  * @param {boolean} byPhoto
  */
 function pieces(question, answer, byPhoto) {
-  const { input, form } = answerForm({ placeholder: `Or type it: ${question.example}` }, answer);
+  const { input, form } = answerForm(
+    { placeholder: _("Or type it: {example}", { example: question.example }) },
+    answer,
+  );
   const holder = element("div", { className: "stack" });
-  const each = question.kind === "beads" ? "Each bead" : "Each die";
-  const ways = [each, "Just the counts"].map((label, index) =>
+  const each = question.kind === "beads" ? _("Each bead") : _("Each die");
+  const ways = [each, _("Just the counts")].map((label, index) =>
     element("button", { className: "quiet", onclick: () => choose(index === 1) }, label),
   );
   /** @param {boolean} byCounts */
@@ -128,11 +135,11 @@ function photograph(question, onGuess) {
   const say = (text, className = "problem") => Object.assign(status, { textContent: text, className });
   /** @param {File} photo */
   async function read(photo) {
-    say("Reading it…", "muted");
+    say(_("Reading it…"), "muted");
     const reading = call(`/api/answer/photo?${new URLSearchParams({ question })}`, photo);
     const { doubt, guess } = await reading.catch((error) => ({ doubt: messageOf(error), guess: null }));
     if (guess) onGuess(guess);
-    const next = guess ? "Check what it read, above, and tap Answer." : "Try another, or tap the answer in.";
+    const next = guess ? _("Check what it read, above, and tap Answer.") : _("Try another, or tap the answer in.");
     say(doubt ? `${doubt.replace(/[^.?!]$/, "$&.")} ${next}` : "");
   }
   holder.append(photoButton(holder, read, say));
@@ -155,7 +162,7 @@ function countPads({ tallies }, input) {
       input.value = ["counts", ...counts().map((was, at) => (at === index ? count : was))].join(" ");
       mark();
     }
-    const labels = yes_or_no ? ["No", "Yes"] : range(0, most);
+    const labels = yes_or_no ? [_("No"), _("Yes")] : range(0, most);
     return padOf(
       ...labels.map((label, count) => element("button", { value: count, onclick: () => pick(String(count)) }, label)),
     );
@@ -212,7 +219,7 @@ function facePad(question, input) {
   /** @param {string} face */
   function faceButton(face) {
     const onclick = () => tap(face);
-    if (kind === "beads") return element("button", { "aria-label": face, onclick }, bead(face), face);
+    if (kind === "beads") return element("button", { "aria-label": _(face), onclick }, bead(face), _(face));
     const shape = die(tens ? "d10" : nextDie(), face, { group: groupOf[next()] });
     return element("button", { "aria-label": face, onclick }, shape);
   }
@@ -232,7 +239,7 @@ function facePad(question, input) {
     const takeBack = () => write(wordsIn(input).slice(0, tens ? undefined : -1));
     const keys = [
       ...faces.map(faceButton),
-      element("button", { "aria-label": "Take back the last", onclick: takeBack }, "⌫"),
+      element("button", { "aria-label": _("Take back the last"), onclick: takeBack }, "⌫"),
     ];
     pad.replaceChildren(...keys);
     if (focused >= 0) (keys[focused] ?? keys[0]).focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 // Calling the station's routes.
 
+import { _ } from "./language.js";
 import { sendOnce } from "./once.js";
 
 /**
@@ -36,7 +37,7 @@ export async function call(path, body, signal) {
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? JSON.parse(text) : { error: response.statusText };
   // The station's own words for this tell a script which header to send.
-  if (response.status === 401) throw new Refusal("This takes the referee. Sign in with the PIN.", 401);
+  if (response.status === 401) throw new Refusal(_("This takes the referee. Sign in with the PIN."), 401);
   if (!response.ok) throw new Refusal(answer.error, response.status);
   return answer;
 }
@@ -69,6 +70,6 @@ async function send(path, headers, body, signal) {
     });
     return { response, text: await response.text() };
   } catch {
-    throw new Error("The station is not answering.");
+    throw new Error(_("The station is not answering."));
   }
 }

@@ -1,6 +1,7 @@
 // What the TV and the overlay share. Nobody can scroll either, and both draw only from the public view.
 
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 import { clockFace } from "./roll.js";
 
 const MOST_OWED = 4;
@@ -28,22 +29,28 @@ export const resultKey = ({ result }) => (result ? `${result.id} ${result.headli
  * @param {number} [unlisted] How many more there are than `labels`.
  */
 function summary(className, heading, labels, unlisted = 0) {
-  const more = labels.length > MOST_OWED ? [`and ${labels.length + unlisted - MOST_OWED} more`] : [];
+  const more =
+    labels.length > MOST_OWED ? [_("and {count} more", { count: labels.length + unlisted - MOST_OWED })] : [];
   return labels.length
-    ? paragraph(className, `${heading}: ${[...labels.slice(0, MOST_OWED), ...more].join(" · ")}`)
+    ? paragraph(
+        className,
+        _("{label}: {text}", { label: heading, text: [...labels.slice(0, MOST_OWED), ...more].join(" · ") }),
+      )
     : null;
 }
 
 /** @param {Api.View} view */
 export function stillToRoll({ owed, more_owed }) {
   const labels = owed.filter(({ seconds }) => !seconds).map(({ label }) => label);
-  return summary("owed", "Still to roll", labels, more_owed);
+  return summary("owed", _("Still to roll"), labels, more_owed);
 }
 
 /** @param {Api.View} view */
 export function pausedJobs({ owed }) {
-  const labels = owed.filter(({ paused }) => paused).map(({ label, left }) => `${label} (${clockFace(left)} left)`);
-  return summary("owed", "Paused", labels);
+  const labels = owed
+    .filter(({ paused }) => paused)
+    .map(({ label, left }) => _("{job} ({time} left)", { job: label, time: clockFace(left) }));
+  return summary("owed", _("Paused"), labels);
 }
 
 const drawn = new WeakMap();

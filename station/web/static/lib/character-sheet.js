@@ -2,6 +2,7 @@
 
 import { element, find } from "./dom.js";
 import { liveForm } from "./forms.js";
+import { _ } from "./language.js";
 import { ask } from "./referee.js";
 import { clockFace } from "./roll.js";
 import { attempt, button, redraw } from "./widgets.js";
@@ -123,8 +124,9 @@ export function detailLists(details) {
  * @param {boolean} allPaused
  */
 export function timeLeft({ seconds, left, paused }, allPaused) {
-  if (!left) return seconds ? "Ready" : "";
-  return `${paused || allPaused ? "Paused at " : ""}${clockFace(left)} of ${clockFace(seconds)}`;
+  if (!left) return seconds ? _("Ready") : "";
+  const time = _("{left} of {all}", { left: clockFace(left), all: clockFace(seconds) });
+  return paused || allPaused ? _("Paused at {time}", { time }) : time;
 }
 
 /**
@@ -137,11 +139,17 @@ export function timeLeft({ seconds, left, paused }, allPaused) {
 export function showOwed(holder, owed, { name, allPaused }, take) {
   /** @param {Api.Owed} roll */
   function entry({ id, label, left, hidden }) {
-    const words = name ? label.replace(`${name}: `, "").replace(`: ${name}`, "") : label;
+    const words = name
+      ? label.replace(_("{label}: {text}", { label: name, text: "" }), "").replace(`: ${name}`, "")
+      : label;
     const what = element("span", {}, words, hidden && " (secret)");
     if (left) return element("li", { className: "countdown" }, what, " ", element("b"));
     const onclick = () => attempt(() => take(id));
-    return element("li", {}, element("button", { className: "primary", onclick }, what, " ", element("b", {}, "Roll")));
+    return element(
+      "li",
+      {},
+      element("button", { className: "primary", onclick }, what, " ", element("b", {}, _("Roll"))),
+    );
   }
   const standing = owed.map(({ id, label, left }) => [id, label, left > 0]);
   redraw(holder, standing, () => owed.map(entry));

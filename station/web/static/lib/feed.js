@@ -5,8 +5,9 @@
 // front, since a phone freezes the rest. Web Locks need HTTPS, and many phones lack SharedWorker.
 
 import { element } from "./dom.js";
+import { _, followLanguage } from "./language.js";
 
-export const CUT_OFF = "The station is not answering. Trying again…";
+export const CUT_OFF = _("The station is not answering. Trying again…");
 
 /** The station repeats its view every 10 s. A pulled plug closes no connection, so silence is the only sign. */
 const SILENCE_MS = 25_000;
@@ -109,6 +110,7 @@ function deliver({ view, lost }) {
   if (lost) sayLost();
   if (!view) return;
   latest = view;
+  followLanguage(view);
   expectAView();
   banner.remove();
   for (const { onView } of watchers) onView(view);

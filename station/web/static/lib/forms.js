@@ -1,6 +1,7 @@
 // Forms drawn from the station's description of them, so that a new game needs no page of its own.
 
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 
 const FILTER_FROM = 16;
 
@@ -105,7 +106,7 @@ const DRAWERS = {
 
   one(control, value, set) {
     const { name, options, required } = control;
-    const blank = options ? (required ? "Choose…" : control.unset) : "Choose the above first";
+    const blank = options ? (required ? _("Choose…") : control.unset) : _("Choose the above first");
     const listed = [["", blank], ...(options ?? [])];
     const select = element(
       "select",
@@ -124,8 +125,9 @@ const DRAWERS = {
       );
     }
     const none =
-      !options?.length && element("p", { className: "muted" }, options ? "None to pick." : "Choose the above first.");
-    const filter = options && options.length >= FILTER_FROM && filterFor(ticks, `Find in ${label}`);
+      !options?.length &&
+      element("p", { className: "muted" }, options ? _("None to pick.") : _("Choose the above first."));
+    const filter = options && options.length >= FILTER_FROM && filterFor(ticks, _("Find in {list}", { list: label }));
     return element("fieldset", { className: "wide" }, element("legend", {}, label), filter, none || ticks);
   },
 };
@@ -144,7 +146,7 @@ export const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLo
 export function filterFor(list, label) {
   return element("input", {
     type: "search",
-    placeholder: "Find",
+    placeholder: _("Find"),
     "aria-label": label,
     oninput({ target }) {
       for (const child of list.children)

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { element, fill } from "./dom.js";
+import { _ } from "./language.js";
 import { die } from "./pieces.js";
 import { attempt, button, redraw, row } from "./widgets.js";
 
@@ -18,7 +19,7 @@ const POINTER = "▸";
 export function withDie(formula, die) {
   const same = new RegExp(`(^|\\+)(\\s*)(\\d*)${die}(?=\\s*(?:$|[+-]))`, "i");
   if (same.test(formula))
-    return formula.replace(same, (_, sign, gap, count) => `${sign}${gap}${+(count || 1) + 1}${die}`);
+    return formula.replace(same, (_all, sign, gap, count) => `${sign}${gap}${+(count || 1) + 1}${die}`);
   const [dice, bonus] = splitBonus(formula);
   return `${dice}${dice && !/[-+*/(]$/.test(dice) ? "+" : ""}${die}${signed(bonus)}`;
 }
@@ -59,10 +60,10 @@ export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
     autocapitalize: "none",
     spellcheck: false,
     placeholder: "2d6+3",
-    "aria-label": "Formula",
+    "aria-label": _("Formula"),
     oninput: () => checkSoon(),
   });
-  const target = element("input", { type: "number", placeholder: "Target", "aria-label": "Target, if any" });
+  const target = element("input", { type: "number", placeholder: _("Target"), "aria-label": _("Target, if any") });
   const mistake = element("p", { className: "problem", role: "status" });
   const favourites = element("div", { className: "stack favourites" });
   const typed = () => ({ formula: formula.value, target: target.value ? Number(target.value) : null });
@@ -116,25 +117,29 @@ export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
       saved.length > 0 &&
         element(
           "div",
-          { className: "tiles", role: "group", "aria-label": "Favourites" },
-          element("h3", {}, "Favourites"),
+          { className: "tiles", role: "group", "aria-label": _("Favourites") },
+          element("h3", {}, _("Favourites")),
           ...saved.map(chip),
         ),
       recent.length > 0 &&
         element(
           "div",
-          { className: "row", role: "group", "aria-label": "Recent" },
-          element("h3", {}, "Again"),
+          { className: "row", role: "group", "aria-label": _("Recent") },
+          element("h3", {}, _("Again")),
           ...recent.map((each) => button(inWords(each), () => roll(each), "quiet")),
         ),
     ]);
     favourites.hidden = !favourites.hasChildNodes();
     redraw(removable, saved, () =>
-      saved.map((each) => button(`Remove ${each.name}`, () => remove(each), "quiet danger")),
+      saved.map((each) => button(_("Remove {name}", { name: each.name }), () => remove(each), "quiet danger")),
     );
   }
 
-  const name = element("input", { required: true, placeholder: "Name: Longsword", "aria-label": "Favourite's name" });
+  const name = element("input", {
+    required: true,
+    placeholder: _("Name: Longsword"),
+    "aria-label": _("Favourite's name"),
+  });
   const removable = row();
 
   async function save() {
@@ -166,22 +171,22 @@ export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
       { className: "pad", "data-repeats": "" },
       key("−1", (text) => withBonus(text, -1)),
       key("+1", (text) => withBonus(text, 1)),
-      key("Advantage", (text) => withTwoD20(text, "kh")),
-      key("Disadvantage", (text) => withTwoD20(text, "kl")),
-      key("Clear", () => ""),
+      key(_("Advantage"), (text) => withTwoD20(text, "kh")),
+      key(_("Disadvantage"), (text) => withTwoD20(text, "kl")),
+      key(_("Clear"), () => ""),
     ),
     form(
       async () => (await check()) && roll(typed()),
       formula,
       target,
-      element("button", { className: "primary" }, "Roll"),
+      element("button", { className: "primary" }, _("Roll")),
     ),
     mistake,
     element(
       "details",
       {},
-      element("summary", {}, "Keep it as a favourite"),
-      element("div", { className: "stack" }, form(save, name, element("button", {}, "Save")), removable),
+      element("summary", {}, _("Keep it as a favourite")),
+      element("div", { className: "stack" }, form(save, name, element("button", {}, _("Save"))), removable),
     ),
   );
   const refresh = async () => show(await call(`/api/favourites?${new URLSearchParams(who ? { who } : {})}`));

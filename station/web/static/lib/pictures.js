@@ -2,6 +2,7 @@
 
 import { call, messageOf } from "./api.js";
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 
 const LARGEST_UPLOAD = 25_000_000;
 const FRAME_MS = 66;
@@ -16,7 +17,7 @@ export function photoButton(zone, onPhoto, onProblem) {
   /** @param {File | undefined} file */
   const take = (file) => {
     if (!file) return;
-    if (file.size > LARGEST_UPLOAD) onProblem("That file is larger than the limit of 25 MB.");
+    if (file.size > LARGEST_UPLOAD) onProblem(_("That file is larger than the limit of 25 MB."));
     else onPhoto(file);
   };
   const input = element("input", { type: "file", accept: "image/*", hidden: true });
@@ -34,7 +35,7 @@ export function photoButton(zone, onPhoto, onProblem) {
     zone.classList.remove("dropping");
     take(event.dataTransfer?.files[0]);
   });
-  return element("span", {}, element("button", { onclick: () => input.click() }, "Choose a photograph"), input);
+  return element("span", {}, element("button", { onclick: () => input.click() }, _("Choose a photograph")), input);
 }
 
 /** The stream of this device's camera. On a phone, that is the one at the back. */

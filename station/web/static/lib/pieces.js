@@ -1,6 +1,7 @@
 // One die or one bead, drawn an em wide. A die has the outline of its kind, seen from above.
 
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 
 /**
  * Paths in a box of 100 by 100: the whole die, the face that is up, and the edges between the other
@@ -108,7 +109,7 @@ function markings(kind, face, { middle, size }) {
 export function bead(colour = "") {
   const made = element(
     "span",
-    { className: colour ? "bead" : "bead blank", role: "img", "aria-label": colour || "a bead" },
+    { className: colour ? "bead" : "bead blank", role: "img", "aria-label": colour ? _(colour) : _("a bead") },
     element("b", {}, colour || "?"),
   );
   const known = colour.replace(/[\s_-]/g, "");

@@ -3,6 +3,7 @@
 import { call, messageOf } from "./api.js";
 import { $, element, fill, find } from "./dom.js";
 import { fields } from "./forms.js";
+import { _ } from "./language.js";
 import { previewInWords } from "./preview.js";
 import { row } from "./widgets.js";
 
@@ -62,7 +63,7 @@ export function ask(title, controls, work, { note, values = {}, below, changed }
     fields(controls, values, changed),
     below,
     refused,
-    row(confirm, element("button", { type: "button", className: "quiet", onclick: closeDialog }, "Cancel")),
+    row(confirm, element("button", { type: "button", className: "quiet", onclick: closeDialog }, _("Cancel"))),
   );
   showDialog(title, form);
 }

@@ -46,6 +46,7 @@ declare namespace Api {
     paused: boolean;
     off: boolean;
     booth: Booth | null;
+    language: string;
     gauges: Gauge[];
   }
   interface Gauge {
@@ -53,6 +54,14 @@ declare namespace Api {
     name: string;
     level: number;
     full: number;
+  }
+
+  /** The station's language. A page that stays in English has no `version`. */
+  interface Language {
+    code: string;
+    lines: Record<string, string[]>;
+    forms: number[];
+    version: string | null;
   }
 
   /** A roll that is open, or has just closed. */

@@ -1,6 +1,7 @@
 // A plot of how likely each total of a formula is, with the target and the thrown total marked on it.
 
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 
 const MOST_BARS = 48;
 /** Totals at either end that are this much rarer than the likeliest one are left off. */
@@ -8,8 +9,8 @@ const TOO_RARE = 1 / 2000;
 
 /** @param {number} chance */
 function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "under 1%";
-  return chance >= 0.995 && chance < 1 - 1e-9 ? "over 99%" : `${Math.round(100 * chance)}%`;
+  if (chance > 0 && chance < 0.005) return _("under 1%");
+  return chance >= 0.995 && chance < 1 - 1e-9 ? _("over 99%") : `${Math.round(100 * chance)}%`;
 }
 
 /**
@@ -59,14 +60,21 @@ export function spreadPlot({ formula, chances }, { total, target }) {
   });
   /** @param {number} least */
   const orMore = (least) =>
-    `${least} or more: ${percent(chances.reduce((sum, [each, chance]) => sum + (each >= least ? chance : 0), 0))}`;
+    _("{total} or more: {chance}", {
+      total: least,
+      chance: percent(chances.reduce((sum, [each, chance]) => sum + (each >= least ? chance : 0), 0)),
+    });
   const average = chances.reduce((sum, [each, chance]) => sum + each * chance, 0);
   const notes = [
-    target !== null && `Target ${orMore(target)}`,
+    target !== null && `${_("Target")} ${orMore(target)}`,
     total !== null && total !== target && orMore(total),
-    total === null && `Average ${Number(average.toFixed(1))}`,
+    total === null && _("Average {total}", { total: Number(average.toFixed(1)) }),
   ];
-  const label = `How likely each total of ${formula} is, from ${bars[0].from} to ${bars[bars.length - 1].to}`;
+  const label = _("How likely each total of {formula} is, from {low} to {high}", {
+    formula,
+    low: bars[0].from,
+    high: bars[bars.length - 1].to,
+  });
   return element(
     "figure",
     { className: "totals" },

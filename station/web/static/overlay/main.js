@@ -3,6 +3,7 @@
 import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
 import { $, element, list } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
+import { _ } from "../lib/language.js";
 import { followLook } from "../lib/look.js";
 import { drawnRoll, headline, linesOf, track } from "../lib/roll-view.js";
 
@@ -40,7 +41,7 @@ function show() {
   if (age < RESULT_MS) expiring = setTimeout(show, RESULT_MS - age);
   const result = age < RESULT_MS && (!view.booth || view.booth.showing === "result") ? view.result : null;
   const parts = view.paused
-    ? [headline({ headline: "Play is paused", tone: "alarm" })]
+    ? [headline({ headline: _("Play is paused"), tone: "alarm" })]
     : [...roll(view, result), stillToRoll(view), pausedJobs(view)].filter(Boolean);
   card.hidden = !parts.length;
   card.dataset.tone = view.paused ? "alarm" : (result?.tone ?? "");

@@ -6,6 +6,7 @@ import { beginRoll, detailLists, markTags, rollButtons, showMeters, showOwed } f
 import { $, element } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
+import { _ } from "../lib/language.js";
 import { rollSoFar } from "../lib/roll.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
 
@@ -53,7 +54,7 @@ function show() {
   $("own").hidden = !own;
   if (!own || !view) return;
   document.title = $("name").textContent = own.name;
-  $("paused").textContent = view.paused ? "Play is paused. Every countdown is frozen." : "";
+  $("paused").textContent = view.paused ? _("Play is paused. Every countdown is frozen.") : "";
   showStanding(view, own);
   showSheet(own);
   showTable(view, own);
@@ -95,9 +96,9 @@ function showTable(view, own) {
   const mine = question?.id === own.asked && !view.paused ? question : null;
   $("table").hidden = !title;
   $("table").classList.toggle("yours", Boolean(mine));
-  $("title").textContent = `${mine ? "Your turn" : "At the table"} · ${title}`;
+  $("title").textContent = `${mine ? _("Your turn") : _("At the table")} · ${title}`;
   redraw($("so-far"), roll, () => [rollSoFar(roll)]);
-  const waiting = question && (view.paused ? "This roll waits until play resumes." : question.prompt);
+  const waiting = question && (view.paused ? _("This roll waits until play resumes.") : question.prompt);
   redraw($("asked"), mine?.id ?? waiting, () =>
     mine ? controlsFor(mine, view.answered) : [waiting && element("p", { className: "muted" }, waiting)],
   );
@@ -114,9 +115,9 @@ function showTable(view, own) {
 function controlsFor(question, answered) {
   const about = { question: question.id };
   return [
-    question.secret_to && element("p", { className: "secret" }, "Only you will see this answer."),
+    question.secret_to && element("p", { className: "secret" }, _("Only you will see this answer.")),
     answering(question, (text) => attempt(() => act("/api/answer", { ...about, text })), { byPhoto: true }),
-    !answered && button("Call it off", () => act("/api/abandon", about), "quiet"),
+    !answered && button(_("Call it off"), () => act("/api/abandon", about), "quiet"),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 import { call } from "../lib/api.js";
 import { $, element, find } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt } from "../lib/widgets.js";
 
@@ -79,7 +80,7 @@ function badge({ name, badge }) {
   const sized = (tag, text, most) => element(tag, { className: text.length > most ? "long" : "" }, text);
   const number =
     badge &&
-    element("p", {}, sized("code", badge, 9), /^\d+$/.test(badge) ? "At a station, key this number, then #" : "");
+    element("p", {}, sized("code", badge, 9), /^\d+$/.test(badge) ? _("At a station, key this number, then #") : "");
   return element("div", { className: "badge" }, sized("b", name, 26), number);
 }
 

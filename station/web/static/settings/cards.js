@@ -6,6 +6,7 @@ import { tick } from "../lib/forms.js";
 import { ask } from "../lib/referee.js";
 import { button } from "../lib/widgets.js";
 import { fieldsOf, inside, keysOf, tidied } from "./fields.js";
+import { ownWords } from "./language.js";
 import { refusalInWords } from "./words.js";
 
 /** @typedef {import("./fields.js").Slot} Slot */
@@ -72,6 +73,7 @@ export function cards(settings, values, games) {
       fieldsOf(look.parts, { ...lookSlot, set: (value) => lookSlot.set(tidied(look, lookSlot, value)) }),
       note("To see the themes, or add a logo, open ", element("a", { href: "/look", target: "_blank" }, "Look"), "."),
     ),
+    card("words", "Words", "Your own words", ...ownWords()),
     card("games", "Games", "Games on the menu", ...menu(settings.game_titles, inside(values, "menu"))),
     ...settings.game_forms.map(({ name, parts }, index) =>
       card(

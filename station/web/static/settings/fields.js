@@ -2,6 +2,7 @@
 
 import { element } from "../lib/dom.js";
 import { tick } from "../lib/forms.js";
+import { languageName } from "./language.js";
 import { spelt, wordsFor } from "./words.js";
 
 /**
@@ -158,7 +159,8 @@ const DRAWERS = {
   flag: (_, { path, saved, set }, shown) => ticked(path, Boolean(shown), (checked) => set(checked && (saved || true))),
 
   one({ options }, { path, set }, shown) {
-    const listed = options.map((each) => element("option", { selected: each === shown }, spelt(String(each))));
+    const named = path.join() === "language" ? languageName : spelt;
+    const listed = options.map((each) => element("option", { selected: each === shown }, named(String(each))));
     const select = element("select", { onchange: ({ target }) => set(options[target.selectedIndex]) }, ...listed);
     if (!options.some((each) => each === shown)) select.selectedIndex = -1;
     return labelled(path, select);

@@ -11,6 +11,7 @@ declare namespace Api {
     "/api/settings/invitation": Invitation;
     "/api/settings/join": Saved;
     "/api/settings/join/preview": JoinPreview;
+    "/api/language": string[];
     "/api/wifi": Wifi;
     "/api/wifi/join": Wifi;
     "/api/wifi/hotspot": Wifi;

@@ -5,6 +5,7 @@ import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll }
 import { $, around, element, find, list } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
+import { _, plural } from "../lib/language.js";
 import { followLook } from "../lib/look.js";
 import { clockFace } from "../lib/roll.js";
 import { drawnRoll, headline, linesOf, pieceOf, pieceRow, track } from "../lib/roll-view.js";
@@ -57,9 +58,9 @@ function show(latest) {
   $("title").textContent = inPlay ? booth?.scene || view.title : (booth?.title ?? view.station);
   const faults = view.faults.map(({ part }) => part).join(", ");
   $("aside").className = faults ? "fault" : "";
-  $("aside").textContent = faults ? `Fault: ${faults}` : played(booth?.totals.plays);
+  $("aside").textContent = faults ? _("Fault: {parts}", { parts: faults }) : played(booth?.totals.plays);
   const leaving = booth?.resets_in ?? null;
-  tell(leaving === null ? view.notice : `Still there? Starting over in ${leaving}`);
+  tell(leaving === null ? view.notice : _("Still there? Starting over in {seconds}", { seconds: leaving }));
   showControls();
   showGauges($("gauges"), booth ? [] : view.gauges);
   if (present($("stage"), stage())) tumble();
@@ -82,7 +83,7 @@ function stage() {
 }
 
 /** @param {number | undefined} plays */
-const played = (plays) => (plays ? `${plays} ${plays === 1 ? "play" : "plays"} today` : "");
+const played = (plays) => (plays ? plural("{count} play today", "{count} plays today", plays) : "");
 /** @param {string} text */
 const prompt = (text) => element("h2", { className: "prompt" }, text);
 
@@ -94,9 +95,9 @@ function attract({ scene, story, totals, throw: pieces }) {
     "div",
     { className: "scene" },
     ...pitch,
-    element("small", {}, "A demonstration: it does not count"),
+    element("small", {}, _("A demonstration: it does not count")),
   );
-  return [element("div", { className: "split" }, demonstration, odds?.throws ? plot(odds, "Luck so far") : null)];
+  return [element("div", { className: "split" }, demonstration, odds?.throws ? plot(odds, _("Luck so far")) : null)];
 }
 
 // These faces exist only in this browser, so they can never be counted or stored.
@@ -125,7 +126,7 @@ const closed = ({ scene, story }) => [
 /** The referee's menus stay in sight, since a TV may be the only display for resuming play. */
 function paused() {
   const { kind, call } = view.page;
-  const sign = headline({ headline: "Play is paused", tone: "alarm" });
+  const sign = headline({ headline: _("Play is paused"), tone: "alarm" });
   return kind !== "menu" ? [sign] : call ? menu() : [sign, ...menu()];
 }
 
@@ -188,7 +189,7 @@ function menu() {
 const countdown = ({ left, paused }) =>
   headline(
     paused
-      ? { headline: `Paused at ${clockFace(left)}`, tone: "alarm" }
+      ? { headline: _("Paused at {time}", { time: clockFace(left) }), tone: "alarm" }
       : { headline: clockFace(left), tone: "neutral" },
   );
 
@@ -241,10 +242,10 @@ function showControls() {
   $("stop").hidden = !signedIn;
   $("hint").hidden = Boolean(onButtons);
   $("hint").textContent = view.paused && page.kind !== "menu" ? "" : page.hint;
-  for (const [key, shortcut] of Object.entries({ yes: "Space", no: "N" })) {
+  for (const [key, shortcut] of Object.entries({ yes: _("Space"), no: "N" })) {
     const button = $(key);
     const label = booth?.buttons.find((each) => each.key === key)?.label ?? "";
-    const cap = booth?.one_button ? (key === "yes" ? "Press" : "Wait") : key.toUpperCase();
+    const cap = booth?.one_button ? (key === "yes" ? _("Press") : _("Wait")) : key === "yes" ? _("YES") : _("NO");
     Object.assign(button, { hidden: !onButtons, disabled: !signedIn || !label, className: label ? "" : "idle" });
     find(button, ".cap").textContent = cap;
     find(button, "b").textContent = label;

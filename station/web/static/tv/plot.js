@@ -1,6 +1,7 @@
 // A scene's throws as bars, with a mark on each at the height that the exact odds expect.
 
 import { element } from "../lib/dom.js";
+import { _, plural } from "../lib/language.js";
 
 /**
  * @param {Api.Plot} plot
@@ -12,7 +13,10 @@ export function plot({ scene, axis, throws, bars }, title = scene) {
   const bar = ({ value, seen, expected }) => {
     const column = element(
       "li",
-      { role: "img", "aria-label": `${axis} ${value}: seen ${seen}, expected ${expected}` },
+      {
+        role: "img",
+        "aria-label": _("{axis} {value}: seen {seen}, expected {expected}", { axis, value, seen, expected }),
+      },
       element("span", { className: "seen" }),
       element("span", { className: "expected" }),
       element("span", { className: "count" }, throws ? seen : ""),
@@ -26,13 +30,13 @@ export function plot({ scene, axis, throws, bars }, title = scene) {
     "figure",
     { className: "plot" },
     element("h3", {}, title),
-    element("p", {}, `${axis}, in ${throws} first ${throws === 1 ? "try" : "tries"}`),
+    element("p", {}, plural("{axis}, in {count} first try", "{axis}, in {count} first tries", throws, { axis })),
     element("ol", { className: "bars" }, ...bars.map(bar)),
     element(
       "p",
       { className: "legend" },
-      element("span", { className: "seen" }, "Today"),
-      element("span", { className: "expected" }, "The exact odds"),
+      element("span", { className: "seen" }, _("Today")),
+      element("span", { className: "expected" }, _("The exact odds")),
     ),
   );
 }

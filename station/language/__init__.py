@@ -1,0 +1,1 @@
+"""Showing phrases in a station's language. `rules.phrases` says how text is marked."""
