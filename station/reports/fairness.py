@@ -11,8 +11,7 @@ from typing import Literal
 
 from rules.questions import counted
 from station.reports.tallying import tallies
-from station.store.queries import JournalReader
-from station.store.records import AnyRecord, Played
+from station.store.queries import Answered, JournalReader
 
 FALSE_ALARMS = 0.01
 """How often a report on fair dice accuses any of them. It is shared out among the sets."""
@@ -64,28 +63,25 @@ class FairnessReport:
     def _start_again(self, run: str) -> None:
         self._run, self._position = run, 0
         self._samples: defaultdict[tuple[str, str], Sample] = defaultdict(Sample)
-        self._counted: set[str] = set()
         self._left_out: set[str] = set()
 
     def _catch_up(self, journal: JournalReader) -> None:
         if (run := journal.current_run()) != self._run:
             self._start_again(run)
         last, undone = journal.last_position(), journal.undone()
-        for record in journal.arrived_plays(self._position, last, run):
-            if not record.body.is_dropped_correction:
-                self._counted.add(record.id)
-                self._count(record, 1)
+        for answered in journal.arrived_answers(self._position, last, run):
+            self._count(answered, answered.plays)
         self._position = last
         # A corrected result repeats the throws of the one that it voids.
-        left_out = undone & self._counted
-        for id in left_out ^ self._left_out:
-            self._count(journal.record(id), -1 if id in left_out else 1)
-        self._left_out = left_out
+        for id in undone ^ self._left_out:
+            if one := journal.answers_of(id, last, run):
+                self._count(one, -1 if id in undone else 1)
+                self._left_out ^= {id}
 
-    def _count(self, record: AnyRecord, weight: int) -> None:
-        for answer in record.body.answers if isinstance(record.body, Played) else ():
+    def _count(self, answered: Answered, weight: int) -> None:
+        for answer in answered.answers:
             for seen in tallies(answer.shape, answer.text, *answer.bag, names=answer.names):
-                sample = self._samples[record.station, seen.what]
+                sample = self._samples[answered.station, seen.what]
                 sample.bag_variance += weight * seen.bag_variance
                 for label, fair in seen.expected.items():
                     sample.observed[label] += weight * seen.observed.get(label, 0)

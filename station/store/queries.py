@@ -7,6 +7,7 @@ records as they arrived here. Any number of readers, in any process, may read be
 import json
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from station.store.opening import connect, is_emptied
 from station.store.records import (
     FIRST_RUN,
     Abandoned,
+    Answer,
     AnyRecord,
     Change,
     Edited,
@@ -27,7 +29,7 @@ from station.store.records import (
     Voided,
     is_a,
 )
-from station.store.schema import COLUMNS, FILE_NAME, FORMAT, change_from, record_from
+from station.store.schema import COLUMNS, FILE_NAME, FORMAT, answers_from, change_from, record_from
 from station.store.steps import STEP_BODIES, Step
 
 LASTING_NOTES = re.compile(r"pin|secret|served|stations|rules/.*")
@@ -36,6 +38,18 @@ LASTING_NOTES = re.compile(r"pin|secret|served|stations|rules/.*")
 _IN_ORDER = "ORDER BY clock, writer, seq"
 _BETWEEN = "position > ? AND position <= ?"
 _CORRECTS = """instr(body, '"replaces"')"""
+_COUNTED_AT_ONCE = 5000
+_PLAY_THAT_COUNTS = """(kind = 'ended'
+    OR kind = 'abandoned' AND json_extract(body, '$.amendment.in_place') IS NOT 1)"""
+"""Any but a dropped correction, which repeats the answers of a result that still stands."""
+
+
+class Answered(NamedTuple):
+    """The answers of a play, and how many plays at one station had just those."""
+
+    station: str
+    answers: tuple[Answer, ...]
+    plays: int
 
 
 class RecordPlace(NamedTuple):
@@ -209,6 +223,16 @@ class JournalReader:
         played = "kind IN ('ended', 'abandoned') AND run = ?"
         return self._records(f"{_BETWEEN} AND {played}", after, until, run)
 
+    def arrived_answers(self, after: int, until: int, run: str) -> Iterator[Answered]:
+        """Plays that were answered alike mostly come as one, which saves parsing each."""
+        return self._answered(f"{_BETWEEN} AND run = ?", after, until, run)
+
+    def answers_of(self, id: str, until: int, run: str) -> Answered | None:
+        """One record's part in `arrived_answers`, if it has any."""
+        writer, _, seq = id.rpartition("-")
+        where = "writer = ? AND seq = ? AND position <= ? AND run = ?"
+        return next(self._answered(where, writer, seq, until, run), None)
+
     def arrived_changes(self, after: int, until: int, station: str) -> Iterator[AnyRecord]:
         """One station's records that change a sheet or correct a result."""
         changes = f"station = ? AND (effects NOT NULL OR {_CORRECTS})"
@@ -322,6 +346,14 @@ class JournalReader:
     def _records(self, where: str, *values: object) -> Iterator[Record[Any]]:
         rows = self._db.execute(f"SELECT {COLUMNS} FROM records WHERE {where}", values)
         return map(record_from, rows)
+
+    def _answered(self, where: str, *values: object) -> Iterator[Answered]:
+        query = "SELECT station, json_extract(body, '$.answers') FROM records"
+        rows = self._db.execute(f"{query} WHERE {where} AND {_PLAY_THAT_COUNTS}", values)
+        # GROUP BY would sort them all, which takes twice as long, and a file on the card.
+        while alike := Counter(rows.fetchmany(_COUNTED_AT_ONCE)):
+            for (station, answers), plays in alike.items():
+                yield Answered(station, answers_from(answers), plays)
 
     def _entries(self, where: str, *values: object) -> Iterator[RecordPlace]:
         query = f"SELECT position, writer, seq, clock FROM records WHERE {where}"

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from rules.effects import Effect
-from station.store.records import BODIES, AnyRecord, Change, Record, Secrecy
+from station.store.records import BODIES, Answer, AnyRecord, Change, Record, Secrecy
 
 FILE_NAME = "journal.sqlite"
 FORMAT = 1
@@ -43,6 +43,10 @@ def to_json(value: object) -> str:
 
 def effects_from(text: str | None) -> list[Effect]:
     return list(map(Effect._make, from_json(text))) if text else []
+
+
+def answers_from(text: str) -> tuple[Answer, ...]:
+    return tuple(map(Answer.model_validate, from_json(text)))
 
 
 def change_from(effects: str | None, secrecy: str | None) -> Change:

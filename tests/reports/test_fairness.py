@@ -5,18 +5,19 @@ from functools import cache
 
 import pytest
 
+from simulation.stations import roll
 from station.reports.fairness import FairnessReport, chi_squared_tail
-from station.store.records import Answer, Ended, Record
+from station.store.queries import Answered
+from station.store.records import Answer
 from tests.bench import controller_in
-from tests.play.refereeing import correct
+from tests.play.refereeing import correct, take_back
 
 
 class Made:
     """Stands in for a journal where hundreds of reports are needed."""
 
     def __init__(self, answers):
-        body = Ended.model_construct(answers=answers)
-        self._record = Record("w", 1, 1, "first", "table", 0, None, (), body)
+        self._answers = answers
 
     def current_run(self):
         return "first"
@@ -27,8 +28,8 @@ class Made:
     def undone(self):
         return set()
 
-    def arrived_plays(self, after, until, run):
-        return [self._record]
+    def arrived_answers(self, after, until, run):
+        return [Answered("table", self._answers, 1)]
 
 
 @cache
@@ -111,3 +112,20 @@ def test_each_real_throw_counts_once_and_tallies_are_never_taken_for_faces(tmp_p
         "Stress dice, keyed in as counts": {"1 to 5": 1},
         "The bag": {"red": 1, "navy": 2},
     }
+
+
+def test_plays_that_were_answered_alike_are_read_as_one_and_each_counts(tmp_path):
+    clerk, report = controller_in(tmp_path).clerk, FairnessReport()
+    ids = [roll(clerk, "navy red navy", skill=3).id for _ in range(4)]
+    journal = clerk.journal
+    (answered,) = journal.arrived_answers(0, journal.last_position(), journal.current_run())
+    assert answered.plays == 4
+
+    def beads():
+        return report.report(journal)[0].pieces
+
+    assert beads() == 12
+    clerk.undo(ids[0])
+    assert beads() == beads() == FairnessReport().report(journal)[0].pieces == 9
+    take_back(clerk, ids[0])
+    assert beads() == 12
