@@ -1,5 +1,6 @@
 """Type and layout on a one-bit image. Text is shrunk, wrapped or cut so that it never overflows."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -78,8 +79,12 @@ class Type:
 
     def shrunk(self, text: str, width: int, smallest: int) -> "Type":
         """The largest size, down to `smallest`, at which `text` fits on one line."""
-        sizes = (Type(size, self.bold) for size in range(self.size, smallest, -1))
-        return next((t for t in sizes if t.width(text) <= width), Type(smallest, self.bold))
+        if self.size > smallest and self.width(text) <= width:
+            return self
+        # By halves, since each size that is tried is one more copy of the font in memory.
+        sizes = range(smallest + 1, self.size)
+        fitting = bisect(sizes, width, key=lambda size: Type(size, self.bold).width(text))
+        return Type(smallest + fitting, self.bold)
 
     def cut(self, text: str, width: int) -> str:
         text = " ".join(text[:LONGEST_TEXT].split())

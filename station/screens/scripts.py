@@ -122,7 +122,7 @@ def _system_faces() -> list[tuple[Face, list[int]]]:
     return faces
 
 
-@cache
+@lru_cache(maxsize=16)
 def _loaded(face: Face, size: int) -> ImageFont.FreeTypeFont:
     # The basic layout engine is in every build of Pillow, so screens match on every machine.
     engine = ImageFont.Layout.RAQM if face.shaped else ImageFont.Layout.BASIC
