@@ -18,6 +18,13 @@ import httpx
 PIN = "246810"
 PARTS: dict[str, Any] = {"keypad": {}, "eink": {}, "matrix": {}, "lights": {}, "buzzer": {}}
 PATIENCE = 120
+LAUNCH = """
+from station.cli.collector import uncollected
+with uncollected():
+    from tools.bench.inside import main
+main()
+"""
+"""The simulated Pi imports most of the station, so it is imported as the command would do it."""
 
 
 class Lit(NamedTuple):
@@ -51,7 +58,7 @@ class Box:
         self.presses = 0
         self.started_at = time.monotonic()
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "tools.bench.inside", config, data, str(port)],
+            [sys.executable, "-c", LAUNCH, config, data, str(port)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -92,11 +99,14 @@ class Box:
     def web_is_up(self) -> float:
         while True:
             try:
-                self.web.get("/").raise_for_status()
+                self.get("/")
             except httpx.ConnectError:
                 time.sleep(0.01)
             else:
                 return time.monotonic()
+
+    def get(self, page: str) -> None:
+        self.web.get(page).raise_for_status()
 
     def begin(self, procedure: str, **given: object) -> None:
         self.web.post(

@@ -18,7 +18,7 @@ from unittest.mock import patch
 from simulation.lit import Max7219Chain
 from simulation.pi import SimulatedPi
 from station.app.config import load_config
-from station.cli.run import run
+from station.cli.launch import launch
 from station.devices import matrix
 from station.view.model import View
 
@@ -97,8 +97,9 @@ def obey(pi: Any, webcam: Webcam | None) -> None:
             webcam.scene = order
 
 
-def main(config: Path, data: Path, port: int) -> None:
-    settings = load_config(config)
+def main() -> None:
+    config, data, port = sys.argv[1:]
+    settings = load_config(Path(config))
     webcam = Webcam() if settings.camera else None
     with ExitStack() as stack:
         report_pictures(stack)
@@ -107,8 +108,5 @@ def main(config: Path, data: Path, port: int) -> None:
         if webcam:
             stack.enter_context(patch("cv2.VideoCapture", webcam))
         threading.Thread(target=obey, args=(pi, webcam), daemon=True).start()
-        run(config, data, port)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]))
+        sys.argv[1:] = ["run", "--config", config, "--data", data, "--port", port]
+        launch()

@@ -7,12 +7,14 @@ The station has one core, which it shares with the simulated chips. Run it on a 
 
 import argparse
 import random
+import shlex
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,6 +24,7 @@ from tools.bench.history import fill
 SETTLING_SECONDS = 15
 IDLE_SECONDS = 30
 PHONES = 60
+FAIRNESS = "/api/afterwards/fairness"
 CONSOLE_PAGES = (
     "/console",
     "/api/console/now",
@@ -31,8 +34,19 @@ CONSOLE_PAGES = (
     "/api/console/sheet?id=character/otto-lind",
     "/api/console/log",
     "/api/event",
-    "/api/afterwards/fairness",
+    FAIRNESS,
 )
+PLAY = "dicestation play, as a whole process"
+PEERS_OF_PLAY = {
+    # A bare `import pydantic` puts off nearly all of pydantic until a name in it is used.
+    "Importing typer, pydantic and PyYAML": "import typer, yaml; from pydantic import BaseModel",
+    "The same, with one model and one typer command": (
+        "import typer, yaml; from pydantic import BaseModel\n"
+        "class Model(BaseModel): number: int\n"
+        "def command(number: int = 1): Model(number=number)\n"
+        "typer.run(command)"
+    ),
+}
 
 luck = random.Random(0)
 
@@ -135,13 +149,29 @@ def idle(data: Path) -> None:
 
 
 def play(_data: Path) -> None:
-    command = [str(Path(sys.executable).with_name("dicestation")), "play", "stress.roll", "base=2"]
-    command += ["stress=1", "--answer", "6 2 | 3", "--answer", "no", "--json"]
-    run = lambda: subprocess.run(command, check=True, capture_output=True, preexec_fn=on_one_core)  # noqa: E731
-    show("dicestation play, as a whole process", timed(run, 15))
+    """Its peers take turns with it, so that a busy moment slows each alike."""
+    line = 'play stress.roll base=2 stress=1 --answer "6 2 | 3" --answer no --json'
+    commands = {
+        PLAY: [str(Path(sys.executable).with_name("dicestation")), *shlex.split(line)],
+        **{what: [sys.executable, "-c", script] for what, script in PEERS_OF_PLAY.items()},
+    }
+    run = partial(subprocess.run, check=True, capture_output=True, preexec_fn=on_one_core)
+    seconds: dict[str, list[float]] = {what: [] for what in commands}
+    for _ in range(15):
+        for what, command in commands.items():
+            seconds[what] += timed(partial(run, command), 1)
+    show(PLAY, seconds[PLAY])
+    for what in PEERS_OF_PLAY:
+        show(what, seconds[what])
+        ratio = statistics.median(seconds[PLAY]) / statistics.median(seconds[what])
+        print(f"  play takes {ratio:.2f} times that")
 
 
-def load(data: Path, results: int) -> None:
+def load(data: Path, stored: int, results: int) -> None:
+    """`results` are played on top of those `stored`, to show whether memory creeps."""
+    fill(data, stored, boots=1)
+    with Box(data) as box:  # Play would have kept a snapshot, which this first start makes.
+        box.web_is_up()
     with settled(data) as box:
         for played in range(1, results + 1):
             if played % 2:
@@ -150,14 +180,15 @@ def load(data: Path, results: int) -> None:
             else:
                 cause = luck.choice(["fright", "talent"])
                 box.begin("stress.change-stress", who=["Otto Lind"], cause=cause)
-            if played in (results // 100, results // 10, results):
-                print(f"Memory after {played:,} results: {box.megabytes():.0f} MB", flush=True)
+            if played in (results // 10, results // 2, results):
+                memory = f"{box.megabytes():.1f} MB"
+                print(f"Memory with {stored:,} stored and {played:,} played: {memory}", flush=True)
     with settled(data) as box, ExitStack() as phones:
         for _ in range(PHONES):
             phones.enter_context(box.web.stream("GET", "/api/events"))
+        show("The first fairness report", timed(partial(box.get, FAIRNESS), 1))
         for page in CONSOLE_PAGES:
-            get = lambda: box.web.get(page).raise_for_status()  # noqa: B023, E731
-            show(f"{page}, {PHONES} phones", timed(get, 20))
+            show(f"{page}, {PHONES} phones", timed(partial(box.get, page), 20))
 
 
 def timed(work: Callable[[], object], times: int) -> list[float]:
@@ -172,13 +203,14 @@ def timed(work: Callable[[], object], times: int) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time a whole station.")
     parser.add_argument("only", nargs="*", help="which parts to run; by default, all")
-    parser.add_argument("--results", type=int, default=100_000)
+    parser.add_argument("--results", type=int, default=100_000, help="how many are stored")
+    parser.add_argument("--played", type=int, default=5_000, help="how many more `load` plays")
     arguments = parser.parse_args()
     parts: dict[str, Callable[[Path], None]] = {
         "start": lambda data: start(data, arguments.results),
         "restored": lambda data: restored(data, arguments.results),
         **{part.__name__: part for part in (latency, camera, idle, play)},
-        "load": lambda data: load(data, arguments.results),
+        "load": lambda data: load(data, arguments.results, arguments.played),
     }
     for name in arguments.only or parts:
         # Not in /tmp, which may be memory, where a flush costs nothing.
