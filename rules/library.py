@@ -23,7 +23,7 @@ from rules.arguments import Argument, Flag, Text
 from rules.effects import CHARACTER, Effect, Fields, Sheets, apply, field_key, sheet_id, slug
 from rules.errors import BadInput, unknown
 from rules.game import Declared, Game, Rules
-from rules.games import SHIPPED, dice
+from rules.games import SHIPPED
 from rules.play import Procedure, blaming_the_rules
 from rules.sheet import Ledger
 from rules.spelling import keeping, spellings
@@ -294,9 +294,7 @@ class GameLibrary:
         return LoadedGame(name, game, file.load(game.model, defaults), file)
 
     def _game(self, name: str) -> Game[Any]:
-        if name == DICE and name not in self._code:  # An organiser's own dice.py comes first.
-            return dice.game
-        if name in BUILT_IN:
+        if name not in self._code:  # An organiser's own dice.py comes before ours.
             module = importlib.import_module(f"rules.games.{name}")
         else:
             source = self._code[name]

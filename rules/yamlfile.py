@@ -225,4 +225,4 @@ class YamlFile:
 
 def plain_key(key: object) -> str:
     """A key as a model names it, however it was typed."""
-    return re.sub(r"[- ]", "_", str(key).strip().lower())
+    return str(key).strip().lower().replace("-", "_").replace(" ", "_")

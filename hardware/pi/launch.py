@@ -14,11 +14,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from rules.errors import BadInput
-from rules.yamlfile import YamlFile
-from station.app.config import load_config
-from station.app.settings.config_file import SPARES
-from station.app.systemd import CARD_PROBLEM
+from station.cli.collector import uncollected
+
+with uncollected():
+    from rules.errors import BadInput
+    from rules.yamlfile import YamlFile
+    from station.app.config import load_config
+    from station.app.settings.config_file import SPARES
+    from station.app.systemd import CARD_PROBLEM
 
 
 def read_pin(path: Path) -> str:

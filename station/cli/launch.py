@@ -1,20 +1,17 @@
 """Where the `dicestation` command starts."""
 
-import gc
+import os
 import sys
+
+from station.cli.collector import uncollected
 
 
 def launch() -> None:
-    """Import with the garbage collector off, and then hide what was imported from it.
+    # Or pydantic reads the metadata of every installed package, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    with uncollected():
+        from station.cli.main import main
 
-    Modules are never garbage, yet searching them, on the way in and again at exit, takes up to a
-    quarter of a short command's time.
-    """
-    gc.disable()
-    from station.cli.main import main
-
-    gc.freeze()
-    gc.enable()
     # Names and exports hold any letter, whatever locale a service or a script has left us.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     main()

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rules.errors import BadInput
-from station.vision.reading import Piece, Reading
 
 if TYPE_CHECKING:
     from station.vision.pictures import Frame
+    from station.vision.reading import Piece, Reading
 
 MOST_PIECES = 200
 
@@ -56,7 +56,7 @@ def read(
         print(line, flush=True)
 
 
-def _json(photo: str, reading: Reading, ms: float, beads: bool) -> str:
+def _json(photo: str, reading: "Reading", ms: float, beads: bool) -> str:
     dice = [
         {
             "face": die.face,
@@ -72,7 +72,7 @@ def _json(photo: str, reading: Reading, ms: float, beads: bool) -> str:
     return json.dumps({**summary, **pieces, "doubt": reading.why_unsure})
 
 
-def _words(photo: str, reading: Reading, beads: bool) -> str:
+def _words(photo: str, reading: "Reading", beads: bool) -> str:
     if beads:
         seen = [f"{count} {colour}" for colour, count in sorted(reading.colours.items())]
     else:
@@ -84,7 +84,7 @@ def _words(photo: str, reading: Reading, beads: bool) -> str:
     return f"{photo}: {', '.join(seen) or 'empty'}{verdict}"
 
 
-def _face(die: Piece) -> str:
+def _face(die: "Piece") -> str:
     return f"{die.face or ''}{'?' if die.doubt else ''}"
 
 
@@ -95,7 +95,7 @@ def _drawing_name(photo: Path, names: Counter[str]) -> str:
     return f"{photo.name}.read{number}.jpg"
 
 
-def _save_drawing(path: Path, frame: "Frame", reading: Reading) -> None:
+def _save_drawing(path: Path, frame: "Frame", reading: "Reading") -> None:
     from station.vision import overlay, pictures
 
     try:

@@ -11,6 +11,8 @@ from typing import Annotated
 
 import typer
 
+from station.cli.collector import collect_once, uncollected
+
 SWITCH_INTERVAL = 0.001
 """How long one thread may keep the interpreter. Python's 5 ms would let odds delay a key press."""
 
@@ -44,17 +46,18 @@ def run(
     ] = False,
 ) -> None:
     """Run the station until it is stopped."""
-    from station.app.network import listen
-    from station.app.settings.config_file import ConfigFile
-    from station.app.starting import add_menus, station_from
-    from station.app.systemd import keep_watch
-
     logging.basicConfig(format="%(message)s")
     sys.setswitchinterval(SWITCH_INTERVAL)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     data = data or default_data_folder()
-    file = ConfigFile(data, config)
-    station = station_from(file, data, booth=booth)
+    with uncollected():
+        from station.app.network import listen
+        from station.app.settings.config_file import ConfigFile
+        from station.app.starting import add_menus, station_from
+        from station.app.systemd import keep_watch
+
+        file = ConfigFile(data, config)
+        station = station_from(file, data, booth=booth)
     network = station.network
     network.host = host or network.host
     listener = listen(network.host, network.port if port is None else port)
@@ -81,10 +84,13 @@ def run(
             with station:
                 keep_watch(station)
                 add_menus(station)
-                from station.web.server import Server
+                with uncollected():
+                    from station.web.server import Server
 
+                    server = Server(station, on_ready)
+                collect_once()
                 # The server closes its copy, so a request made during a restart only waits.
-                Server(station, on_ready).run([listener.dup()])
+                server.run([listener.dup()])
             # On a Pi it is systemd that starts it again, which frees even a hung device's pins.
             if file.card or not station.restart_wanted.is_set():
                 return

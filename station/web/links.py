@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import segno
 from fastapi import Request
 
 from station.app.network import Network, is_loopback
@@ -25,5 +24,10 @@ def link_to(path: str, request: Request) -> LinkJson:
         url = f"{network.url()}{path}"
     else:
         url = f"{str(request.base_url).rstrip('/')}{path}"
-    qr = None if problem else segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff")
-    return LinkJson(url, qr, problem)
+    return LinkJson(url, None if problem else _qr_code(url), problem)
+
+
+def _qr_code(url: str) -> str:
+    import segno  # It takes a megabyte, which a station that shows no link can spare.
+
+    return segno.make(url, micro=False).svg_data_uri(scale=6, light="#fff")

@@ -6,30 +6,19 @@ from itertools import pairwise
 from typing import Any
 
 import yaml
-from ruamel.yaml import YAML
-from ruamel.yaml.resolver import VersionedResolver
 
-from rules.yamlfile import PLAIN_SCALARS, plain_key
+from rules.yamlfile import plain_key
 
 Values = dict[str, Any]
-
-
-class _Resolver(VersionedResolver):
-    """Reads bare words as `YamlFile` does, so that a password such as 1e3 is written back whole."""
-
-    @property
-    def versioned_resolver(self) -> Any:
-        return PLAIN_SCALARS
 
 
 def edited(text: str, before: Values, after: Values) -> str:
     """`text`, which means `before`, with only what differs in `after` written again."""
     if before == after:
         return text
-    round_trip, written = YAML(), StringIO()
-    round_trip.Resolver = _Resolver
-    round_trip.preserve_quotes, round_trip.width = True, 4096
-    round_trip.indent(mapping=2, sequence=4, offset=2)
+    from station.app.settings.round_trip import round_trip_yaml
+
+    round_trip, written = round_trip_yaml(), StringIO()
     document = round_trip.load(text) or {}
     _edit_keys(document, before, after)
     round_trip.dump(document, written)
