@@ -58,6 +58,8 @@ def test_without_the_link_the_page_asks_for_the_pin(page):
 def test_holding_star_is_the_safety_stop(page, referee, way):
     expect(page.locator("#heading")).to_have_text("Ready")
     page.clock.install()
+    sent = []
+    page.on("request", lambda r: r.url.endswith("/key") and sent.append(r.post_data_json["key"]))
     box = page.get_by_role("button", name="Back", exact=True).bounding_box()
     point = {"x": box["x"] + 9, "y": box["y"] + 9}
     chromium = page.context.new_cdp_session(page)
@@ -84,6 +86,7 @@ def test_holding_star_is_the_safety_stop(page, referee, way):
     page.clock.fast_forward(3100)
     up()
     expect(page.locator("#lines")).to_contain_text("Safety stop")
+    assert sent == ["back", "1", "pause"], "a hold is not Back as well"
     for key in ("*", *PIN, "Enter", "1"):
         page.keyboard.press(key)
     expect(page.locator("#heading")).to_have_text("Ready")

@@ -3,19 +3,8 @@
 import { call, messageOf, Refusal } from "../lib/api.js";
 import { $, around, element, find } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
+import { useKeyboard } from "../lib/keyboard.js";
 import { REASON, undo } from "../lib/referee.js";
-import { holdToStop } from "../lib/safety-stop.js";
-
-/** @type {Record<string, string>} */
-const KEYBOARD = {
-  Enter: "ok",
-  "#": "ok",
-  Backspace: "back",
-  Escape: "back",
-  "*": "back",
-  ArrowUp: "up",
-  ArrowDown: "down",
-};
 
 /** @type {Api.View} */
 let view;
@@ -136,20 +125,12 @@ $("keypad").addEventListener("click", (event) => {
   if (button instanceof HTMLButtonElement) press(button.value);
 });
 
-holdToStop(find($("keypad"), '[value="back"]'), () => press("pause"));
-
-// After a click, Enter must mean OK and not "that button again".
-document.addEventListener("click", (event) => {
-  if (event.detail) around(event, "button")?.blur();
-});
-
-document.addEventListener("keydown", (event) => {
-  const key = /^[0-9]$/.test(event.key) ? event.key : KEYBOARD[event.key];
-  const elsewhere = around(event, event.key === "Enter" ? "input, button, a, dialog" : "input, select, dialog");
-  const stopping = event.key === "*" && around(event, "#answer"); // No answer holds a *.
-  if (!key || (elsewhere && !stopping) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  event.preventDefault();
-  press(key);
+useKeyboard(press, {
+  stopButton: find($("keypad"), '[value="back"]'),
+  keeps(event) {
+    const elsewhere = around(event, event.key === "Enter" ? "input, button, a, dialog" : "input, select, dialog");
+    return elsewhere && !(event.key === "*" && around(event, "#answer")); // No answer holds a *.
+  },
 });
 
 $("answer").addEventListener("submit", async (event) => {

@@ -5,28 +5,14 @@ import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll }
 import { $, around, element, find, list } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
+import { useKeyboard } from "../lib/keyboard.js";
 import { _, plural } from "../lib/language.js";
 import { followLook } from "../lib/look.js";
 import { clockFace } from "../lib/roll.js";
 import { drawnRoll, headline, linesOf, pieceOf, pieceRow, track } from "../lib/roll-view.js";
-import { holdToStop } from "../lib/safety-stop.js";
 import { makeAMoment, useSound } from "./moment.js";
 import { plot } from "./plot.js";
 
-/** @type {Record<string, string>} */
-const KEYBOARD = {
-  " ": "yes",
-  y: "yes",
-  n: "no",
-  ArrowRight: "no",
-  Enter: "ok",
-  "#": "ok",
-  Backspace: "back",
-  Escape: "back",
-  "*": "back",
-  ArrowUp: "up",
-  ArrowDown: "down",
-};
 const TUMBLE_MS = 2500;
 
 /** @type {Api.View} */
@@ -253,17 +239,13 @@ function showControls() {
   }
 }
 
-document.addEventListener("keydown", (event) => {
-  const key = /^[0-9]$/.test(event.key) ? event.key : (KEYBOARD[event.key] ?? KEYBOARD[event.key.toLowerCase()]);
-  const onAButton = around(event, "button") && [" ", "Enter"].includes(event.key);
-  if (!key || !signedIn || onAButton || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  event.preventDefault();
-  press(key);
+useKeyboard((key) => signedIn && press(key), {
+  stopButton: $("stop"),
+  keeps: (event) => !signedIn || (around(event, "button") && [" ", "Enter"].includes(event.key)),
+  moreKeys: { " ": "yes", y: "yes", n: "no", ArrowRight: "no" },
 });
-document.addEventListener("click", (event) => event.detail && around(event, "button")?.blur());
 $("yes").onclick = () => press("yes");
 $("no").onclick = () => press("no");
-holdToStop($("stop"), () => signedIn && press("pause"));
 $("stage").addEventListener("dblclick", () => document.documentElement.requestFullscreen());
 new ResizeObserver(() => fit($("stage"))).observe($("stage"));
 document.fonts.addEventListener("loadingdone", () => fit($("stage")));
