@@ -91,7 +91,12 @@ run_unit run/generated/kernel-command-line.service
 unit=etc/systemd/system/dicestation-install.service
 inside systemd-analyze verify --recursive-errors=no "/$unit"
 
-echo "== The first boot installs it."
+echo "== With no network, the first boot says so on the card."
+export -f inside run_unit
+root=$root unshare --net bash -c "run_unit $unit" >/dev/null || true
+grep 'could not reach the internet' "$boot/dicestation/install.txt"
+
+echo "== The next boot installs it."
 run_unit $unit
 [[ ! -e $boot/dicestation/installer ]]
 echo "== Installed after $SECONDS s. Once more, with a PIN saved by Notepad, must change nothing."
