@@ -271,7 +271,7 @@ class BeadsAsk:
     def _check_colours(self, given: Sequence[str]) -> None:
         for colour in given:
             if colour not in self.colours:
-                raise unknown("bead colour", colour, self.colours)
+                raise unknown(_("bead colour"), colour, self.colours)
         if len(given) != self.pieces:
             expected = plural(
                 "Expected {count} bead, but got {got}.",
@@ -317,7 +317,7 @@ class ChoiceAsk:
             return by_label[given]
         if self.secret_to:  # Repeating a near miss aloud would give the secret away.
             raise BadInput(f"Expected one of: {', '.join(self.names)}.")
-        raise unknown("option", text.strip(), self.names)
+        raise unknown(_("option"), text.strip(), self.names)
 
 
 @dataclass(frozen=True)

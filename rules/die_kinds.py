@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import BadInput, quoted
-from rules.phrases import plural
+from rules.phrases import _, plural
 from rules.questions import whole
 
 MOST_SIDES = 1000
@@ -51,7 +51,7 @@ class DieKind:
         sides = len(self.faces)
         if (sides, word) in ((10, "0"), (100, "00")):  # Their highest face is printed as zeros.
             return sides
-        return whole(word, 1, sides, f"The face of a {self.name}")
+        return whole(word, 1, sides, _("The face of a {die}", die=self.name))
 
 
 FATE = DieKind("dF", range(-1, 2))

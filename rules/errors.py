@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from rules.phrases import _, joined
+
 LONGEST_LIST = 12
 
 
@@ -31,10 +33,10 @@ def quoted(text: object) -> str:
 def unknown(what: str, name: object, known: Iterable[str]) -> BadInput:
     """An error for a name that is not among `known`, pointing to the nearest that is."""
     names = list(known)
-    message = f"Unknown {what} {quoted(name)}."
+    message = _("Unknown {what} {name}.", what=what, name=quoted(name))
     if nearest := get_close_matches(str(name)[:80].lower(), names, n=1, cutoff=0.5):
-        return BadInput(f"{message} Did you mean '{nearest[0]}'?")
+        return BadInput(joined(" ", message, _("Did you mean '{name}'?", name=nearest[0])))
     if not names:
         return BadInput(f"{message} There are none.")
-    more = ", …" if len(names) > LONGEST_LIST else "."
-    return BadInput(f"{message} Expected one of: {', '.join(names[:LONGEST_LIST])}{more}")
+    listed = ", ".join(names[:LONGEST_LIST]) + (", …" if len(names) > LONGEST_LIST else ".")
+    return BadInput(joined(" ", message, _("Expected one of: {names}", names=listed)))

@@ -12,6 +12,7 @@ from rules.effects import CHARACTER
 from rules.errors import BadInput
 from rules.formula.named_rolls import LARGEST_NUMBER, NamedRoll, RollRow, field_of
 from rules.game import Declared, FieldsByKind, Game, Measure, Parameter, Rules
+from rules.phrases import _
 from rules.sheet import Sheet
 from rules.sheet_parts import Meter
 from rules.table import Outcome, Table
@@ -48,8 +49,8 @@ def _against(target: int | None, total: int) -> Outcome:
     if target is None:
         return Outcome(str(total), total=total)
     if total >= target:
-        return Outcome(f"{total}: success", "success", total=total, success=True)
-    return Outcome(f"{total}: failure", "failure", total=total, success=False)
+        return Outcome(_("{total}: success", total=total), "success", total=total, success=True)
+    return Outcome(_("{total}: failure", total=total), "failure", total=total, success=False)
 
 
 @game.procedures_from_data

@@ -27,7 +27,9 @@ def checked_number(code: str) -> str:
     for spelling in (code, normal_form(code[:200])):
         if re.fullmatch(rf"\w[\w :./-]{{0,{LONGEST - 1}}}", spelling):
             return spelling
-    raise BadInput(f"A badge is up to {LONGEST} digits or letters, not {quoted(code)}.")
+    raise BadInput(
+        _("A badge is up to {most} digits or letters, not {code}.", most=LONGEST, code=quoted(code))
+    )
 
 
 @lru_cache(maxsize=16_384)

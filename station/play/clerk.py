@@ -219,7 +219,7 @@ class Clerk:
         self.count_time()
         if self.journal.current_run() != run:
             for turn in list(self.turns.values()):
-                self._call_off(turn, "A new run has begun.", run)
+                self._call_off(turn, _("A new run has begun."), run)
         for hidden, closing in list(self.closings.items()):
             self._show_closing(hidden, closing.record)
         self._call_off_stale_turns()
@@ -315,9 +315,9 @@ class Clerk:
         for turn in list(self.turns.values()):
             if turn.replaces:
                 if turn.replaces in self.journal.undone():
-                    self._call_off(turn, "The result that it corrects has been changed since.")
+                    self._call_off(turn, _("The result that it corrects has been changed since."))
             elif turn.play.settles and turn.play.settles not in self.fold.sheets.owed:
-                self._call_off(turn, "It is no longer owed.")
+                self._call_off(turn, _("It is no longer owed."))
 
     def _show_closing(self, hidden: bool, record: AnyRecord | None) -> None:
         """Show the version of this roll that counts, or that it is undone."""

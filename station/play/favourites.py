@@ -11,6 +11,7 @@ from rules.effects import Effect, Sheets, kind_of, name_of, name_slug
 from rules.errors import BadInput, quoted, unknown
 from rules.formula.parsing import parse
 from rules.library import DICE
+from rules.phrases import _
 from station.play.clerk import Clerk
 
 FAVOURITE = "favourite"
@@ -73,12 +74,16 @@ def save_favourite(
     """It takes the place of any that this owner has under the same name."""
     sheets, name = clerk.public_sheets, " ".join(name.split())
     if not name_slug(name) or len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has a letter or digit, and at most {LONGEST_NAME} characters.")
+        raise BadInput(
+            _("A name has a letter or digit, and at most {most} characters.", most=LONGEST_NAME)
+        )
     given = clerk.library.procedure(ROLL).parse({"formula": formula, "target": target}, sheets)
     id = f"{FAVOURITE}/{owner or 'table'}/{name_slug(name)}"
     owned = [each for each in all_favourites(sheets) if each.owner == owner]
     if id not in sheets and len(owned) >= MOST_FAVOURITES:
-        raise BadInput(f"There is room for {MOST_FAVOURITES} favourites. Remove one first.")
+        raise BadInput(
+            _("There is room for {most} favourites. Remove one first.", most=MOST_FAVOURITES)
+        )
     fields = {"name": name, "owner": owner, "target": None, **given}
     if sheets.get(id) != fields:
         clerk.edit([Effect("create", id, value=fields)], f"Saved {_described(name, owner, sheets)}")

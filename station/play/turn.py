@@ -92,7 +92,7 @@ class Turn:
         outcome = self.progress.outcome
         assert outcome
         return Ended(
-            **self._played(),
+            **self._played(outcome.headline),
             outcome=dict(outcome.facts),
             headline=outcome.headline,
             tone=outcome.tone,
@@ -101,7 +101,7 @@ class Turn:
         )
 
     def abandoned(self, reason: str, notice: tuple[str, ...] = ()) -> Abandoned:
-        return Abandoned(**self._played(), reason=reason, notice=notice)
+        return Abandoned(**self._played(*notice), reason=reason, notice=notice)
 
     def named_sheets(self) -> dict[str, dict[str, Any]]:
         """The sheets that its arguments name one by one, as the rule read them."""
@@ -113,10 +113,9 @@ class Turn:
         play = replace(play, answers=tuple(t for _, t in progress.answered), seen=progress.seen)
         return replace(self, play=play, progress=progress, moves=self.moves + 1)
 
-    def _played(self) -> dict[str, Any]:
+    def _played(self, *last_words: str) -> dict[str, Any]:
         """The fields that an ended and an abandoned procedure share."""
         play, progress = self.play, self.progress
-        headline = [progress.outcome.headline] if progress.outcome else []
         return {
             "procedure": play.procedure.name,
             "title": progress.title,
@@ -132,7 +131,7 @@ class Turn:
             "picture": progress.picture,
             "working": progress.working,
             "amendment": self.amendment,
-            "wording": stored_wording([progress.title, *progress.lines, *headline]),
+            "wording": stored_wording([progress.title, *progress.lines, *last_words]),
         }
 
 

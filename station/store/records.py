@@ -111,7 +111,7 @@ class Played(Stored):
     working: Working | None = omitted_if(None)
     amendment: Amendment | None = omitted_if(None)
     wording: str = omitted_if("")
-    """How its title, lines and headline were made, so that any station can translate them."""
+    """How its title, lines and headline or notice were made, for any station to translate."""
 
     @property
     def is_dropped_correction(self) -> bool:

@@ -82,7 +82,8 @@ def closed_roll_view(body: Ended | Abandoned, *, undone: bool = False) -> RollVi
         return RollView(title, result=taken_back, lines=(_("The referee took this back."),))
     if isinstance(body, Abandoned):
         called_off = Result(body.ticket, _("Called off"), "neutral", None)
-        return RollView(title, result=called_off, lines=body.notice)
+        said = with_wording([body.title, *body.lines, *body.notice], body.wording)
+        return RollView(title, result=called_off, lines=tuple(said[1 + len(body.lines) :]))
     title, lines, headline = body.said()
     return RollView(
         title,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Depends, Request
 
+from rules.phrases import _
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
 from station.play.favourites import (
@@ -93,7 +94,7 @@ async def remove(station: TheStation, player: PlayersPass, body: AboutFavourite)
         who = _character(clerk, player, body.who)
         favourite = find_favourite(body.id, who, clerk.public_sheets)
         if player and favourite.owner is None:
-            raise NeedsReferee("Only the referee removes the table's favourites.")
+            raise NeedsReferee(_("Only the referee removes the table's favourites."))
         remove_favourite(clerk, favourite)
         return _listed(clerk, who)
 

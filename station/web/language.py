@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 
+from rules.errors import BadInput
 from station.disk import write_whole
 from station.errors import NotStored
 from station.language.files import FOLDER, TEMPLATE, checked_name, codes, file_in_use
@@ -32,6 +33,8 @@ def download(station: TheStation, blank: bool = False) -> Response:
 async def upload(request: Request, station: TheStation, name: str) -> list[str]:
     """The body is a gettext file, and `name` is such as `nl.po`. Gives the languages on offer."""
     content, folder = await request.body(), station.data / FOLDER
+    if not content.strip():
+        raise BadInput("That file is empty.")
     path = folder / await run_in_threadpool(checked_name, name, content)
     try:
         await run_in_threadpool(write_whole, path, content)

@@ -183,3 +183,16 @@ def test_a_stored_wording_that_does_not_fit_its_text_is_passed_over():
     assert german.say(with_wording(["Otto wins"], stored_wording([WINS]))[0]) == "Otto gewinnt"
     for wording in stored_wording([_("Success")]), "[", "7", "[" * 9999, 7, json.dumps([bomb]):
         assert german.say(with_wording(["Otto wins"], wording)[0]) == "Otto wins"
+
+
+def test_refusals_and_the_stations_own_reasons_are_translated(tmp_path):
+    controller = speaking("de", tmp_path)
+    controller.clerk.begin("beads.scare", {"who": "otto", "horror": 1}, referee=True)
+    scare = controller.clerk.public_closing.record.id
+    controller.clerk.take(controller.view().owed[0].id, referee=False)
+    controller.answer("rot navy navy", "keys")
+    assert shown(controller).notice.startswith("Perlenfarbe 'rot' ist unbekannt.")
+    controller.clerk.undo(scare)
+    view = shown(controller)
+    assert (view.title, view.result.headline) == ("Grauen trotzen", "Abgebrochen")
+    assert view.lines == ("Sie ist nicht mehr offen.",)
