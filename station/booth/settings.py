@@ -10,7 +10,7 @@ from rules.arguments import Who, Whole
 from rules.effects import Sheets
 from rules.errors import BadInput, quoted, unknown
 from rules.library import SHIPPED_FOLDER, GameLibrary
-from rules.phrases import _, marked
+from rules.phrases import marked
 from rules.play import Play, blaming_the_rules
 from rules.questions import Question
 from rules.sheet import Ledger
@@ -70,13 +70,18 @@ class Scene(Settings):
 
 
 class BoothSettings(Settings):
-    title: str = Field(default=_("Try your luck"), max_length=40)
+    title: str = Field(default="Try your luck", max_length=40, validate_default=True)
     one_button: bool = False
     walk_off: int = Field(default=30, ge=10, le=600)
     """Seconds with no press and no throw, after which the visitor is taken to have gone."""
     scenes: tuple[Scene, ...] = Field(
         default_factory=lambda: _shipped_scenes(), min_length=1, max_length=MOST_SCENES
     )
+
+    @field_validator("title")
+    @classmethod
+    def _translated_if_ours(cls, title: str) -> str:
+        return marked(title) if title == cls.model_fields["title"].default else title
 
     def problems(self, games: Path | None) -> Iterator[tuple[int, BadInput]]:
         """By the scene's place. A game whose own file is broken shows as a fault instead."""

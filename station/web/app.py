@@ -140,12 +140,12 @@ def create_app(station: Station) -> FastAPI:
     @app.exception_handler(BadInput)
     def refused(request: Request, error: BadInput) -> JSONResponse:
         statuses = (status for kind, status in STATUSES.items() if isinstance(error, kind))
-        return JSONResponse({"error": station.language.say(str(error))}, next(statuses, 422))
+        return JSONResponse({"error": _worded(str(error), request)}, next(statuses, 422))
 
     @app.exception_handler(HTTPException)
     def failed(request: Request, error: HTTPException) -> JSONResponse:
         return JSONResponse(
-            {"error": station.language.say(error.detail)}, error.status_code, error.headers
+            {"error": _worded(error.detail, request)}, error.status_code, error.headers
         )
 
     @app.exception_handler(ClientDisconnect)
@@ -163,6 +163,12 @@ def create_app(station: Station) -> FastAPI:
         return JSONResponse({"error": message.encode(errors="replace").decode()}, 422)
 
     return app
+
+
+def _worded(refusal: str, request: Request) -> str:
+    """The referee's pages are in English, and so are their refusals."""
+    station: Station = request.app.state.station
+    return refusal if getattr(request.state, "referee", False) else station.language.say(refusal)
 
 
 def _page(name: str) -> Callable[[], FileResponse]:
