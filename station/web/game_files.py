@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
+from rules.library import SHIPPED_FOLDER
 from station.app.game_files import GameFile, GameFiles
 from station.app.game_trial import Trial
 from station.web.access import RefereeOnly, TheStation
@@ -56,6 +57,13 @@ def listed(files: Files) -> list[GameFile]:
 @router.get("/text")
 def text(files: Files, name: str, earlier: bool = False) -> FileJson:
     return FileJson(name, files.text(name, earlier=earlier))
+
+
+@router.get("/examples")
+def examples() -> list[FileJson]:
+    """The shipped games of formulas. Each begins with a comment that says what it is."""
+    paths = sorted((SHIPPED_FOLDER / "examples").glob("*.yaml"))
+    return [FileJson(path.name, path.read_text(encoding="utf-8")) for path in paths]
 
 
 @router.post("/check")

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.bench import station_in, until
 from tests.conftest import serving
@@ -25,6 +26,16 @@ def save(referee, name, text):
 def playable(referee):
     games = referee.get("/api/console/games").json()
     return {procedure["name"] for game in games for procedure in game["procedures"]}
+
+
+def test_an_example_is_opened_and_added_without_losing_what_was_typed(page, referee):
+    page.goto("/console#games")
+    page.get_by_label("Or paste it").fill(HEIST)
+    page.get_by_role("group", name="The highest die of a pool").get_by_role("button").click()
+    expect(page.get_by_label("Or paste it")).to_have_value(HEIST)
+    page.get_by_role("dialog").get_by_role("button", name="Open").click()
+    page.get_by_role("button", name="Add rooftops.yaml").click()
+    until(lambda: "rooftops.risk" in playable(referee))
 
 
 def test_a_game_is_added_replaced_removed_and_put_back(referee, station):

@@ -24,9 +24,15 @@ const checkButton = element("button", { className: "primary" }, "Check");
 let chosen;
 /** Counts edits, so that findings about an earlier text are dropped. */
 let edits = 0;
+let unsaved = false;
 
 export async function showGames() {
-  if (!$("games").hasChildNodes()) $("games").append(editor(), card("On this station", files));
+  if (!$("games").hasChildNodes()) {
+    const examples = element("ul", { className: "listed" });
+    const beside = [card("On this station", files), card("Start from an example", examples)];
+    $("games").append(editor(), element("div", { className: "stack" }, ...beside));
+    fill(examples, (await call("/api/console/files/examples")).map(exampleRow));
+  }
   const listed = await call("/api/console/files");
   const none = element("li", { className: "muted" }, "Only the shipped games.");
   fill(files, listed.length ? listed.map(fileRow) : [none]);
@@ -54,13 +60,16 @@ function editor() {
       await loaded;
     });
   name.oninput = () => forgetFindings(chosen);
-  text.oninput = () => forgetFindings();
+  text.oninput = () => {
+    unsaved = Boolean(text.value);
+    forgetFindings();
+  };
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     check();
   };
-  const inputs = [labelled("Choose a file", picker), labelled("Its name", name), labelled("Or paste it", text)];
+  const inputs = [labelled("Choose a file", picker), labelled("Or paste it", text), labelled("Its name", name)];
   const form = element("form", { className: "stack", onsubmit }, element("div", { className: "fields" }, ...inputs));
   form.append(row(checkButton));
   return card("Add a game or a table", form, findings);
@@ -79,7 +88,7 @@ function forgetFindings(file) {
  * @param {File} [file]
  */
 function load(fileName, content, file) {
-  [name.value, text.value] = [fileName, content];
+  [name.value, text.value, unsaved] = [fileName, content, false];
   forgetFindings(file);
   return check();
 }
@@ -95,6 +104,7 @@ async function check() {
   if (mine !== edits) return;
   async function save() {
     await act(`/api/console/files/save?${new URLSearchParams({ name: sentAs, seen: trial.seen })}`, content);
+    unsaved = false;
     const play = element("a", { href: "#play" }, "Play it");
     fill(findings, [element("p", { className: "success" }, `${trial.name} is saved. `, play)]);
     await showGames();
@@ -118,6 +128,16 @@ const inWords = ({ faults, remarks, gone, new: added }) => [
   gone.length > 0 && element("h3", {}, "These will go"),
   list("failure", gone),
 ];
+
+/** @param {{ name: string, text: string }} example Its first sentence, in a comment, says what it is. */
+function exampleRow(example) {
+  const about = example.text.slice("# ".length, example.text.search(/[.:]/));
+  const open = () => load(example.name, example.text);
+  const replace = () =>
+    ask("Open", [], async () => void open(), { note: "It takes the place of what you have typed and not saved." });
+  const opener = button("Open", () => (unsaved ? replace() : open()));
+  return element("li", { role: "group", "aria-label": about }, element("p", { className: "spread" }, about, opener));
+}
 
 /** @param {Api.GameFile} file */
 function fileRow({ name: fileName, editable, present, has_earlier }) {

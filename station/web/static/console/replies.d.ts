@@ -22,6 +22,7 @@ declare namespace Api {
     "/api/console/link": Link;
     "/api/console/link/withdraw": { id: string };
     "/api/console/files": GameFile[];
+    "/api/console/files/examples": { name: string; text: string }[];
     "/api/console/files/text": { text: string };
     "/api/console/files/check": Trial;
     "/api/console/files/removal": Trial;
