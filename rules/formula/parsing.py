@@ -35,6 +35,7 @@ MOST_DICE = 100
 LARGEST_TOTAL = 1_000_000_000
 
 _NAME = re.compile(r"@(\w+)")
+_NAME_AND_ITS_BRACKETS = re.compile(r"\(@(\w+)\)|@(\w+)")
 _TOKEN = re.compile(r"[0-9]+|@\w+|[kd][hl]|r[or]|cs|[<>]=|\S", re.IGNORECASE)
 _LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MULTIPLICATION SIGN}", "--*")
 _COMPARISONS = (">=", "<=", "=", ">", "<")
@@ -84,7 +85,7 @@ class _Parser:
         tree = self._sum()
         if self._next.text:
             raise self._unexpected("+, -, * or /")
-        return Formula(_NAME.sub(self._written_out, self._text), tree)
+        return Formula(_NAME_AND_ITS_BRACKETS.sub(self._written_out, self._text), tree)
 
     def _sum(self) -> Node:
         node = self._product()
@@ -221,7 +222,7 @@ class _Parser:
         return self._unread.pop() if self._next.text in texts else None
 
     def _written_out(self, name: re.Match[str]) -> str:
-        value = self._numbers[name[1].lower()]
+        value = self._numbers[(name[1] or name[2]).lower()]
         return f"({value})" if value < 0 else str(value)
 
     def _unexpected(self, expected: str) -> BadInput:

@@ -68,14 +68,18 @@ def _fields(rules: NamedRolls) -> FieldsByKind:
 
 
 def _declared(name: str, named: NamedRoll) -> Declared:
+    title = named.title or _label(name)
+
     def rule(table: Table[NamedRolls], /, who: Sheet | None = None, **given: int) -> Outcome:
+        if who:
+            table.entitle(f"{who.short_name}: {title}")
         numbers = {each: _number(table, each, given, who) for each in named.names}
         return _play(table, named, numbers, who)
 
     arguments: dict[str, Argument] = {"who": Who("Who", unset="nobody")}
     arguments |= {each: _whole(each, unset="from the sheet") for each in named.names}
     parameters = tuple(Parameter(each, kind, False, None) for each, kind in arguments.items())
-    return Declared(rule, named.title or _label(name), parameters, _chances(named), on_sheet=True)
+    return Declared(rule, title, parameters, _chances(named), on_sheet=True)
 
 
 def _number(table: Table[Any], name: str, given: Mapping[str, int], who: Sheet | None) -> int:

@@ -82,6 +82,12 @@ def test_a_sheet_gives_the_numbers_and_takes_what_a_row_adds():
         move.begin({}, ANN).replay(ANN)
 
 
+def test_a_named_roll_says_whose_it_is_and_writes_its_pool_plainly():
+    risk = GameLibrary(EXAMPLES).procedure("rooftops.risk")
+    asking = risk.begin({"who": "ann", "daring": 3}, ANN).replay(ANN)
+    assert (asking.title, asking.working.formula) == ("Ann: Risk", "3d6kh1")
+
+
 def test_a_number_that_the_sheet_lacks_is_asked_for():
     play = GameLibrary(EXAMPLES).procedure("skirmish.damage").begin({"who": "ann"}, ANN)
     assert play.replay(ANN).question.prompt == "Might?"
