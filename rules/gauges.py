@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.arguments import Argument, Given, Text, Whole
-from rules.effects import Effect, Fields, Sheets, name_of, sheet_id, slug
+from rules.effects import Effect, Fields, Sheets, name_of, slug
 from rules.errors import BadInput, quoted, unknown
 from rules.table import Table
 
@@ -62,9 +62,15 @@ def moving(id: str, fields: Fields, amount: int) -> Effect:
 
 def gauge_called(name: str, names: Mapping[str, str]) -> str | None:
     """Its id, among names by id. A gauge that was renamed still answers to its first name."""
-    first = sheet_id(GAUGE, name)
-    called = (id for id, each in names.items() if slug(each) == slug(name))
-    return next(called, first if first in names else None)
+    firsts = {id: _first_name(id) for id in names}
+    called = (id for id, each in [*names.items(), *firsts.items()] if slug(each) == slug(name))
+    return next(called, None)
+
+
+def by_todays_names(text: str, sheets: Sheets) -> str:
+    """Stored moves, as they are shown."""
+    names = {gauge.id: gauge.name for gauge in gauges_in(sheets)}
+    return ", ".join(str(Move(_listable(names[id]), by)) for id, by in _moves_by_id(text, names))
 
 
 def moves_in(text: str) -> Iterator[Move]:
@@ -77,7 +83,10 @@ def moves_in(text: str) -> Iterator[Move]:
 
 @dataclass(frozen=True)
 class GaugeMoves(Text):
-    """Such as 'Air +2, Hull -1', which is also how it is stored."""
+    """Such as 'Air +2, Hull -1', which is also how it is stored.
+
+    A renamed gauge is stored under its first name, which no later renaming takes from it.
+    """
 
     def parse(self, name: str, value: object, table: Table[Any], earlier: Given) -> str:
         if isinstance(value, dict):
@@ -85,12 +94,27 @@ class GaugeMoves(Text):
             value = [f"{gauge} {by}" for gauge, by in signed.items()]
         text = ", ".join(map(str, value)) if isinstance(value, list) else value
         names = {gauge.id: gauge.name for gauge in table.sheets(GAUGE)}
-        moves = []
-        for move in moves_in(super().parse(name, text, table, earlier)):
-            if not (id := gauge_called(move.gauge, names)):
-                raise unknown(GAUGE, move.gauge, names.values())
-            moves.append(Move(re.sub("[,;]", "", names[id]), move.amount))
-        return ", ".join(map(str, moves))
+        moves = _moves_by_id(super().parse(name, text, table, earlier), names)
+        return ", ".join(str(Move(_lasting_name(id, names[id]), by)) for id, by in moves)
+
+
+def _moves_by_id(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, int]]:
+    for move in moves_in(text):
+        if not (id := gauge_called(move.gauge, names)):
+            raise unknown(GAUGE, move.gauge, names.values())
+        yield id, move.amount
+
+
+def _first_name(id: str) -> str:
+    return id.removeprefix(f"{GAUGE}/").replace("-", " ").capitalize()
+
+
+def _lasting_name(id: str, name: str) -> str:
+    return _listable(name) if slug(name) == slug(_first_name(id)) else _first_name(id)
+
+
+def _listable(name: str) -> str:
+    return re.sub("[,;]", "", name)
 
 
 def _full(fields: Fields) -> int:

@@ -16,7 +16,7 @@ from rules import story
 from rules.arguments import Picked
 from rules.effects import Effect, Fields, Sheets, kind_of, name_of, slug
 from rules.errors import BadInput, quoted
-from rules.gauges import GAUGE, LARGEST, Gauge, gauges_in, moving
+from rules.gauges import GAUGE, LARGEST, Gauge, by_todays_names, gauges_in, moving
 from station.app.station import Station
 from station.play.clerk import Clerk
 from station.play.locations import stations_of
@@ -143,8 +143,7 @@ def _moves_by_todays_names(clerk: Clerk, id: str) -> Fields:
     moves = {}
     for field in clerk.sheets[id].keys() & {f"{ending}_gauges" for ending in story.ENDINGS}:
         with suppress(BadInput):
-            written = clerk.sheets[id][field]
-            _, moves[field] = clerk.library.parse_field(kind_of(id), field, written, clerk.sheets)
+            moves[field] = by_todays_names(str(clerk.sheets[id][field]), clerk.sheets)
     return moves
 
 

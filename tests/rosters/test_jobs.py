@@ -78,6 +78,22 @@ def test_a_second_import_keeps_progress_and_a_new_run_keeps_the_file(clerk):
     assert clerk.sheets["job/dive"] == {"name": "Dive", "skill": "Diving", "once": True, "seats": 2}
 
 
+def test_a_job_follows_its_gauge_through_any_renaming(referee):
+    def edit(id, **fields):
+        referee.post(
+            "/api/console/sheet/edit", json={"id": id, "fields": fields}
+        ).raise_for_status()
+
+    referee.post("/api/console/sheet/add", json={"kind": "gauge", "name": "Clean air"})
+    edit("gauge/clean-air", name="Oxygen")
+    edit("job/patch-the-hull", success_gauges="Oxygen +2")
+    edit("gauge/clean-air", name="Breath")
+    (job,) = (
+        s for s in referee.get("/api/jobs").json()["sheets"] if s["id"] == "job/patch-the-hull"
+    )
+    assert (job["fields"]["success_gauges"], job["warnings"]) == ("Breath +2", [])
+
+
 def test_the_story_is_the_referees(stranger):
     assert stranger.get("/api/jobs").status_code == 401
 
