@@ -15,7 +15,7 @@ from rules.phrases import _, joined
 from rules.yamlfile import Settings
 from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
-from station.keypad.hints import BACK, PICK, REFEREE, hint_of, phrases_in
+from station.keypad.hints import BACK, OK, PICK, REFEREE, hint_of, phrases_in
 from station.keypad.pages import SPARE_KEY, Item, KeyPage, LazyItems, Menu
 from station.keypad.quick import QuickForm, first_pick, quick_items
 from station.play.badges import known_wearer
@@ -242,10 +242,12 @@ class Countdown:
             self._panel.clerk.edit([effect], f"{label}d {owed.label}")
             self._panel.settle()
 
-        return [
-            Item(label, pause) if owed.left else Item(_("Finish"), self._take),
-            Item(_("Abandon"), partial(self._panel.open, self._confirm_abandon(owed))),
-        ]
+        first = Item(label, pause) if owed.left else Item(_("Finish"), self._take)
+        if self._panel.confirms_on_countdown:
+            hint = hint_of(OK, BACK)
+            confirm = Menu(first.label, [], text=[owed.label], done=first.action, hint=hint)
+            first = Item(first.label, partial(self._panel.open, confirm))
+        return [first, Item(_("Abandon"), partial(self._panel.open, self._confirm_abandon(owed)))]
 
     def _confirm_abandon(self, owed: Owed) -> KeyPage:
         def abandon() -> None:

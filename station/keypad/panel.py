@@ -49,6 +49,8 @@ class Panel:
     ) -> None:
         self.clerk = clerk
         self.quick_answers = self.quick_menus = quick
+        self.confirms_on_countdown = False
+        """Whether Pause and Finish take `ok`, in case their digit begins a badge's number."""
         self.sign_in = KeypadSignIn(pin_guard, clerk.clock, SIGNED_IN_SECONDS if quick else 0)
         self.again: Callable[[], KeyPage] | None = None
         """Sets up once more the roll that the keys began last."""

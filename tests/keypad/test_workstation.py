@@ -1,6 +1,7 @@
 """A workstation, used by people who walk up without reading."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -158,12 +159,12 @@ def test_mashing_and_stray_badges_never_crash_it_or_open_the_referees_menu(tmp_p
 @pytest.mark.parametrize("number", ["0311", "1311", "2112", "2731", "7311"])
 @pytest.mark.parametrize("pages", ["", "*", "#" + OTTO])
 def test_a_keyed_number_does_what_a_tap_does(tmp_path, number, pages):
-    if number == "1311" and pages.endswith(OTTO):
-        number = "3111"  # On a countdown, 1 pauses at once.
+    # Without quick keys, 1 on a countdown pauses at once.
+    workstation = partial(Workstation, quick=number == "1311" and pages.endswith(OTTO))
 
     def after(show_badge):
         folder = tmp_path / show_badge.__name__
-        controller = controller_in(folder, menu=[Shortcut(play="beads")], panel=Workstation)
+        controller = controller_in(folder, menu=[Shortcut(play="beads")], panel=workstation)
         change(controller, "character/ida-reyes", badge=number, structures=2)
         press(controller, OTTO)
         pick(controller, "Patch the hull")
@@ -180,6 +181,15 @@ def test_a_keyed_number_does_what_a_tap_does(tmp_path, number, pages):
         press(controller, f"{number}#")
 
     assert after(keyed) == after(tapped)
+
+
+def test_with_quick_keys_a_pause_is_confirmed(tmp_path):
+    workstation = partial(Workstation, quick=True)
+    controller = controller_in(tmp_path, menu=[Shortcut(play="beads")], panel=workstation)
+    start(controller, OTTO, "Patch the hull")
+    press(controller, f"{OTTO}1")
+    assert [job.paused for job in controller.clerk.owed()] == [False]
+    assert press(controller, "#").page.countdown.paused
 
 
 def test_a_mistyped_number_does_not_start_the_job(controller):

@@ -33,7 +33,7 @@ class Workstation(Panel):
     ) -> None:
         # Its menus are never quick: assistants tap at the last look, and a PIN must not linger.
         super().__init__(clerk, pin_guard, menu)
-        self.quick_answers = quick
+        self.quick_answers = self.confirms_on_countdown = quick
         self._digits: list[KeyedDigit] = []
         """The digits that have just been keyed in a row."""
         self._welcome = Welcome(self, menu, everything=home(self, menu, _("Menu"), BACK))
