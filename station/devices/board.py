@@ -82,7 +82,7 @@ def back_end(gpio: Gpio) -> Factory:
     try:
         processor = local.get_pi_revision() >> 12 & 0xF
     except PinUnknownPi as error:
-        advice = "Take this part out of the configuration, and use it on the web page."
+        advice = "Untick this part in Settings, and use it on the web page."
         raise BadInput(f"This computer is not a Raspberry Pi. {advice}") from error
     if gpio.backend == "lgpio":
         chip = _header_chip(_library("lgpio", "python3-lgpio"), gpio.chip)

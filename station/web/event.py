@@ -96,6 +96,6 @@ async def retire(station: TheStation, body: Retirement) -> ViewJson:
 async def join_event(station: TheStation) -> ViewJson:
     """Share what this station holds from another event with the one that it is configured for."""
     if station.config.mqtt is None:
-        raise Conflict("This station has no 'mqtt' in its configuration.")
+        raise Conflict("This station has no broker. Give it one in Settings.")
     event = station.config.mqtt.event
     return await act(station, lambda controller: join(controller.clerk.journal, event))

@@ -23,7 +23,7 @@ RETRY_SECONDS = 1.0
 TEST_SECONDS = 6.0
 
 FLASH = "Stop the station, and run 'dicestation flash'."
-NO_PARTS = "The Pico has nothing to do. List its parts under 'serial' in the configuration."
+NO_PARTS = "The Pico has nothing to do. Tick its parts in Settings, or list them under 'serial'."
 RING_TEST = f"The whole ring should {{}} white. If not, check 5V and the data on GP{pins.RING}."
 TROUBLES = {
     "keys:stuck": "A key on the Pico is stuck down. Free it, or look for a short to ground.",

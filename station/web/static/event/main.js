@@ -78,9 +78,8 @@ function summary({ event, stations, paused, connected, catching_up }) {
 /** @param {Api.Overview} event */
 function advice({ event, other_event }) {
   if (!event) {
-    const how =
-      "To share one game between stations, give each the same broker and event under 'mqtt' in its configuration.";
-    return [line("muted", how)];
+    const how = "To share one game, give this station a broker and an event. Others then join it by a code.";
+    return [line("muted", how), row(element("a", { className: "button", href: "/settings#event" }, "Set up an event"))];
   }
   if (!other_event) return [];
   const note = `Its characters, results and runs will reach every station at ${event}, and cannot be taken back.`;

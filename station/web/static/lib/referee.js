@@ -126,7 +126,7 @@ export function correct(record, index, { text, prompt }, onAsks) {
   /** @type {Api.Control} */
   const control = { kind: "text", name: "text", label: "What it really was", required: true };
   overrule("Correct", "/api/correct", { record, answer: index }, [control, REASON], {
-    note: prompt,
+    note: text.startsWith("counts ") ? `${prompt}. Change the counts, in the order asked, or type each face.` : prompt,
     values: { text },
     onAsks,
   });

@@ -105,7 +105,7 @@ function choices({ added, by_hand }) {
       tick(
         { name: "by_hand", value: kind },
         `Keep the referee's edits to ${kind}s`,
-        element("small", {}, named(names)),
+        element("small", {}, `Left unticked, the edits to these are dropped: ${named(names)}`),
       ),
     ),
   ];
