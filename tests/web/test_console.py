@@ -234,6 +234,27 @@ def test_a_secret_roll_shows_only_behind_the_screen_until_revealed(phone, strang
     assert stranger.get("/api/state").json()["result"]["headline"] == "Failure"
 
 
+def test_a_secret_roll_that_is_begun_under_rolls_opens_in_sight(phone, referee):
+    referee.post("/api/begin", json={"procedure": "dice.roll", "given": {"formula": "d20"}})
+    rolls = tab(phone, "Rolls")
+    phone.evaluate("performance.now = () => 0")  # However slow the machine, it is the act's answer.
+    rolls.get_by_label("Formula").fill("2d6")
+    rolls.get_by_label("In secret").check()
+    button(rolls, "Roll").click()
+    expect(button(phone.locator("#screen"), "Answer")).to_be_in_viewport(ratio=1)
+
+
+def test_somebody_elses_roll_does_not_move_a_players_buttons(phone, referee):
+    phone.goto(referee.get("/api/console/link", params={"id": ZOE}).json()["url"])
+    expect(phone.locator("#table")).to_contain_text("Nothing is being rolled")
+    before = phone.locator("#rolls").bounding_box()["y"]
+    begin = {"procedure": "dice.roll", "given": {"formula": "8d6", "who": "otto"}}
+    question = referee.post("/api/begin", json=begin).json()["question"]["id"]
+    referee.post("/api/answer", json={"question": question, "text": "6 6 6 6 6 6 6 5"})
+    expect(phone.locator("#table")).to_contain_text("47")
+    assert phone.locator("#rolls").bounding_box()["y"] == before
+
+
 def test_a_player_opens_their_link_and_takes_their_own_roll(phone, referee):
     tab(phone, "Sheets").get_by_role("link", name="Zoë Márquez").click()
     button(phone, "Player's link…").click()

@@ -34,11 +34,11 @@ async function open() {
   const [tab, detail] = place();
   for (const name of Object.keys(TABS)) $(name).hidden = name !== tab;
   for (const link of find(document, ".tabs").querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
+    link.ariaCurrent = link.hash === `#${tab === "games" ? "more" : tab}` ? "page" : null;
   }
+  scrollTo(0, 0);
   await attempt(async () => TABS[tab](detail, { afresh: true }));
   $(tab).focus({ preventScroll: true });
-  scrollTo(0, 0);
 }
 
 const refresh = oneAtATime(async () => {
@@ -47,7 +47,7 @@ const refresh = oneAtATime(async () => {
   $("pause").textContent = paused ? "Resume" : "Pause all";
   $("pause").className = paused ? "primary" : "";
   $("paused").textContent = paused ? "Play is paused, and every countdown is frozen." : "";
-  showNow(now);
+  await showNow(now);
   showPartysOwed(now);
   const [tab, detail] = place();
   const latest = JSON.stringify([now.version, now.table.question?.id, now.screen.question?.id]);

@@ -31,11 +31,15 @@ export function showPublic(latest) {
 }
 
 /** @param {Api.Now} now */
-export function showNow({ table, screen, owed, paused }) {
+export async function showNow({ table, screen, owed, paused }) {
+  const isOwn = performance.now() - actedAt < OWN_ACT_MS;
+  const spread = await secretSpread(screen);
   $("screen").hidden = !screen.title;
   showRoll($("table"), table, "At the table", view?.spread ?? null);
-  showRoll($("screen"), screen, "Behind the screen", secretSpread(screen));
+  showRoll($("screen"), screen, "Behind the screen", spread);
   showChances($("table"), view && view.question?.id === table.question?.id ? view.chances : []);
+  followRoll($("table"), table, isOwn);
+  followRoll($("screen"), screen, isOwn);
   redraw(
     $("owed"),
     owed.map(({ left, ...rest }) => [rest, Boolean(left)]),
@@ -47,16 +51,14 @@ export function showNow({ table, screen, owed, paused }) {
 }
 
 /**
- * The public view has no odds for a secret formula. They are asked for, and show at the next look.
+ * The public view has no odds for a secret formula. They are waited for, or the plot would move the answer pad.
  * @param {Api.RefereesRoll} roll
  */
-function secretSpread({ working }) {
+async function secretSpread({ working }) {
   if (working && working.formula !== secretOdds?.formula) {
     const { formula } = working;
-    /** @type {NonNullable<typeof secretOdds>} */
-    const odds = { formula, spread: null };
-    secretOdds = odds;
-    attempt(async () => (odds.spread = await call(`/api/console/spread?${new URLSearchParams({ formula })}`)));
+    const spread = await call(`/api/console/spread?${new URLSearchParams({ formula })}`).catch(() => null);
+    secretOdds = { formula, spread };
   }
   return secretOdds?.spread ?? null;
 }
@@ -92,8 +94,16 @@ function showRoll(card, roll, where, spread) {
     record && button("Force…", () => force(record), "quiet"),
   ]);
   for (const part of card.children) part.toggleAttribute("hidden", !part.hasChildNodes());
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Api.RefereesRoll} roll
+ * @param {boolean} isOwn
+ */
+function followRoll(card, { question, record }, isOwn) {
+  if ($("now").hidden) return; // A roll that is begun on another tab is scrolled to once this one opens.
   const stage = question?.id ?? record ?? "";
-  const isOwn = performance.now() - actedAt < OWN_ACT_MS;
   if (stage && stage !== card.dataset.stage && isOwn) card.scrollIntoView({ block: "nearest" });
   card.dataset.stage = stage;
 }

@@ -22,6 +22,7 @@ let own;
 let moment = "";
 /** The last of the player's questions that the page has scrolled to. */
 let broughtIntoSight = "";
+let isOwnRoll = false;
 
 const dice = formulaBuilder({ onBegun: () => refresh() });
 
@@ -94,10 +95,14 @@ function showTable(view, own) {
   const { title, question, result, lines, thrown, picture, working, spread } = view;
   const roll = { result, lines, thrown, picture, working, spread };
   const mine = question?.id === own.asked && !view.paused ? question : null;
-  $("table").hidden = !title;
+  if (question) isOwnRoll = question.id === own.asked;
+  // On a phone the buttons lie under this card, so only the player's own roll may resize it.
+  $("table").style.setProperty("--kept-height", isOwnRoll ? "auto" : `${$("table").offsetHeight}px`);
   $("table").classList.toggle("yours", Boolean(mine));
-  $("title").textContent = `${mine ? _("Your turn") : _("At the table")} · ${title}`;
-  redraw($("so-far"), roll, () => [rollSoFar(roll)]);
+  $("title").textContent = [mine ? _("Your turn") : _("At the table"), title].filter(Boolean).join(" · ");
+  redraw($("so-far"), [title, roll], () => [
+    title ? rollSoFar(roll) : element("p", { className: "muted" }, _("Nothing is being rolled.")),
+  ]);
   const waiting = question && (view.paused ? _("This roll waits until play resumes.") : question.prompt);
   redraw($("asked"), mine?.id ?? waiting, () =>
     mine ? controlsFor(mine, view.answered) : [waiting && element("p", { className: "muted" }, waiting)],
