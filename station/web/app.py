@@ -56,7 +56,6 @@ FONTS = Path(__file__).parent.parent / "screens" / "fonts"
 PAGES = {
     "/": "play",
     "/box": "box",
-    "/look": "look",
     "/console": "console",
     "/player": "player",
     "/phone": "phone",

@@ -1,7 +1,7 @@
 """The theme, the event's name and the logo of every page.
 
 The configuration gives them. What the referee chooses on a page is kept in the journal's notes,
-and overrides the configuration until it is reset.
+and overrides the configuration until it is reset, or goes into it at the next save.
 """
 
 import zlib

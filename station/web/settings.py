@@ -91,11 +91,9 @@ class WelcomeJson:
 
 
 @router.get("", dependencies=[RefereeOnly])
-def settings(station: TheStation, editor: Editor, chosen: look.Chosen) -> SettingsJson:
+def settings(station: TheStation, editor: Editor) -> SettingsJson:
     saved, file = editor.saved(), editor.file
     values, edited = saved.values, saved.text != file.running
-    if overrides := chosen.as_configuration():
-        values["look"] = values.get("look", {}) | overrides
     start, new = station.loop.post(
         lambda controller: (controller.clerk.journal.writer, is_new(controller.clerk.journal, file))
     ).result()
@@ -117,8 +115,15 @@ def settings(station: TheStation, editor: Editor, chosen: look.Chosen) -> Settin
 
 
 @router.post("")
-async def save(request: Request, editor: Editor, body: SettingsDraft) -> SavedJson:
-    await run_in_threadpool(editor.save, body.seen, body.values, body.games)
+async def save(
+    request: Request, editor: Editor, chosen: look.Chosen, body: SettingsDraft
+) -> SavedJson:
+    """The look that is on show goes into the file too, except where the draft changes that."""
+    values, was = body.values, (await run_in_threadpool(editor.saved)).values.get("look", {})
+    if (on_show := chosen.as_configuration()) and isinstance(now := values.get("look", {}), dict):
+        changes = {key: value for key, value in now.items() if value != was.get(key)}
+        values = values | {"look": now | on_show | changes}
+    await run_in_threadpool(editor.save, body.seen, values, body.games)
     return await put_in_force(request, editor)
 
 

@@ -149,13 +149,14 @@ def test_the_bag_goes_in_its_games_file_with_no_restart(start, tmp_path):
     ]
 
 
-def test_a_theme_that_was_chosen_on_the_look_page_does_not_hide_a_saved_one(start):
-    web = start("name: medbay\n")
+@pytest.mark.parametrize(("drafted", "kept"), [("dark", "light"), ("terminal", "terminal")])
+def test_saving_keeps_the_look_on_show_unless_it_changes_that(start, drafted, kept):
+    web = start("name: medbay\nlook: {theme: dark}\n")
     web.post("/api/look", json={"theme": "light", "event": "Spring"})
-    look = web.get("/api/settings").json()["values"]["look"]
-    save(web, look=look | {"theme": "terminal"})
-    look = start(path=web.station.data.with_suffix(".yaml")).get("/api/look").json()
-    assert (look["theme"], look["event"]) == ("terminal", "Spring")
+    save(web, name="bridge", look={"theme": drafted})
+    again = start(path=web.station.data.with_suffix(".yaml"))
+    assert again.get("/api/settings").json()["values"]["look"] == {"theme": kept, "event": "Spring"}
+    assert again.get("/api/look").json()["theme"] == kept
 
 
 def test_a_new_pin_counts_at_once_and_lasts(start, monkeypatch):

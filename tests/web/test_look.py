@@ -77,10 +77,11 @@ def test_an_open_tv_and_overlay_take_the_look_that_is_chosen(page, referee):
     screens = [page.context.new_page() for _ in range(2)]
     for screen, path in zip(screens, ("/tv", "/overlay"), strict=True):
         screen.goto(path)
-    page.goto("/look")
+    referee.post("/api/settings/welcome")
+    page.goto("/settings")
     page.get_by_role("button", name="Terminal").click()
-    page.get_by_label("The event's name").fill("<b>Cold Harbour")
-    page.get_by_role("button", name="Save the name").click()
+    page.get_by_label("The event's title").fill("<b>Cold Harbour")
+    page.keyboard.press("Enter")
     expect(page.locator(".top")).to_contain_text("<b>Cold Harbour")
     page.clock.fast_forward(6000)
     for screen in screens:

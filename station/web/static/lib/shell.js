@@ -14,8 +14,7 @@ const PAGES = [
   ["/camera", "Camera", "Aim it, and teach it your dice"],
   ["/event", "Event", "Every station at a glance"],
   ["/afterwards", "Afterwards", "Exports, backups and fairness"],
-  ["/settings", "Settings", "Name, games, PIN, Wi-Fi and more"],
-  ["/look", "Look", "Theme, name, logo and sound"],
+  ["/settings", "Settings", "Name, theme, games, PIN, Wi-Fi and more"],
   ["/box", "The box", "Its displays and keys, for builders"],
 ];
 /** This many of the pages are always in sight on a wide screen. */

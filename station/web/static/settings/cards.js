@@ -5,8 +5,9 @@ import { element } from "../lib/dom.js";
 import { tick } from "../lib/forms.js";
 import { ask } from "../lib/referee.js";
 import { button } from "../lib/widgets.js";
-import { fieldsOf, inside, keysOf, tidied } from "./fields.js";
+import { fieldsOf, inside, keysOf } from "./fields.js";
 import { ownWords } from "./language.js";
+import { lookControls } from "./look.js";
 import { refusalInWords } from "./words.js";
 
 /** @typedef {import("./fields.js").Slot} Slot */
@@ -49,8 +50,7 @@ export function cards(settings, values, games) {
   const others = mainOnesFirst(form.filter(({ name }) => !PLACED.includes(name)));
   const parts = others.filter(({ kind }) => kind === "section" || kind === "named");
   const plain = others.filter((setting) => !parts.includes(setting));
-  const [[look], [booth]] = [named("look"), named("booth")];
-  const lookSlot = inside(values, "look");
+  const [booth] = named("booth");
   return [
     card(
       "station",
@@ -66,13 +66,7 @@ export function cards(settings, values, games) {
         values,
       ),
     ),
-    card(
-      "look",
-      "Look",
-      "Look",
-      fieldsOf(look.parts, { ...lookSlot, set: (value) => lookSlot.set(tidied(look, lookSlot, value)) }),
-      note("To see the themes, or add a logo, open ", element("a", { href: "/look", target: "_blank" }, "Look"), "."),
-    ),
+    card("look", "Look", "Look", ...lookControls),
     card("words", "Words", "Your own words", ...ownWords()),
     card("games", "Games", "Games on the menu", ...menu(settings.game_titles, inside(values, "menu"))),
     ...settings.game_forms.map(({ name, parts }, index) =>

@@ -180,7 +180,7 @@ const DRAWERS = {
  * @param {Slot} slot
  * @param {unknown} value
  */
-export const tidied = ({ optional }, { saved }, value) =>
+const tidied = ({ optional }, { saved }, value) =>
   !optional && saved === undefined && same(value, {}) ? undefined : value;
 
 /**

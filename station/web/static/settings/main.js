@@ -79,7 +79,10 @@ function load(latest) {
 function showCards() {
   const all = [...document.querySelectorAll("main .card[id]:not(#bar)")];
   /** @param {string} id */
-  const isWanted = (id) => (settings.new ? steps()[step].includes(id) : id !== "start");
+  const isWanted = (id) => {
+    if (settings.new) return steps()[step].includes(id);
+    return id === "onward" ? step > 0 : id !== "start";
+  };
   for (const card of all)
     card.toggleAttribute("hidden", !isWanted(card.id) || (card.id === "wifi" && !settings.has_wifi));
   form.hidden = !form.querySelector(".card:not([hidden])");

@@ -2,6 +2,8 @@
 
 declare namespace Api {
   interface Routes {
+    "/api/look/logo": Look;
+    "/api/look/reset": Look;
     "/api/settings": Settings & Saved;
     "/api/settings/back": Saved;
     "/api/settings/pin": unknown;

@@ -18,7 +18,7 @@ const WORDS = {
   "booth.one_button": ["It has one big button"],
   menu: ["Games on the menu"],
   look: ["Look"],
-  "look.event": ["The event's title", "At the top of every page."],
+  "look.event": ["The event's title"],
   "look.sound": ["The TV plays a few notes at each result"],
   bag: ["Beads in the bag"],
   "bag.name": ["Colour"],
