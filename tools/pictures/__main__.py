@@ -14,7 +14,12 @@ from simulation.network import ROOT
 from tools.pictures import displays, pages, throw
 
 FOLDER = ROOT / "docs/pictures"
-DISPLAYS = {"larp-keys": displays.larp_keys, "table-presses": displays.table_presses}
+DISPLAYS = {
+    "larp-keys": displays.larp_keys,
+    "not-sure": displays.not_sure,
+    "ships-track": displays.ships_track,
+    "table-presses": displays.table_presses,
+}
 PAGES = {
     "afterwards": pages.afterwards,
     "booth": pages.booth,
