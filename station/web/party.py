@@ -20,6 +20,7 @@ from station.web.forms import OtherRollJson, other_rolls
 from station.web.station_calls import in_loop
 
 MOST_SHOWN = 40
+_STROKED = str.maketrans("øłđħŧ", "oldht")
 
 router = APIRouter(prefix="/api/console/party", dependencies=[RefereeOnly])
 
@@ -80,7 +81,7 @@ async def party(
         games = everything.games_in_play(everyone)
         reader = _reader(station, clerk, game) if game in games else everything
         found = [id for id in everyone if game not in games or reader.games_of(id)]
-        if words := slug(find).split("-") if slug(find) else []:
+        if words := _as_typed(find).split():
             found = [id for id in found if _matches(words, id, sheets, reader)]
         owes, asked = _owed_by(clerk), set(map(asked_of, clerk.turns.values()))
         # In a crowd, those with a roll to make are never the ones left out.
@@ -135,8 +136,13 @@ def _reader(station: Station, clerk: Clerk, game: str) -> CharacterSheets:
     return CharacterSheets(clerk.library, clerk.sheets, station.config.offers, only=game)
 
 
+def _as_typed(text: str) -> str:
+    """Its words, as on a keyboard with no accents. To Unicode, a stroke is no accent."""
+    return slug(text).replace("-", " ").translate(_STROKED)
+
+
 def _matches(words: list[str], id: str, sheets: Sheets, reader: CharacterSheets) -> bool:
-    text = slug(
+    text = _as_typed(
         " ".join([name_of(id, sheets), str(sheets[id].get("badge", "")), *reader.marks(id)])
     )
     return all(word in text for word in words)

@@ -5,7 +5,7 @@ sheets as the room knows them, and tell of a character only what the box's menus
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
 
@@ -18,7 +18,7 @@ from station.play.favourites import RECORDS_SEARCHED, character_named
 from station.play.players import actor_of
 from station.runtime.controller import Controller
 from station.store.records import Ended, is_a
-from station.view.public_view import closed_roll_view
+from station.view.public_view import closed_roll_view, with_lengths_now
 from station.web.access import RefereeOnly, TheStation
 from station.web.console import FormBody
 from station.web.forms import Control, controls
@@ -92,7 +92,9 @@ async def results(station: TheStation) -> list[PastRollJson]:
         standing = [each for each in latest if history.standing_version(each.id) == each.id]
         return [
             PastRollJson.of_roll(
-                closed_roll_view(each.body),
+                replace(
+                    closed_roll_view(each.body), lines=with_lengths_now(each, clerk.public_sheets)
+                ),
                 record=each.id,
                 repeatable=_is_repeatable(each.body, clerk),
             )

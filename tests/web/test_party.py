@@ -77,7 +77,9 @@ def test_a_crowd_is_searched_and_keeps_those_who_owe_in_sight(station, referee):
         Effect("create", f"character/extra-{n}", value={"name": f"Extra {n}", "body": 3 + n % 9})
         for n in range(60)
     ]
+    crowd.append(Effect("create", "character/søren-łuk", value={"name": "Søren Łuk"}))
     station.loop.post(lambda controller: controller.clerk.edit(crowd, "A crowd")).result()
+    assert list(members(referee, find="soren luk")) == ["character/søren-łuk"]
     last = "character/extra-54"
     post(referee, "console/call", procedure="beads.check", given={"skill": "body"}, who=[last])
     assert len(party := members(referee)) == MOST_SHOWN

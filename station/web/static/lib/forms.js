@@ -136,7 +136,12 @@ const DRAWERS = {
  * Text without its case or accents, for searching.
  * @param {string} text
  */
-export const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[øłđħŧ]/g, (stroked) => "oldht"["øłđħŧ".indexOf(stroked)]);
 
 /**
  * A search box that hides the children of `list` which do not hold its text.

@@ -74,11 +74,11 @@ function asked(question) {
 
 /** @param {Api.View} latest */
 function follow(latest) {
-  const hasBegun = view && !view.question && latest.question;
+  const hasBegunOrEnded = view && !view.question !== !latest.question;
   view = latest;
   show();
-  // On a phone, the roll was picked far below the table.
-  if (hasBegun) scrollTo({ top: 0 });
+  // On a phone, a roll is picked and answered far below the table.
+  if (hasBegunOrEnded) scrollTo({ top: 0 });
   const now = JSON.stringify([view.question?.id, view.result]);
   if (now !== moment) refresh();
   moment = now;
