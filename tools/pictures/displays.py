@@ -51,7 +51,8 @@ def not_sure() -> Image.Image:
     with tempfile.TemporaryDirectory() as data:
         table = controller_in(Path(data), name="table")
         table.clerk.begin("dice.roll", {"formula": "5d6"}, referee=False)
-        assert (asked := table.view().roll.question)
+        asked = table.view().roll.question
+        assert asked is not None
         assert isinstance(asked.ask, ChanceAsk)
         sighting = Sighting(asked.ask, trays.pieces("w6 . w4 . w5? . w2 . w3"))
         table.panel.open(CorrectReadingPage(sighting, accept=lambda *_: None))

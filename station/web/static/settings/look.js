@@ -42,8 +42,10 @@ function reset() {
 }
 
 const themes = element("div", { id: "themes", role: "group", "aria-label": "Theme" });
-const name = element("input", { maxLength: 60, autocomplete: "off", onchange: () => change({ event: name.value }) });
-const sound = element("input", { type: "checkbox", onchange: () => change({ sound: sound.checked }) });
+const name = element("input", { maxLength: 60, autocomplete: "off" });
+name.onchange = () => change({ event: name.value });
+const sound = element("input", { type: "checkbox" });
+sound.onchange = () => change({ sound: sound.checked });
 const logo = element("input", {
   type: "file",
   accept: "image/png, image/jpeg, image/webp, image/gif",
