@@ -30,6 +30,11 @@ class Phrase(str):
         return self
 
 
+_remembered = lru_cache(maxsize=2048, typed=True)
+"""Working out odds says the same few things thousands of times."""
+
+
+@_remembered
 def _(template: str, /, **values: str | int) -> Phrase:
     """Mark text, as in `_("{who} wins", who=name)`. A value may be a phrase itself."""
     phrase = Phrase(template.format_map(values) if values else template)
@@ -51,6 +56,7 @@ Label = Annotated[str, AfterValidator(marked)]
 """Text in a game's YAML file that players see."""
 
 
+@_remembered
 def joined(between: str, *parts: str) -> str:
     """As `str.join`, but the phrases among the parts stay phrases. Empty parts are left out."""
     if not all(parts):
@@ -83,6 +89,7 @@ def capitalised(text: str) -> str:
     return _recased(text[:1].upper() + text[1:], text, "{Text}")
 
 
+@_remembered
 def lowered(text: str) -> str:
     """With a small first letter, in any language, for a label within a sentence."""
     return _recased(text[:1].lower() + text[1:], text, "{text}", "Text")

@@ -22,5 +22,5 @@ def is_here(id: str, sheets: Sheets, station: str) -> bool:
 def check_here(given: Iterable[object], sheets: Sheets, station: str) -> None:
     for id in given:
         if isinstance(id, str) and not is_here(id, sheets, station):
-            name, place = sheets[id]["name"], sheets[id][STATION]
+            name, place = sheets[id]["name"], str(sheets[id][STATION])
             raise BadInput(_("{job} is at {station}, not here.", job=name, station=place))
