@@ -102,7 +102,7 @@ function showRoll(card, roll, where, spread) {
  * @param {boolean} isOwn
  */
 function followRoll(card, { question, record }, isOwn) {
-  if ($("now").hidden) return; // A roll that is begun on another tab is scrolled to once this one opens.
+  if (isOwn && $("now").hidden) return; // It was begun on another tab, and is scrolled to once this one opens.
   const stage = question?.id ?? record ?? "";
   if (stage && stage !== card.dataset.stage && isOwn) card.scrollIntoView({ block: "nearest" });
   card.dataset.stage = stage;
