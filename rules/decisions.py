@@ -87,7 +87,8 @@ class Number(Question[int]):
 
     def chances(self, policies: Mapping[str, str]) -> Chances[int]:
         if (policy := policies.get(self.name)) is None:
+            example = min(max(self.low, 0), self.high)
             raise BadInput(
-                f"'{self.prompt}' is no matter of chance. Assume a number: {self.name}={self.low}."
+                f"'{self.prompt}' is no matter of chance. Assume a number: {self.name}={example}."
             )
         return Chances(((int(self.normalise(policy)), 1),), 1)

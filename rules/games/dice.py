@@ -9,7 +9,6 @@ from pydantic import Field
 from rules.arguments import Argument, FormulaText, Text, Who, Whole
 from rules.decisions import Number
 from rules.effects import CHARACTER
-from rules.errors import BadInput
 from rules.formula.named_rolls import LARGEST_NUMBER, NamedRoll, RollRow, field_of
 from rules.game import Declared, FieldsByKind, Game, Measure, Parameter, Rules
 from rules.phrases import _
@@ -83,12 +82,10 @@ def _declared(name: str, named: NamedRoll) -> Declared:
 
 
 def _number(table: Table[Any], name: str, given: Mapping[str, int], who: Sheet | None) -> int:
-    """What was given comes before the sheet. What the sheet lacks is asked for."""
+    """What was given comes before the sheet. What neither has is asked for."""
     if name in given:
         return given[name]
-    if who is None:
-        raise BadInput(f"This roll needs {name}=…, or who=… to take it from a sheet.")
-    if field_of(name) in who:
+    if who is not None and field_of(name) in who:
         return who.number(field_of(name))
     return table.ask(Number(name, f"{_label(name)}?", -LARGEST_NUMBER, LARGEST_NUMBER))
 

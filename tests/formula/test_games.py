@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules import BadInput, odds_of, outcome_of
+from rules import odds_of, outcome_of
 from rules.library import SHIPPED_FOLDER, GameLibrary
 from station.rosters.fields import SheetFields
 from tests.cli.commands import dicestation
@@ -78,8 +78,7 @@ def test_a_sheet_gives_the_numbers_and_takes_what_a_row_adds():
     assert [effect[:4] for effect in done.effects] == [("add", "character/ann", "heat", 1)]
     overridden = move.begin({"who": "ann", "cool": 3}, ANN).answering("3 4").replay(ANN)
     assert overridden.outcome.facts["total"] == 10
-    with pytest.raises(BadInput, match="needs cool="):
-        move.begin({}, ANN).replay(ANN)
+    assert move.begin({}, ANN).replay(ANN).question.prompt == "Cool?"
 
 
 def test_a_named_roll_says_whose_it_is_and_writes_its_pool_plainly():
