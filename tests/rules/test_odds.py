@@ -148,3 +148,12 @@ def test_a_declared_choice_may_be_assumed_though_it_never_comes_up():
 def test_a_percentage_never_claims_false_certainty():
     shown = [percent(Fraction(n, 1000)) for n in (0, 1, 622, 999, 1000)]
     assert shown == ["0%", "<1%", "62%", ">99%", "100%"]
+
+
+def test_the_panic_die_is_explored_once_however_many_sixes_came_before(monkeypatch):
+    asked, chances = [], Dice.chances
+    monkeypatch.setattr(
+        Dice, "chances", lambda die, policies: asked.append(die) or chances(die, policies)
+    )
+    odds(LIBRARY.procedure("stress.roll").begin({"base": 5, "stress": 5}, {}), {})
+    assert len(asked) == 1

@@ -54,8 +54,7 @@ def throw(
     sixes = kept + hits.base + hits.stress
     if hits.stress_one or not pushes:
         return PoolResult(sixes, 0, hits.stress_one)
-    prompt = _("{so_far}. Push?", so_far=_so_far(sixes, needed))
-    if not table.ask(YesNo("push", prompt, _("Push"), _("Stop"), failing=sixes < needed)):
+    if not _chooses_to_push(table, sixes, needed):
         return PoolResult(sixes, 0, False)
     table.say(_("Pushed: keep the 6s, add a stress die"))
     again = throw(
@@ -64,6 +63,7 @@ def throw(
     return PoolResult(again.sixes, again.pushes + 1, again.stress_one)
 
 
+@step
 def panic_total(table: Table[Stress], hand: Hand, stress: int) -> int:
     die = table.ask(Dice(prompt=_("{who}: throw the panic die", who=hand.name or _("Panic"))))
     total = die + stress + hand.panic_modifier
@@ -160,6 +160,12 @@ def roll(
         stress = max(0, stress + result.stress)
     table.say(_("Successes {score}, stress {stress}", score=rolled.score, stress=stress))
     return outcome_of(table, rolled, stress)
+
+
+@step
+def _chooses_to_push(table: Table[Stress], sixes: int, needed: int) -> bool:
+    prompt = _("{so_far}. Push?", so_far=_so_far(sixes, needed))
+    return table.ask(YesNo("push", prompt, _("Push"), _("Stop"), failing=sixes < needed))
 
 
 def _spends_plot_point(table: Table[Stress], sixes: int, needed: int) -> bool:
