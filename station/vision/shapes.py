@@ -74,10 +74,14 @@ def odd_pieces(
 ) -> tuple[PieceShape, list[Candidate]] | None:
     """The shape and places of a lesson's pieces, or None to leave them to the network.
 
-    `names` are their colours, and `seen` is what the network found.
+    `names` are their colours, and `seen` is what the network found. It is the better reader, so
+    it keeps any pieces that it counts rightly.
     """
+    if count and _is_about(count, len(seen)) and not profile.bead_shape:
+        return None
     if learnt := _learn(view, profile, names, count):
-        return None if _suits_network(*learnt, seen) else learnt
+        in_pairs = not count and _are_pairs(learnt[1], seen)
+        return None if in_pairs or _suits_network(*learnt, seen) else learnt
     if shape := profile.bead_shape:
         spots = [spot for spot in find_shaped(view, profile, shape) if spot.score >= UNSURE]
         if _is_about(count, len(spots)):
@@ -122,6 +126,15 @@ def _suits_network(
     agreed = sum(any(s.is_at(other) and s.is_like(other.size) for other in seen) for s in spots)
     is_oval = aligned(np.array(shape.outline), oval)[0] > ROUND
     return is_oval and agreed >= 0.8 * max(len(spots), len(seen))
+
+
+def _are_pairs(spots: Sequence[Candidate], seen: Sequence[Candidate]) -> bool:
+    """Two round beads that touch are far more common than one piece of that shape."""
+    within = [
+        sum(math.dist((spot.x, spot.y), (bead.x, bead.y)) < 0.6 * spot.size for bead in seen)
+        for spot in spots
+    ]
+    return within.count(2) > len(spots) / 2
 
 
 def _shrunk(view: SearchArea, scale: float) -> tuple[Frame, float]:

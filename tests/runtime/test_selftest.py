@@ -139,6 +139,7 @@ def test_on_a_terminal_the_command_names_each_key(tmp_path, hurried, monkeypatch
     assert "1 * * # \n" in capsys.readouterr().out
 
 
-def test_the_command_with_nothing_to_test():
+def test_the_command_with_nothing_to_test(tmp_path):
+    (config := tmp_path / "station.yaml").write_text("name: bare")
     with pytest.raises(BadInput, match="No parts are configured"):
-        command.selftest(None)
+        command.selftest(config)

@@ -259,6 +259,7 @@ def test_a_player_opens_their_link_and_takes_their_own_roll(phone, referee):
     tab(phone, "Sheets").get_by_role("link", name="Zoë Márquez").click()
     button(phone, "Player's link…").click()
     url = phone.get_by_role("dialog").get_by_role("link").get_attribute("href")
+    phone.goto("about:blank")  # Or the console could notice the lost cookie, and load again.
     phone.context.clear_cookies()
     phone.goto(url)
 
