@@ -20,7 +20,8 @@ from station.keypad.workstation import Workstation
 from station.language.files import FOLDER
 from station.language.translation import Language
 from station.play.clerk import Clerk
-from station.play.pin import PinGuard, referees_pin, station_secret
+from station.play.pin import PinGuard, referees_pin
+from station.play.signing import station_secret
 from station.runtime.controller import Controller
 from station.runtime.link import Supervisor
 from station.runtime.loop import Loop

@@ -6,13 +6,13 @@ that it takes. A frame counts only while its ticket is new. Since there is one t
 a second phone's frames from being mixed with the first's.
 """
 
-import hmac
 import secrets
 import threading
 import time
 from typing import TYPE_CHECKING
 
 from station.errors import Conflict
+from station.play.invitation import Invitation
 from station.runtime.controller import Controller
 from station.view.model import Asked, View
 
@@ -28,8 +28,8 @@ IN_USE = "Another phone or webcam is watching the tray. Stop that one first."
 
 class Phone:
     def __init__(self) -> None:
-        self.key: str | None = None
-        """Lets its holder send pictures. It lasts until it is withdrawn, or the station stops."""
+        self.invitation = Invitation[str]()
+        """Its code lets the holder send pictures."""
         self._lock = threading.Lock()
         self._ticket, self._ticket_at = "", -TICKET_SECONDS
         self._last_jpeg = b""
@@ -46,14 +46,11 @@ class Phone:
         return time.monotonic() - self._ticket_at < TICKET_SECONDS
 
     def invite(self) -> None:
-        self.key = self.key or secrets.token_urlsafe(16)
+        self.invitation.open(self.invitation.code or secrets.token_urlsafe(16))
 
     def withdraw(self) -> None:
-        self.key, self._relied_on = None, False
-
-    def admits(self, key: str) -> bool:
-        own = self.key
-        return own is not None and hmac.compare_digest(key.encode(), own.encode())
+        self.invitation.withdraw()
+        self._relied_on = False
 
     def give_way(self) -> None:
         """Pictures are coming some other way, so it is no fault if the phone sends no frames."""
@@ -80,7 +77,7 @@ class Phone:
             may_predate_question = question != self._last_question
             if in_time and not (frozen or may_predate_question):
                 camera.watch(decode(jpeg), time.monotonic(), view)
-                self._watched_at, self._relied_on = time.monotonic(), self.key is not None
+                self._watched_at, self._relied_on = time.monotonic(), bool(self.invitation.code)
             self._last_jpeg, self._last_question = jpeg, question
             self._ticket, self._ticket_at = secrets.token_hex(8), time.monotonic()
             return self._ticket

@@ -18,18 +18,19 @@ MOST_GUESSERS = 1000
 
 def referees_pin(journal: Journal) -> str:
     """`DICESTATION_PIN`, or else the six digits made at this station's first start."""
-    if pin := os.environ.get("DICESTATION_PIN", "").strip():
+    if pin := pin_from_environment():
         return pin
     if journal.note("pin") is None:
-        journal.commit(notes={"pin": f"{secrets.randbelow(10**6):06}"})
+        store_pin(journal, f"{secrets.randbelow(10**6):06}")
     return str(journal.note("pin"))
 
 
-def station_secret(journal: Journal) -> bytes:
-    """What this station signs its links with. It never leaves the data folder."""
-    if journal.note("secret") is None:
-        journal.commit(notes={"secret": secrets.token_hex(32)})
-    return bytes.fromhex(journal.note("secret"))
+def pin_from_environment() -> str:
+    return os.environ.get("DICESTATION_PIN", "").strip()
+
+
+def store_pin(journal: Journal, pin: str) -> None:
+    journal.commit(notes={"pin": pin})
 
 
 class PinGuard:

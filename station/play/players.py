@@ -1,6 +1,5 @@
 """What a player may do through their own link: roll, with the numbers on their sheet."""
 
-import hmac
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from rules.play import Procedure
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
 from station.play.owed import Owed, sheets_named
+from station.play.signing import is_same_secret, signature
 from station.play.turn import Turn
 
 LINK_NUMBER = "link_number"
@@ -40,8 +40,8 @@ class Pass:
 
     @staticmethod
     def from_key(key: str, secret: bytes) -> "Pass | None":
-        claim, _, signature = key.rpartition(".")
-        if not hmac.compare_digest(signature.encode(), _signature(claim, secret).encode()):
+        claim, _, signed = key.rpartition(".")
+        if not is_same_secret(signed, _signature(claim, secret)):
             return None
         name, _, number = claim.rpartition(".")
         return Pass(f"{CHARACTER}/{unquote(name)}", int(number))
@@ -54,7 +54,7 @@ class Pass:
 
 
 def _signature(claim: str, secret: bytes) -> str:
-    return hmac.new(secret, f"player {claim}".encode(), "sha256").hexdigest()[:20]
+    return signature(secret, f"player {claim}")[:20]
 
 
 def actor_of(procedure: Procedure) -> Parameter | None:

@@ -15,6 +15,7 @@ from rules.asks import Group, written
 from rules.library import DICE
 from station.errors import Conflict, NeedsReferee
 from station.play.clerk import Clerk
+from station.play.invitation import Invitation
 from station.play.turn import Turn
 from station.store.records import Ended, is_a
 
@@ -36,27 +37,26 @@ class TabletopPairings:
         self._clerk = clerk
         self._origins: dict[str, str] = clerk.journal.note(PAIRINGS_NOTE) or {}
         """By the digest of their key, so that a backup holds no key."""
-        self._offer, self._offer_ends = "", 0.0
+        self._offer = Invitation[str](OFFER_SECONDS, clerk.clock)
 
     @property
     def origins(self) -> list[str]:
         return sorted(set(self._origins.values()))
 
     @property
-    def offered(self) -> str:
-        """The key that waits to be claimed, or ''."""
-        return self._offer if self._clerk.clock() < self._offer_ends else ""
+    def offered(self) -> str | None:
+        """The key that waits to be claimed."""
+        return self._offer.code
 
     def offer(self) -> None:
         if len(self._origins) >= MOST_PAIRINGS:
             raise Conflict(f"There are {MOST_PAIRINGS} pairings already. Unpair one first.")
-        self._offer = self.offered or secrets.token_hex(12)
-        self._offer_ends = self._clerk.clock() + OFFER_SECONDS
+        self._offer.open(self.offered or secrets.token_hex(12))
 
     def check(self, key: str, origin: str, *, claiming: bool) -> None:
-        if claiming and self.offered and _digest(key) == _digest(self.offered):
+        if claiming and self._offer.admits(key):
             self._store({**self._origins, _digest(key): origin})
-            self._offer = ""
+            self._offer.withdraw()
         if self._origins.get(_digest(key)) != origin:
             raise NeedsReferee("This code is not paired with this website. Make a new one.")
 

@@ -6,7 +6,6 @@ cookie, which counts only on requests made by the station's own pages. A player'
 key from their link, and a phone that is the camera sends the key from its code.
 """
 
-import hmac
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -19,6 +18,7 @@ from station.app.station import Station
 from station.camera.phone import Phone
 from station.errors import NeedsReferee
 from station.play.players import Pass
+from station.play.signing import is_same_secret, signature
 from station.web.bodies import Body
 
 LARGEST_JSON = 256_000
@@ -76,8 +76,7 @@ RefereeOnly = Depends(require_referee)
 
 def referee_key(station: Station) -> str:
     """Stands for the PIN in the cookie and the printed link. A new PIN signs everyone out."""
-    signed = hmac.new(station.secret, f"referee {station.pin_guard.pin}".encode(), "sha256")
-    return signed.hexdigest()[:32]
+    return signature(station.secret, f"referee {station.pin_guard.pin}")[:32]
 
 
 class Guard:
@@ -137,7 +136,7 @@ class Guard:
                 raise HTTPException(403, "This link is not valid. Ask the referee for yours.")
             state.player = player
         elif scheme.lower() == "camera":
-            if not station.services.get(Phone).admits(credential.strip()):
+            if not station.services.get(Phone).invitation.admits(credential.strip()):
                 raise HTTPException(403, "This code has ended. Scan a new one, from the console.")
             state.camera = True
         elif scheme.lower() == "bearer":
@@ -198,12 +197,12 @@ def _is_address(host: str) -> bool:
 
 
 def _is_key(key: str, station: Station) -> bool:
-    return hmac.compare_digest(key.encode(), referee_key(station).encode())
+    return is_same_secret(key, referee_key(station))
 
 
 def _cookie_name(station: Station) -> str:
     """Browsers share cookies between ports, so two stations on one laptop need two names."""
-    return f"referee-{hmac.new(station.secret, b'cookie', 'sha256').hexdigest()[:6]}"
+    return f"referee-{signature(station.secret, 'cookie')[:6]}"
 
 
 def signed_in(response: Response, station: Station) -> Response:

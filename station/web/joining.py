@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from station.app.network import LOOPBACK
 from station.app.settings.form import Difference
-from station.app.settings.join_code import Invitation, JoinCode
+from station.app.settings.join_code import JoinCode, JoinInvitation
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.look import Chosen
@@ -48,7 +48,7 @@ class JoinPreviewJson:
 
 @router.get("/invitation", dependencies=[RefereeOnly])
 async def invitation(station: TheStation) -> InvitationJson:
-    code = station.services.get(Invitation).code
+    code = station.services.get(JoinInvitation).code
     return InvitationJson(str(code) if code else None, station.network.problem())
 
 
@@ -60,9 +60,9 @@ async def invite(station: TheStation, body: Inviting) -> InvitationJson:
         except AddressValueError:  # A code has no room for a name, or for an IPv6 address.
             host = IPv4Address(LOOPBACK)
         host = IPv4Address(LOOPBACK) if host.is_unspecified else host
-        station.services.get(Invitation).open(host, station.network.port)
+        station.services.get(JoinInvitation).open_at(host, station.network.port)
     else:
-        station.services.get(Invitation).withdraw()
+        station.services.get(JoinInvitation).withdraw()
     return await invitation(station)
 
 
@@ -73,7 +73,7 @@ def copy_for_another_box(
     """Only the code opens this, and not the PIN: it is for a box, and never for a page."""
     from station.app.settings.joining import event_copy
 
-    if not station.services.get(Invitation).admits(join_code):
+    if not station.services.get(JoinInvitation).admits(join_code):
         raise HTTPException(403, "This takes a code from the settings page.")
     config, logo = editor.saved().config, chosen.logo
     if config.look.logo and not logo:

@@ -46,7 +46,7 @@ async def status(station: TheStation, request: Request) -> NetworkJson:
     phone, host = station.services.get(Phone), station.network.host_for_phones()
     port = request.app.state.listeners.port("https", host)
     # The code leads to plain HTTP, where the page explains the warning before the phone gives it.
-    path = f"/phone?https={port}#{phone.key}" if port and phone.key else None
+    path = f"/phone?https={port}#{key}" if port and (key := phone.invitation.code) else None
     return NetworkJson(
         link=link_to("/", request),
         always_open=station.network.always_open,
@@ -64,7 +64,7 @@ async def switch(station: TheStation, request: Request, body: Switch) -> Network
     async with listeners.changing:
         if body.open:
             host = await _open(station.network, listeners, body.address)
-            if station.services.get(Phone).key:
+            if station.services.get(Phone).invitation.code:
                 await _open_https(station.data, listeners, host)
         elif station.network.always_open:
             raise BadInput("The station was started open, by --host or web.host, and stays so.")

@@ -4,9 +4,7 @@ A game's own settings count at once. Any other change has the station start agai
 nothing, since it comes back as it does from a power cut.
 """
 
-import hmac
 import json
-import os
 import re
 import threading
 from collections.abc import Iterator
@@ -24,6 +22,8 @@ from station.app.settings.history import EarlierSettings, SettingsHistory
 from station.app.settings.yaml_edit import Values, edited
 from station.app.station import Station
 from station.errors import Conflict, NotStored
+from station.play.pin import pin_from_environment, store_pin
+from station.play.signing import signature
 
 PIN = re.compile(r"[0-9]{4,16}")
 PLACE_IN_FILE = re.compile(r"(?m)^.*?, line [0-9]+: ")
@@ -61,8 +61,8 @@ class SettingsEditor:
     def saved(self) -> SavedSettings:
         text, spoilt = self.file.current()
         games = GameSettings(self._station.data / "games")
-        signed = hmac.new(self._station.secret, json.dumps([text, games.values]).encode(), "sha256")
-        return SavedSettings(text, self.file.config(text), games, spoilt, signed.hexdigest())
+        version = signature(self._station.secret, json.dumps([text, games.values]))
+        return SavedSettings(text, self.file.config(text), games, spoilt, version)
 
     def drafted(self, saved: SavedSettings, values: Values) -> tuple[str, Config]:
         """The text and the configuration that a form's `values` would make."""
@@ -129,7 +129,7 @@ class SettingsEditor:
     @property
     def pin_is_fixed(self) -> bool:
         """On a Pi it is the launcher that sets the variable, from the card."""
-        return bool(os.environ.get("DICESTATION_PIN", "").strip()) and not self.file.card
+        return bool(pin_from_environment()) and not self.file.card
 
     def set_pin(self, typed: str) -> None:
         if self.pin_is_fixed:
@@ -141,7 +141,7 @@ class SettingsEditor:
                 self.file.card.ask("save", name="pin.txt", text=f"{pin}\n")
             else:
                 self._station.loop.post(
-                    lambda controller: controller.clerk.journal.commit(notes={"pin": pin})
+                    lambda controller: store_pin(controller.clerk.journal, pin)
                 ).result()
             self._station.pin_guard.pin = pin
 

@@ -1,13 +1,13 @@
 """The code that lets another box copy this one: an address, a secret and a check, in 20 letters."""
 
 import secrets
-import time
 import zlib
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from typing import Self
 
 from rules.errors import BadInput
+from station.play.invitation import Invitation
 
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LOOKALIKES = str.maketrans("OIL", "011")
@@ -42,25 +42,12 @@ class JoinCode:
         return "-".join(letters[start : start + 4] for start in range(0, LENGTH, 4))
 
 
-class Invitation:
+class JoinInvitation(Invitation[JoinCode]):
     """The code that this station has given out. Any number of boxes may use it until it ends."""
 
     def __init__(self) -> None:
-        self._code: JoinCode | None = None
-        self._ends_at = 0.0
+        super().__init__(GOOD_FOR_SECONDS)
 
-    @property
-    def code(self) -> JoinCode | None:
-        return self._code if time.monotonic() < self._ends_at else None
-
-    def open(self, host: IPv4Address, port: int) -> None:
+    def open_at(self, host: IPv4Address, port: int) -> None:
         secret = self.code.secret if self.code else secrets.randbits(SECRET_BITS)
-        self._code = JoinCode(host, port, secret)
-        self._ends_at = time.monotonic() + GOOD_FOR_SECONDS
-
-    def withdraw(self) -> None:
-        self._code = None
-
-    def admits(self, shown: str) -> bool:
-        code = self.code
-        return code is not None and secrets.compare_digest(shown.encode(), str(code).encode())
+        self.open(JoinCode(host, port, secret))
