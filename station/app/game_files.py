@@ -16,7 +16,7 @@ from rules.library import game_name
 from rules.yamlfile import LARGEST_FILE, YamlFile
 from station import disk
 from station.app.config import Config
-from station.app.game_trial import FileChange, Trial, try_change
+from station.app.game_preview import ChangePreview, FileChange, preview_change
 from station.app.games_folder import listing
 from station.errors import Conflict, NotStored
 
@@ -40,7 +40,7 @@ class GameFiles:
     def __init__(self, data: Path, config: Config) -> None:
         self._folder, self._earlier, self._config = data / "games", data / "earlier-games", config
         self._lock = threading.Lock()
-        self._last: tuple[object, Trial] | None = None
+        self._last: tuple[object, ChangePreview] | None = None
 
     def listed(self) -> list[GameFile]:
         present, earlier = _names_in(self._folder), _names_in(self._earlier)
@@ -85,20 +85,20 @@ class GameFiles:
         path = self._folder / name
         return hashlib.sha256(path.read_bytes()).hexdigest()[:16] if path.is_file() else ""
 
-    def trial(self, change: FileChange) -> Trial:
+    def preview(self, change: FileChange) -> ChangePreview:
         with self._lock:
-            return self._trial(change)
+            return self._preview(change)
 
     def make(self, change: FileChange, seen: str) -> FileChange:
         """`seen` is the `version` of the file that the referee was told would go."""
         with self._lock:
-            trial = self._trial(change)
-            if (made := trial.change) is None:
-                raise BadInput("\n".join(trial.faults))
+            preview = self._preview(change)
+            if (made := preview.change) is None:
+                raise BadInput("\n".join(preview.faults))
             if self.version(made.name) != seen:
                 raise Conflict(f"{made.name} has changed since. Check it again.")
             try:
-                self.write(made)
+                self._write(made)
             except OSError as error:
                 raise NotStored(f"{made.name} could not be saved: {error.strerror}.") from error
             return made
@@ -107,17 +107,17 @@ class GameFiles:
         """For changes that the caller has tried."""
         with self._lock:
             for change in changes:
-                self.write(change)
+                self._write(change)
 
-    def _trial(self, change: FileChange) -> Trial:
+    def _preview(self, change: FileChange) -> ChangePreview:
         """The last one is remembered, since saving follows checking."""
         key = change, listing(self._folder)
         if not self._last or self._last[0] != key or self._last[1].faults:
-            self._last = key, try_change(self._folder, change, self._config)
+            self._last = key, preview_change(self._folder, change, self._config)
         return self._last[1]
 
-    def write(self, change: FileChange) -> None:
-        """Carry out a change that has passed its trial."""
+    def _write(self, change: FileChange) -> None:
+        """Carry out a change that has been previewed with no faults."""
         path = self._folder / change.name
         if path.is_file() and (before := path.read_bytes()) != change.content:
             disk.write_whole(self._earlier / change.name, before)

@@ -3,11 +3,11 @@
 import os
 from concurrent.futures import Future
 from pathlib import Path
-from threading import Thread
 
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.yamlfile import MOST_PROBLEMS
+from station.background import in_thread
 from station.runtime.controller import Controller
 
 PART = "rules"
@@ -37,20 +37,13 @@ class GamesFolder:
         if now - self._checked_at >= CHECK_SECONDS and not self.loading:
             self._checked_at = now
             if (files := listing(self._folder)) != self._files:
-                self._files, self.loading = files, Future()
-                Thread(target=self._load_into, args=[self.loading], daemon=True).start()
+                self._files, self.loading = files, in_thread("games", self._load)
         if self.loading and self.loading.done():
             loaded, self.loading = self.loading, None
             library, self.problem = loaded.result()
             if library:
                 controller.clerk.use(library)
         controller.fault(PART, self.problem)
-
-    def _load_into(self, future: Future[Loaded]) -> None:
-        try:
-            future.set_result(self._load())
-        except Exception as error:
-            future.set_exception(error)
 
     def _load(self) -> Loaded:
         try:

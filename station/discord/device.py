@@ -6,9 +6,10 @@ not taken, and a doubtful one is given up, in plain sight: a roll shown twice lo
 
 import threading
 import time
-from concurrent.futures import Future
 from contextlib import closing
+from functools import partial
 
+from station.background import in_thread
 from station.discord.outbox import Outbox, Post
 from station.discord.settings import DiscordSettings
 from station.discord.webhook import Reply, Webhook
@@ -28,18 +29,8 @@ TROUBLE = {
 
 def run(link: Link, settings: DiscordSettings) -> None:
     """The calls are made in another thread, so that a slow one is not taken for a hung device."""
-    work: Future[None] = Future()
     stopping = threading.Event()
-
-    def deliver() -> None:
-        try:
-            _deliver(link, settings, stopping)
-        except Exception as error:
-            work.set_exception(error)
-        else:
-            work.set_result(None)
-
-    threading.Thread(target=deliver, name="discord calls", daemon=True).start()
+    work = in_thread("discord calls", partial(_deliver, link, settings, stopping))
     while link.rest(LOOK_SECONDS) and not work.done():
         pass
     stopping.set()

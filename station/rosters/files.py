@@ -3,25 +3,25 @@
 import csv
 import io
 import json
-import os
 import re
 import subprocess
-import sys
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain, islice
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.errors import BadInput
+from station.background import in_process
 from station.rosters import limits
 from station.rosters.cells import tidy
 from station.rosters.limits import MOST_COLUMNS, MOST_ROWS, TOP_ROWS
 
+WORKBOOK_READER = "station.rosters.workbooks.reader"
 SEPARATORS = ",;\t|"
 OLD_WORKBOOK = (
     "An .xls file does not say which cells are hidden, are errors or show leading zeros. "
@@ -205,20 +205,12 @@ def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Rows:
 
 
 def _workbook(data: bytes) -> Contents:
-    packages = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     try:
-        reader = subprocess.run(
-            [sys.executable, "-P", "-m", "station.rosters.workbooks"],
-            input=data,
-            capture_output=True,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(packages)},
-            timeout=limits.WORKBOOK_SECONDS,
-            check=True,
-        )
+        read = in_process(WORKBOOK_READER, data, limits.WORKBOOK_SECONDS, quiet=True)
     except subprocess.SubprocessError as error:
         advice = "Save it again, or copy the roster to a new file."
         raise BadInput(f"This workbook is damaged, or holds too much. {advice}") from error
-    sheets = json.loads(reader.stdout)
+    sheets = json.loads(read)
     if isinstance(sheets, str):
         raise BadInput(sheets)
     found = Contents()

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 
 from rules.library import SHIPPED_FOLDER
 from station.app.game_files import GameFile, GameFiles
-from station.app.game_trial import Trial
+from station.app.game_preview import ChangePreview
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 
@@ -38,7 +38,7 @@ class FileJson:
 
 
 @dataclass(frozen=True)
-class TrialJson:
+class ChangePreviewJson:
     name: str
     """The file that would change."""
     seen: str
@@ -67,8 +67,8 @@ def examples() -> list[FileJson]:
 
 
 @router.post("/check")
-def check(files: Files, content: Content, name: str) -> TrialJson:
-    return _as_json(files, name, files.trial(files.saving(name, content)))
+def check(files: Files, content: Content, name: str) -> ChangePreviewJson:
+    return _as_json(files, name, files.preview(files.saving(name, content)))
 
 
 @router.post("/save")
@@ -77,8 +77,8 @@ def save(files: Files, content: Content, name: str, seen: str = "") -> FileJson:
 
 
 @router.get("/removal")
-def preview_removal(files: Files, name: str) -> TrialJson:
-    return _as_json(files, name, files.trial(files.removing(name)))
+def preview_removal(files: Files, name: str) -> ChangePreviewJson:
+    return _as_json(files, name, files.preview(files.removing(name)))
 
 
 @router.post("/remove")
@@ -86,8 +86,8 @@ def remove(files: Files, body: RemoveFile) -> FileJson:
     return FileJson(files.make(files.removing(body.name), body.seen).name)
 
 
-def _as_json(files: GameFiles, name: str, trial: Trial) -> TrialJson:
+def _as_json(files: GameFiles, name: str, preview: ChangePreview) -> ChangePreviewJson:
     name, seen = (
-        (trial.change.name, files.version(trial.change.name)) if trial.change else (name, "")
+        (preview.change.name, files.version(preview.change.name)) if preview.change else (name, "")
     )
-    return TrialJson(name, seen, trial.faults, trial.remarks, trial.gone, trial.new)
+    return ChangePreviewJson(name, seen, preview.faults, preview.remarks, preview.gone, preview.new)

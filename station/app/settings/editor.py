@@ -148,7 +148,7 @@ class SettingsEditor:
     def _apply(self, saved: SavedSettings, text: str, games: dict[str, Values]) -> None:
         changes = saved.games.changes(games, self.game_files)
         for change in changes:
-            if faults := self.game_files.trial(change).faults:
+            if faults := self.game_files.preview(change).faults:
                 raise BadInput(PLACE_IN_FILE.sub("", "\n".join(faults)))
         self.remember(saved)
         self.game_files.make_all(changes)

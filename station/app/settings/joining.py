@@ -21,7 +21,7 @@ from rules.yamlfile import LARGEST_FILE, YamlFile
 from station.app.config import Config
 from station.app.devices import RunBy
 from station.app.game_files import MOST_FILES, GameFiles
-from station.app.game_trial import FileChange
+from station.app.game_preview import FileChange
 from station.app.network import is_loopback
 from station.app.settings.editor import SavedSettings, SettingsEditor
 from station.app.settings.form import Difference, differences

@@ -124,7 +124,3 @@ def main() -> None:
     except PasswordError:
         answer = json.dumps("This workbook has a password. Save it without one.")
     print(answer)
-
-
-if __name__ == "__main__":
-    main()

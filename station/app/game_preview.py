@@ -1,6 +1,6 @@
 """What adding, replacing or removing one game file would do, found on a copy of the folder.
 
-A trial can take many seconds of processor time, so it runs as a process of its own, where it
+The check can take many seconds of processor time, so it runs as a process of its own, where it
 cannot hold up the keys.
 """
 
@@ -21,8 +21,9 @@ from rules.table_files import joined
 from rules.yamlfile import YamlFile
 from station.app.config import Config
 from station.app.game_check import Findings, check_games
+from station.background import in_process
 
-LONGEST_TRIAL = 120
+LONGEST_CHECK = 120
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class FileChange:
 
 
 @dataclass
-class Trial(Findings):
+class ChangePreview(Findings):
     change: FileChange | None = None
     """The change to make, or None if there are faults."""
     gone: list[str] = field(default_factory=list)
@@ -41,27 +42,21 @@ class Trial(Findings):
     new: list[str] = field(default_factory=list)
 
 
-def try_change(folder: Path, change: FileChange, config: Config) -> Trial:
-    packages = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+def preview_change(folder: Path, change: FileChange, config: Config) -> ChangePreview:
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            input=pickle.dumps((folder, change, config)),
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(packages)},
-            timeout=LONGEST_TRIAL,
-            check=True,
-        )
+        reply = in_process(__name__, pickle.dumps((folder, change, config)), LONGEST_CHECK)
     except subprocess.TimeoutExpired:
-        return Trial([f"Checking took more than {LONGEST_TRIAL} s. Split it into smaller files."])
+        return ChangePreview(
+            [f"Checking took more than {LONGEST_CHECK} s. Split it into smaller files."]
+        )
     except subprocess.CalledProcessError:
-        return Trial(["The check stopped before its end. The station's own log says why."])
-    trial: Trial = pickle.loads(child.stdout)
-    return trial
+        return ChangePreview(["The check stopped before its end. The station's own log says why."])
+    preview: ChangePreview = pickle.loads(reply)
+    return preview
 
 
-def serve() -> None:
-    """The other process: a change comes in on standard input, and its trial goes out."""
+def main() -> None:
+    """The other process: a change comes in on standard input, and its preview goes out."""
     if sys.platform != "win32":
         os.nice(10)
     folder, change, config = pickle.load(sys.stdin.buffer)
@@ -70,30 +65,30 @@ def serve() -> None:
         for path in filter(Path.is_file, folder.glob("[!.]*")):
             shutil.copy(path, copy)
         try:
-            trial = _trial(copy, change, config)
+            preview = _preview(copy, change, config)
         except BadInput as problem:
-            trial = Trial([str(problem)])
-    trial.faults = [fault.replace(f"{copy}{os.sep}", "") for fault in trial.faults]
-    trial.remarks = [remark.replace(f"{copy}{os.sep}", "").strip() for remark in trial.remarks]
-    pickle.dump(trial, sys.stdout.buffer)
+            preview = ChangePreview([str(problem)])
+    preview.faults = [fault.replace(f"{copy}{os.sep}", "") for fault in preview.faults]
+    preview.remarks = [remark.replace(f"{copy}{os.sep}", "").strip() for remark in preview.remarks]
+    pickle.dump(preview, sys.stdout.buffer)
 
 
-def _trial(copy: Path, change: FileChange, config: Config) -> Trial:
+def _preview(copy: Path, change: FileChange, config: Config) -> ChangePreview:
     had_faults, had = set(_loading_faults(copy, config)), _contents(copy)
     change = _make(change, copy)
-    path, trial = copy / change.name, Trial()
+    path, preview = copy / change.name, ChangePreview()
     for fault in _loading_faults(copy, config):
-        # A fault that another file had already must not stop this one from being mended.
+        # A fault that another file had already must not stop this one from being saved.
         is_anothers = fault in had_faults and str(path) not in fault
-        (trial.remarks if is_anothers else trial.faults).append(fault)
-    if change.content is not None and not trial.faults:
+        (preview.remarks if is_anothers else preview.faults).append(fault)
+    if change.content is not None and not preview.faults:
         name = TABLES if path.suffix.lower() == ".json" else game_name(path)
         found = check_games(GameLibrary(copy, only=_needed_by(path, name)), [name])
-        trial.faults, trial.remarks = found.faults, trial.remarks + found.remarks
-    if not trial.faults:
+        preview.faults, preview.remarks = found.faults, preview.remarks + found.remarks
+    if not preview.faults:
         has = _contents(copy)
-        trial.change, trial.gone, trial.new = change, sorted(had - has), sorted(has - had)
-    return trial
+        preview.change, preview.gone, preview.new = change, sorted(had - has), sorted(has - had)
+    return preview
 
 
 def _make(change: FileChange, copy: Path) -> FileChange:
