@@ -7,8 +7,10 @@ snapshot. It runs no rules: a later fix to a game cannot rewrite history.
 
 import re
 import unicodedata
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import Any, Literal, NamedTuple
+
+from rules.errors import BadInput, quoted
 
 Fields = Mapping[str, Any]
 Sheets = Mapping[str, Fields]
@@ -93,3 +95,20 @@ def name_of(id: str, sheets: Sheets) -> str:
 
 def kind_of(sheet: str) -> str:
     return sheet.partition("/")[0]
+
+
+def ids_of(kind: str, sheets: Sheets) -> list[str]:
+    prefix = f"{kind}/"
+    return [id for id in sheets if id.startswith(prefix)]
+
+
+def check_exists(kind: str, id: str, sheets: Sheets) -> None:
+    if id not in sheets or kind_of(id) != kind:
+        raise BadInput(f"There is no {kind} {quoted(id)}.")
+
+
+def sheets_named(values: Iterable[object]) -> Iterator[str]:
+    """The arguments, and the items of lists among them, that have the form of a sheet's id."""
+    for value in values:
+        listed = value if isinstance(value, list) else [value]
+        yield from (each for each in listed if isinstance(each, str) and "/" in each)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.arguments import Argument, Given, Text, Whole
-from rules.effects import Effect, Fields, Sheets, name_of, slug
+from rules.effects import Effect, Fields, Sheets, ids_of, name_of, slug
 from rules.errors import BadInput, quoted, unknown
 from rules.table import Table
 
@@ -46,11 +46,9 @@ class Gauge:
 
 
 def gauges_in(sheets: Sheets) -> tuple[Gauge, ...]:
-    prefix = f"{GAUGE}/"
     return tuple(
-        Gauge(id, name_of(id, sheets), _level(fields), _full(fields))
-        for id, fields in sheets.items()
-        if id.startswith(prefix)
+        Gauge(id, name_of(id, sheets), _level(sheets[id]), _full(sheets[id]))
+        for id in ids_of(GAUGE, sheets)
     )
 
 

@@ -33,6 +33,8 @@ from rules.yamlfile import YamlFile
 SHIPPED_FOLDER = Path(__file__).parent / "games"
 TABLES = "tables"
 DICE = "dice"
+PLAIN_ROLL = f"{DICE}.roll"
+"""The procedure that rolls any formula."""
 BUILT_IN = (*SHIPPED, TABLES)
 EVERY_SHEET: Mapping[str, Argument] = {
     "name": Text("Name"),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.chart import among, check_rows, nearest_row, span
-from rules.effects import slug
+from rules.effects import field_key
 from rules.errors import BadInput, quoted
 from rules.formula.naturals import Natural, natural_named
 from rules.formula.parsing import names_in, parse
@@ -87,7 +87,7 @@ class NamedRoll(Settings):
     @model_validator(mode="after")
     def _can_be_rolled(self) -> Self:
         for name in self.sheet_names:
-            if field_of(name) in ("", *RESERVED):
+            if field_key(name) in ("", *RESERVED):
                 raise ValueError(f"{quoted(name)} cannot be the name of a number. Choose another")
         trials = self._trials()
         for key, natural in self.naturals.items():
@@ -126,8 +126,3 @@ class NamedRoll(Settings):
         if self.naturals:  # They may stand in for the rows at either end, as in 'natural 20'.
             totals = among(totals, reach)
         return check_rows(spans, totals, self.formula)
-
-
-def field_of(name: str) -> str:
-    """How a sheet spells an @name."""
-    return slug(name).replace("-", "_")

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rules.arguments import Argument, FormulaText, Text, Who, Whole
 from rules.decisions import Number
-from rules.effects import CHARACTER
-from rules.formula.named_rolls import LARGEST_NUMBER, NamedRoll, RollRow, field_of
+from rules.effects import CHARACTER, field_key
+from rules.formula.named_rolls import LARGEST_NUMBER, NamedRoll, RollRow
 from rules.game import Declared, FieldsByKind, Game, Measure, Parameter, Rules
 from rules.phrases import _
 from rules.sheet import Sheet
@@ -61,8 +61,8 @@ def _named_rolls(rules: NamedRolls) -> dict[str, Declared]:
 def _fields(rules: NamedRolls) -> FieldsByKind:
     rolls = rules.rolls.values()
     added = {name for named in rolls for row in named.rows.values() for name in row.add}
-    fields = {field_of(name): _whole(name) for named in rolls for name in named.sheet_names}
-    meters = {field_of(name): replace(_whole(name), meter=Meter(starts=0)) for name in added}
+    fields = {field_key(name): _whole(name) for named in rolls for name in named.sheet_names}
+    meters = {field_key(name): replace(_whole(name), meter=Meter(starts=0)) for name in added}
     return {CHARACTER: fields | meters}
 
 
@@ -85,8 +85,8 @@ def _number(table: Table[Any], name: str, given: Mapping[str, int], who: Sheet |
     """What was given comes before the sheet. What neither has is asked for."""
     if name in given:
         return given[name]
-    if who is not None and field_of(name) in who:
-        return who.number(field_of(name))
+    if who is not None and field_key(name) in who:
+        return who.number(field_key(name))
     return table.ask(Number(name, f"{_label(name)}?", -LARGEST_NUMBER, LARGEST_NUMBER))
 
 
@@ -115,7 +115,7 @@ def _apply(table: Table[Any], row: RollRow, who: Sheet | None) -> None:
     for name, amount in row.add.items():
         table.say(f"{f'{who.short_name}: ' if who else ''}{_label(name)} {amount:+}")
         if who:
-            who.add(field_of(name), amount, low=min(0, who.number(field_of(name), 0)))
+            who.add(field_key(name), amount, low=min(0, who.number(field_key(name), 0)))
 
 
 def _chances(named: NamedRoll) -> dict[str, Measure]:

@@ -98,7 +98,7 @@ class GameFiles:
             if self.version(made.name) != seen:
                 raise Conflict(f"{made.name} has changed since. Check it again.")
             try:
-                self._write(made)
+                self.write(made)
             except OSError as error:
                 raise NotStored(f"{made.name} could not be saved: {error.strerror}.") from error
             return made
@@ -107,7 +107,7 @@ class GameFiles:
         """For changes that the caller has tried."""
         with self._lock:
             for change in changes:
-                self._write(change)
+                self.write(change)
 
     def _preview(self, change: FileChange) -> ChangePreview:
         """The last one is remembered, since saving follows checking."""
@@ -116,7 +116,7 @@ class GameFiles:
             self._last = key, preview_change(self._folder, change, self._config)
         return self._last[1]
 
-    def _write(self, change: FileChange) -> None:
+    def write(self, change: FileChange) -> None:
         """Carry out a change that has been previewed with no faults."""
         path = self._folder / change.name
         if path.is_file() and (before := path.read_bytes()) != change.content:

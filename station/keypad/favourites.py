@@ -5,11 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules.effects import name_of
+from rules.library import PLAIN_ROLL
 from rules.phrases import _
 from station.keypad.form import Form
 from station.keypad.hints import BACK
 from station.keypad.pages import Item
-from station.play.favourites import ROLL, all_favourites, given_for, recent_formulas
+from station.play.favourites import all_favourites, given_for, recent_formulas
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
@@ -39,7 +40,7 @@ def recent_items(panel: "Panel") -> list[Item]:
 
 def _roll(panel: "Panel", given: Mapping[str, Any]) -> None:
     preset = {name: value for name, value in given.items() if value is not None}
-    Form(panel, panel.clerk.library.procedure(ROLL), preset).begin()
+    Form(panel, panel.clerk.library.procedure(PLAIN_ROLL), preset).begin()
     panel.allow_calling_off(BACK)
 
 

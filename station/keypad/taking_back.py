@@ -1,9 +1,8 @@
 """With quick keys an answer counts at its last press, so there must be a way to take that back."""
 
-from rules.effects import OUTPUTS, kind_of
+from rules.effects import OUTPUTS, kind_of, sheets_named
 from station.play.clerk import Clerk
 from station.play.corrections import reopening
-from station.play.owed import sheets_named
 from station.play.turn import Turn
 from station.slow import finish
 

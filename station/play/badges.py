@@ -5,7 +5,7 @@ import secrets
 from functools import lru_cache
 from string import hexdigits
 
-from rules.effects import CHARACTER, Effect, Sheets, kind_of, name_slug
+from rules.effects import CHARACTER, Effect, Sheets, check_exists, ids_of, name_slug
 from rules.effects import name_of as name_of
 from rules.errors import BadInput, quoted
 from rules.phrases import _
@@ -73,15 +73,13 @@ def known_wearer(code: str, sheets: Sheets) -> str:
 
 
 def characters(sheets: Sheets) -> list[str]:
-    ids = (id for id in sheets if kind_of(id) == CHARACTER)
-    return sorted(ids, key=lambda id: name_slug(name_of(id, sheets)))
+    return sorted(ids_of(CHARACTER, sheets), key=lambda id: name_slug(name_of(id, sheets)))
 
 
 def give(clerk: Clerk, id: str, field: str, code: str) -> None:
     """Give a character a new number or chip. Either way, the old chip stops working."""
     sheets, code = clerk.sheets, checked_number(code)
-    if kind_of(id) != CHARACTER or id not in sheets:
-        raise BadInput(f"There is no character {quoted(id)}.")
+    check_exists(CHARACTER, id, sheets)
     if (other := wearer(code, sheets)) and other != id:
         raise BadInput(f"That badge is {name_of(other, sheets)}'s. Use another.")
     # A roster may list chips in its column of badges, so the old chip can be in either field.

@@ -13,7 +13,7 @@ from typing import Any
 
 from rules.effects import OWED, WAIT, Effect, Sheets
 from rules.errors import BadInput
-from rules.library import DICE, GameLibrary
+from rules.library import PLAIN_ROLL, GameLibrary
 from rules.phrases import _
 from rules.play import Play
 from station.errors import Conflict, NeedsReferee, NotStored
@@ -157,7 +157,7 @@ class Clerk:
     def plain_roll(self, formula: str, text: str, photo: str, instead_of: str | None) -> str:
         """Store dice that nobody asked for as a whole roll, in one commit. Returns its id."""
         self._check_free(referee=False, hidden=False)
-        before = self._begun(self._play(f"{DICE}.roll", {"formula": formula}, False), False, None)
+        before = self._begun(self._play(PLAIN_ROLL, {"formula": formula}, False), False, None)
         turn = before.answering(text, self.sheets_for(before), UNASKED, photo)
         if not turn.progress.outcome:
             raise BadInput(f"{turn.progress.title} asks for more than one throw.")

@@ -10,12 +10,11 @@ from rules.arguments import Who
 from rules.effects import Effect, Sheets, kind_of, name_of, name_slug
 from rules.errors import BadInput, quoted, unknown
 from rules.formula.parsing import parse
-from rules.library import DICE
+from rules.library import DICE, PLAIN_ROLL
 from rules.phrases import _
 from station.play.clerk import Clerk
 
 FAVOURITE = "favourite"
-ROLL = f"{DICE}.roll"
 MOST_FAVOURITES = 40
 """For each character, and for the table."""
 LONGEST_NAME = 40
@@ -77,7 +76,8 @@ def save_favourite(
         raise BadInput(
             _("A name has a letter or digit, and at most {most} characters.", most=LONGEST_NAME)
         )
-    given = clerk.library.procedure(ROLL).parse({"formula": formula, "target": target}, sheets)
+    roll = clerk.library.procedure(PLAIN_ROLL)
+    given = roll.parse({"formula": formula, "target": target}, sheets)
     id = f"{FAVOURITE}/{owner or 'table'}/{name_slug(name)}"
     owned = [each for each in all_favourites(sheets) if each.owner == owner]
     if id not in sheets and len(owned) >= MOST_FAVOURITES:
@@ -95,7 +95,7 @@ def remove_favourite(clerk: Clerk, favourite: Favourite) -> None:
 
 
 def given_for(favourite: Favourite, who: str | None = None) -> dict[str, object]:
-    """The arguments of `ROLL`. The roller is the favourite's owner unless another is named."""
+    """The arguments of `PLAIN_ROLL`. The roller is the favourite's owner unless another is named."""
     roller = who or favourite.owner
     given = {"formula": favourite.formula, "target": favourite.target, "name": favourite.name}
     return {key: value for key, value in {**given, "who": roller}.items() if value is not None}
@@ -129,7 +129,7 @@ def recent_formulas(clerk: Clerk, who: str | None = None) -> list[Recent]:
     undone, since = journal.undone(), journal.last_position() - RECORDS_SEARCHED
     rolled = (
         Recent(given["formula"], given.get("target"))
-        for id, given in journal.public_arguments(ROLL, since)
+        for id, given in journal.public_arguments(PLAIN_ROLL, since)
         if id not in undone and "formula" in given and "name" not in given
         if who in (None, given.get("who"))
     )

@@ -4,12 +4,12 @@ A sheet that a roll names may be gone by the time it is taken: removed, here or 
 or added by a record that was undone. The roll then goes on without it, or is no longer owed.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from rules.effects import OWED, Fields, Sheets, kind_of
+from rules.effects import OWED, Fields, Sheets, kind_of, sheets_named
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.table import label_of
@@ -72,13 +72,6 @@ def given_now(roll: Fields, sheets: Sheets, library: GameLibrary) -> dict[str, A
         else:
             del given[parameter.name]
     return given
-
-
-def sheets_named(values: Iterable[object]) -> Iterator[str]:
-    """The arguments, and the items of lists among them, that have the form of a sheet's id."""
-    for value in values:
-        listed = value if isinstance(value, list) else [value]
-        yield from (each for each in listed if isinstance(each, str) and "/" in each)
 
 
 def clock_face(seconds: int) -> str:

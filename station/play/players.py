@@ -7,14 +7,14 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from rules.arguments import Flag, Picked, Who
-from rules.effects import CHARACTER
+from rules.effects import CHARACTER, sheets_named
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _
 from rules.play import Procedure
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
-from station.play.owed import Owed, sheets_named
+from station.play.owed import Owed
 from station.play.signing import is_same_secret, signature
 from station.play.turn import Turn
 

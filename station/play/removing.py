@@ -6,13 +6,13 @@ The effects make one record, so one undo brings back the sheet, its link and its
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from rules.effects import CHARACTER, OWED, Effect, Sheets, kind_of, name_of
+from rules.effects import CHARACTER, OWED, Effect, Sheets, kind_of, name_of, sheets_named
 from rules.gauges import GAUGE, gauge_called, moves_in
 from rules.library import GameLibrary
 from rules.story import JOB
 from station.play.badges import CHIP
 from station.play.identities import removal_of
-from station.play.owed import given_now, sheets_named
+from station.play.owed import given_now
 
 
 @dataclass

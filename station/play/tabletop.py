@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.asks import Group, written
-from rules.library import DICE
+from rules.library import PLAIN_ROLL
 from station.errors import Conflict, NeedsReferee
 from station.play.clerk import Clerk
 from station.play.invitation import Invitation
@@ -92,7 +92,7 @@ class TabletopRequests:
             if secret in clerk.turns:
                 return TabletopReply("busy", "Another roll is open at the station.")
             given = {"formula": written(dice), "name": name}
-            clerk.begin(f"{DICE}.roll", given, referee=secret, hidden=secret)
+            clerk.begin(PLAIN_ROLL, given, referee=secret, hidden=secret)
             self._remember(request, clerk.turns[secret].play.ticket)
         self._heard_at[request] = clerk.clock()
         if turn := self._open_turn(request):

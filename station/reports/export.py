@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rules.arguments import Who
-from rules.effects import CHARACTER, OWED, Sheets, kind_of
+from rules.effects import CHARACTER, OWED, Sheets, kind_of, sheets_named
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from station.store.queries import JournalReader
@@ -68,7 +68,7 @@ class SheetNames:
         return str(self._names.get(id) or id.partition("/")[2] or id)
 
     def owed_rolls_in(self, given: Mapping[str, Any]) -> list[str]:
-        return [id for value in given.values() for id in _ids(value) if id in self._owed]
+        return [id for id in sheets_named(given.values()) if id in self._owed]
 
     def spelt_out(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments, with those of any owed roll that they name in its place."""
@@ -94,7 +94,7 @@ def _row(
 ) -> list[str]:
     body = record.body
     amendment, given = body.amendment, names.spelt_out(body.given)
-    people = (id for value in given.values() for id in _ids(value) if kind_of(id) == CHARACTER)
+    people = (id for id in sheets_named(given.values()) if kind_of(id) == CHARACTER)
     return [
         record.id,
         record.run,
@@ -111,7 +111,7 @@ def _row(
         "; ".join(answer.text for answer in body.answers),
         json.dumps(body.given, ensure_ascii=False),
         json.dumps(body.outcome, ensure_ascii=False),
-        *(", ".join(map(names.of, _ids(given.get(name)))) for name in arguments),
+        *(", ".join(map(names.of, sheets_named([given.get(name)]))) for name in arguments),
     ]
 
 
@@ -120,12 +120,6 @@ def _is_ruling(record: Record[Ended], names: SheetNames) -> bool:
     named = names.owed_rolls_in(record.body.given)
     ended = any(effect.verb == "remove" and effect.sheet in named for effect in record.effects)
     return ended and not record.body.answers
-
-
-def _ids(value: object) -> list[str]:
-    """The sheets that one argument names."""
-    listed = value if isinstance(value, list) else [value]
-    return [each for each in listed if isinstance(each, str) and "/" in each]
 
 
 def _line(cells: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ The two differ only by what secret rolls have done, so until there is one, they 
 
 import dataclasses
 
-from rules.effects import OWED, Effect, Fields, Sheets, apply, kind_of
+from rules.effects import OWED, Effect, Fields, Sheets, apply, ids_of, kind_of
 from station.store.records import Change
 
 
@@ -33,8 +33,8 @@ class FoldedSheets:
     def of_kind(self, kind: str, *, public: bool = False) -> Sheets:
         """Each view and tick asks, so they are picked out only once after a change."""
         if (kind, public) not in self._by_kind:
-            sheets, prefix = self.public if public else self.true, f"{kind}/"
-            self._by_kind[kind, public] = {id: sheets[id] for id in sheets if id.startswith(prefix)}
+            sheets = self.public if public else self.true
+            self._by_kind[kind, public] = {id: sheets[id] for id in ids_of(kind, sheets)}
         return self._by_kind[kind, public]
 
     def for_a_roll(self, *, hidden: bool) -> Sheets:

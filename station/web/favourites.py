@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Depends, Request
 
+from rules.library import PLAIN_ROLL
 from rules.phrases import _
 from station.errors import NeedsReferee
 from station.play.clerk import Clerk
 from station.play.favourites import (
-    ROLL,
     Favourite,
     Recent,
     all_favourites,
@@ -113,7 +113,7 @@ async def roll(station: TheStation, player: PlayersPass, body: FormulaRoll) -> V
             given["formula"] = body.formula
         if body.target is not None:
             given["target"] = body.target
-        clerk.begin(ROLL, given, referee=player is None, hidden=body.hidden)
+        clerk.begin(PLAIN_ROLL, given, referee=player is None, hidden=body.hidden)
 
     return await act(station, work)
 

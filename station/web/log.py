@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import BaseModel, StringConstraints
 
-from rules.effects import Sheets
+from rules.effects import Sheets, sheets_named
 from rules.table import Tone
 from station.play import corrections, revealing
 from station.play.clerk import Clerk
@@ -220,5 +220,4 @@ def _stored_fields(record: AnyRecord) -> dict[str, Any]:
 
 def _people(record: AnyRecord, sheets: Sheets) -> list[str]:
     given = record.body.given.values() if isinstance(record.body, Played) else ()
-    ids = (each for value in given for each in (value if isinstance(value, list) else [value]))
-    return [sheets[id].get("name", id) for id in ids if isinstance(id, str) and id in sheets]
+    return [sheets[id].get("name", id) for id in sheets_named(given) if id in sheets]

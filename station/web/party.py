@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
-from rules.effects import CHARACTER, Sheets, kind_of, name_of, slug
-from rules.errors import BadInput, quoted
+from rules.effects import CHARACTER, Sheets, check_exists, ids_of, name_of, slug
 from station.app.station import Station
 from station.play.character_sheets import CharacterSheets, SheetRoll, ShownMeter
 from station.play.clerk import Clerk
@@ -77,7 +76,7 @@ async def party(
     def look(controller: Controller) -> PartyJson:
         clerk = controller.clerk
         sheets, everything = clerk.sheets, _reader(station, clerk, "")
-        everyone = [id for id in sheets if kind_of(id) == CHARACTER]
+        everyone = ids_of(CHARACTER, sheets)
         games = everything.games_in_play(everyone)
         reader = _reader(station, clerk, game) if game in games else everything
         found = [id for id in everyone if game not in games or reader.games_of(id)]
@@ -108,8 +107,7 @@ async def party(
 @router.get("/member")
 async def member(station: TheStation, id: str, game: str = "") -> MembersRollsJson:
     def look(controller: Controller) -> MembersRollsJson:
-        if kind_of(id) != CHARACTER or id not in controller.clerk.sheets:
-            raise BadInput(f"There is no character {quoted(id)}.")
+        check_exists(CHARACTER, id, controller.clerk.sheets)
         reader = _reader(station, controller.clerk, game)
         others = other_rolls(reader.procedures(id), controller.clerk.library)
         name = name_of(id, controller.clerk.sheets)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from rules.effects import CHARACTER, name_of
+from rules.effects import CHARACTER, ids_of, name_of
 from station.devices.pixels.answering import TABLE
 from station.devices.pixels.pairings import PixelPairings
 from station.runtime.controller import Controller
@@ -44,7 +44,7 @@ class PixelsJson:
 async def pixels(station: TheStation) -> PixelsJson:
     def look(controller: Controller) -> PixelsJson:
         pairings, sheets = PixelPairings.of(controller), controller.clerk.public_sheets
-        people = {id: name_of(id, sheets) for id in sheets if id.startswith(f"{CHARACTER}/")}
+        people = {id: name_of(id, sheets) for id in ids_of(CHARACTER, sheets)}
         faults = (fault.message for fault in station.loop.view.faults if fault.part == "pixels")
         return PixelsJson(
             fitted=station.config.pixels is not None,

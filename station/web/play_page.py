@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
 
-from rules.effects import CHARACTER, kind_of, name_of
+from rules.effects import CHARACTER, ids_of, name_of
 from rules.errors import BadInput
 from rules.play import Procedure
 from station.play.character_sheets import CharacterSheets, SheetRoll
@@ -54,7 +54,7 @@ async def offer(station: TheStation) -> OfferJson:
             (library.game(game).title, _rolls_by_form(library.procedures(game)))
             for game in filter(station.config.offers, library.names)
         ]
-        characters = [(id, name_of(id, sheets)) for id in sheets if kind_of(id) == CHARACTER]
+        characters = [(id, name_of(id, sheets)) for id in ids_of(CHARACTER, sheets)]
         return OfferJson(characters, [(title, rolls) for title, rolls in games if rolls])
 
     return await in_loop(station, look)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, Json
 
-from rules.errors import BadInput
+from rules.effects import CHARACTER, check_exists, name_of
 from station.errors import Conflict
 from station.keypad.enrol import Enrolment, enrol
 from station.play import badges
@@ -144,8 +144,8 @@ async def upload(
 @router.post("/enrol")
 async def start_enrolling(station: TheStation, body: Enrol) -> CrewJson:
     def work(controller: Controller) -> CrewJson:
-        if strangers := set(body.who) - set(badges.characters(controller.clerk.sheets)):
-            raise BadInput(f"There is no character {min(strangers)[:80]!r}.")
+        for id in body.who:
+            check_exists(CHARACTER, id, controller.clerk.sheets)
         if body.who or isinstance(controller.panel.top, Enrolment):
             enrol(controller.panel, body.who)
         return _crew(controller)
@@ -186,7 +186,7 @@ def _crew(controller: Controller) -> CrewJson:
     characters = [
         CharacterJson(
             id=id,
-            name=badges.name_of(id, sheets),
+            name=name_of(id, sheets),
             badge=sheets[id].get("badge"),
             chip=sheets[id].get(badges.CHIP),
             stats=stats(id),

@@ -107,7 +107,7 @@ def _answer(wanted: list[WantedFace], ask: DiceAsk) -> str:
 
     def next_face(group: Group) -> int:
         if ask.die_of(group) == PERCENTILE:
-            return next(landed) + next(landed) % 10 or 100
+            return PERCENTILE.read([str(next(landed)), str(next(landed))], 1)[0]
         return next(landed)
 
     return spelt([next_face(group) for _ in range(group.count)] for group in ask.groups)

@@ -4,8 +4,8 @@ import time
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from rules.effects import CHARACTER
-from rules.errors import BadInput, quoted
+from rules.effects import CHARACTER, check_exists
+from rules.errors import BadInput
 from station.devices.pixels.answering import TABLE
 from station.devices.pixels.protocol import Pixel
 from station.errors import Conflict
@@ -49,9 +49,8 @@ class PixelPairings:
         """Give a die to the table or to a character or, with None, forget it."""
         paired = {each: die for each, die in self.paired.items() if each != id}
         if owner is not None:
-            is_character = owner.startswith(f"{CHARACTER}/") and owner in self._clerk.public_sheets
-            if owner != TABLE and not is_character:
-                raise BadInput(f"There is no character {quoted(owner)}.")
+            if owner != TABLE:
+                check_exists(CHARACTER, owner, self._clerk.public_sheets)
             if not (die := self.heard.get(id) or self.paired.get(id)):
                 raise Conflict("That die has not been found. Wake it, and look for dice again.")
             if isinstance(die, Pixel) and not die.faces:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from station.play.favourites import ROLL, given_by_line
+from rules.library import PLAIN_ROLL
+from station.play.favourites import given_by_line
 from station.runtime.controller import Controller
 
 SOURCE = "serial"
@@ -11,7 +12,7 @@ SOURCE = "serial"
 
 def _roll(controller: Controller, text: str, source: str) -> None:
     with controller.in_the_room():
-        controller.clerk.begin(ROLL, given_by_line(text, controller.clerk), referee=False)
+        controller.clerk.begin(PLAIN_ROLL, given_by_line(text, controller.clerk), referee=False)
 
 
 # A board that has just been reset often sends a few unprintable bytes before its first line.
