@@ -21,7 +21,8 @@ from station.play.clerk import Clerk
 from station.play.drafting import draft_result, draft_undo, standing_result
 from station.play.turn import Turn, begun, new_ticket
 from station.slow import Slow
-from station.store.records import Amendment, Answer, AnyRecord, Ended, Record
+from station.store.queries import JournalReader
+from station.store.records import Amendment, Answer, AnyRecord, Ended, Record, is_a
 from station.store.steps import Step
 
 FORCED = _("Ruled by the referee")
@@ -122,6 +123,24 @@ def carry_out(clerk: Clerk, revision: Revision) -> Slow[None]:
         clerk.accept(drafts_of(clerk, revision), in_strides=True)
     while not clerk.refold():
         yield
+
+
+def outdated_results(journal: JournalReader, page: Sequence[AnyRecord]) -> set[str]:
+    """Those in `page` that read a sheet as a record had left it, before that was overruled."""
+    history, outdated = journal.history(), set[str]()
+    for id, undos in history.undos.items():
+        if not page or undos[0].order < page[-1].order or not (taken := journal.find(id)):
+            continue
+        standing = journal.find(history.standing_version(id) or "")
+        kept = standing.effects if standing else ()
+        changed = {e.sheet for e in (*taken.effects, *kept) if (e in kept) != (e in taken.effects)}
+        outdated.update(
+            record.id
+            for record in page
+            if is_a(record, Ended) and taken.order < record.order < undos[0].order
+            if changed.intersection(record.body.read)
+        )
+    return outdated
 
 
 def _is_open(clerk: Clerk, turn: Turn) -> bool:

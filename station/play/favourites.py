@@ -95,7 +95,7 @@ def remove_favourite(clerk: Clerk, favourite: Favourite) -> None:
 
 
 def given_for(favourite: Favourite, who: str | None = None) -> dict[str, object]:
-    """The arguments of `PLAIN_ROLL`. The roller is the favourite's owner unless another is named."""
+    """The arguments of `PLAIN_ROLL`. Its owner rolls it, unless another is named."""
     roller = who or favourite.owner
     given = {"formula": favourite.formula, "target": favourite.target, "name": favourite.name}
     return {key: value for key, value in {**given, "who": roller}.items() if value is not None}

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from rules.arguments import Flag, Picked, Who
-from rules.effects import CHARACTER, sheets_named
+from rules.effects import CHARACTER, Effect, name_of, sheets_named
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _
@@ -51,6 +51,11 @@ class Pass:
         number = clerk.sheets.get(character, {}).get(LINK_NUMBER, 0)
         skipped = LINKS_PER_REMOVAL * clerk.identities.times_removed(character)
         return Pass(character, skipped + (number if isinstance(number, int) else 0))
+
+
+def withdraw_link(clerk: Clerk, character: str) -> None:
+    reason = f"Withdrew the link of {name_of(character, clerk.sheets)}"
+    clerk.edit([Effect("add", character, LINK_NUMBER, 1)], reason)
 
 
 def _signature(claim: str, secret: bytes) -> str:

@@ -12,6 +12,7 @@ from rules.library import EVERY_SHEET, GameLibrary
 from rules.spelling import field_label, spellings, spellings_in
 from rules.wording import shortened
 from station.play.badges import CHIP, checked_number
+from station.play.editing import LONGEST_NAME
 from station.play.players import LINK_NUMBER
 from station.rosters.cells import TICKS, field_name, is_error, one_line, plain, whole_number
 from station.rosters.names import part_of_name
@@ -19,7 +20,6 @@ from station.rosters.names import part_of_name
 ANY_NUMBER = Whole("A specialty", -99, 99)
 """A field that no game declares is a specialty of the organiser's own."""
 RESERVED = frozenset((*EVERY_SHEET, CHIP, LINK_NUMBER))
-LONGEST_NAME = 80
 
 
 class SheetFields:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from rules import story
 from rules.effects import OUTPUTS, OWED, Effect, Sheets, kind_of
+from station.errors import Conflict
 from station.play.clerk import Clerk
 from station.play.imported import FOR_THE_NEXT_FILE, IMPORTED, IMPORTED_JOBS
 from station.play.safety_stop import EVENT
@@ -83,6 +84,14 @@ class Clashes:
             deeds.append(f"{len(claims) - MOST_NAMED} more")
         name = f"{theirs.station} and {self._station} both {' and '.join(deeds)}"
         return {"name": name, "records": [theirs.id, mine]}
+
+
+def let_stand(clerk: Clerk, clash: str) -> None:
+    """Take a clash's flag down, and leave both of its records in play."""
+    flag = clerk.sheets.get(clash)
+    if flag is None or kind_of(clash) != CLASH:
+        raise Conflict("That clash is settled already.")
+    clerk.edit([Effect("remove", clash)], f"Let it stand that {flag['name']}")
 
 
 ANY = object()

@@ -26,12 +26,14 @@ from station.web import (
     formulas,
     foundry,
     game_files,
+    importing,
     jobs,
     joining,
     language,
     log,
     look,
     network,
+    overruling,
     party,
     phone,
     photo_answers,
@@ -111,6 +113,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(sheets.router)
     app.include_router(party.router)
     app.include_router(log.router)
+    app.include_router(overruling.router)
     app.include_router(game_files.router)
     app.include_router(player.router)
     app.include_router(photo_answers.router)
@@ -118,6 +121,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(formulas.router)
     app.include_router(roster.router)
     app.include_router(jobs.router)
+    app.include_router(importing.router)
     app.include_router(runs.router)
     app.include_router(tabletop.router)
     app.include_router(foundry.router)

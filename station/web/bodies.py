@@ -28,6 +28,10 @@ class Body(BaseModel):
         return sent
 
 
+class RecordBody(Body):
+    record: str
+
+
 def _check(value: object, levels_left: int) -> None:
     """Refuse what Python's JSON reader lets in, but the journal or a reply could not hold."""
     match value:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from rules.effects import Effect, kind_of
 from rules.gauges import Gauge, gauges_in
 from station.errors import Conflict
 from station.runtime.controller import Controller
+from station.sharing import clashes
 from station.sharing.known_stations import set_retired
 from station.sharing.membership import join, other_event
 from station.sharing.messages import Why
 from station.sharing.overview import Overview, overview
 from station.sharing.reporting import report_of
 from station.sharing.sync_status import SyncStatus
-from station.store.checking import CLASH, StationName
+from station.store.checking import StationName
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.station_calls import act, in_loop
@@ -70,14 +70,7 @@ async def event(station: TheStation) -> EventJson:
 @router.post("/let-stand")
 async def let_stand(station: TheStation, body: Clash) -> ViewJson:
     """Take a clash's flag down, and leave both of its records in play."""
-
-    def work(controller: Controller) -> None:
-        flag = controller.clerk.sheets.get(body.clash)
-        if flag is None or kind_of(body.clash) != CLASH:
-            raise Conflict("That clash is settled already.")
-        controller.clerk.edit([Effect("remove", body.clash)], f"Let it stand that {flag['name']}")
-
-    return await act(station, work)
+    return await act(station, lambda controller: clashes.let_stand(controller.clerk, body.clash))
 
 
 @router.post("/retire")

@@ -1,36 +1,31 @@
-"""The routes of the jobs page: the story as it stands, steering it, and importing it.
+"""The routes of the jobs page: the story as it stands, and steering it.
 
 Jobs, gauges and cards are sheets, so the console's routes add, edit and remove them.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter
 from pydantic import Field
 
 from rules import story
 from rules.arguments import Picked
-from rules.effects import Effect, Fields, Sheets, kind_of, name_of, slug
-from rules.errors import BadInput, quoted
-from rules.gauges import GAUGE, LARGEST, Gauge, by_todays_names, gauges_in, moving
+from rules.effects import Fields, Sheets, kind_of, name_of, slug
+from rules.errors import BadInput
+from rules.gauges import LARGEST, Gauge, by_todays_names, gauges_in
 from station.app.station import Station
 from station.play.clerk import Clerk
 from station.play.locations import stations_of
+from station.play.steering import move_gauge, set_job_open
 from station.play.unoffered import skills_in
-from station.rosters.files import check_size
-from station.rosters.job_merging import plan_jobs
-from station.rosters.jobs import KINDS, JobFields, read_jobs
-from station.rosters.merging import Plan
-from station.runtime.controller import Controller
+from station.rosters.jobs import KINDS
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.forms import Control, control
-from station.web.roster import ImportJson, Upload, carry_out, described
-from station.web.sheets import known_stations, warnings_by_sheet
+from station.web.sheet_warnings import station_names, warnings_by_sheet
 from station.web.station_calls import in_loop
 
 router = APIRouter(prefix="/api/jobs", dependencies=[RefereeOnly])
@@ -81,61 +76,14 @@ async def jobs(station: TheStation) -> StoryJson:
 
 @router.post("/open")
 async def open_or_close(station: TheStation, body: Opening) -> StoryJson:
-    def work(controller: Controller) -> None:
-        clerk = controller.clerk
-        name = _name(clerk, story.JOB, body.job)
-        effects = [Effect("set", body.job, "state", story.OPEN if body.open else story.CLOSED)]
-        if body.open:
-            effects += [Effect("remove", w.id) for w in clerk.waits() if w.about == body.job]
-        clerk.edit(effects, f"{'Opened' if body.open else 'Closed'} {name}")
-
-    await in_loop(station, work)
+    await in_loop(station, lambda controller: set_job_open(controller.clerk, body.job, body.open))
     return await jobs(station)
 
 
 @router.post("/move")
-async def move_gauge(station: TheStation, body: Moving) -> StoryJson:
-    def work(controller: Controller) -> None:
-        clerk = controller.clerk
-        reason = f"{_name(clerk, GAUGE, body.gauge)} {body.by:+}"
-        clerk.edit([moving(body.gauge, clerk.sheets[body.gauge], body.by)], reason)
-
-    await in_loop(station, work)
+async def move(station: TheStation, body: Moving) -> StoryJson:
+    await in_loop(station, lambda controller: move_gauge(controller.clerk, body.gauge, body.by))
     return await jobs(station)
-
-
-@router.post("/import")
-async def upload(
-    station: TheStation, request: Request, how: Annotated[Upload, Query()]
-) -> ImportJson:
-    def fields(controller: Controller) -> JobFields:
-        clerk = controller.clerk
-        used = {*clerk.starting_sheets, *clerk.identities.used()}
-        return JobFields(clerk.library, dict(clerk.sheets), used)
-
-    check_size(int(request.headers.get("content-length", 0)))
-    data, known = await request.body(), await in_loop(station, fields)
-    roster = await run_in_threadpool(read_jobs, data, known, how.columns or {}, how.sheet)
-
-    def merge(controller: Controller) -> Plan:
-        clerk = controller.clerk
-        made = plan_jobs(roster, known, clerk.sheets, remove_missing=how.remove_missing)
-        carry_out(clerk, roster, made, how)
-        return made
-
-    made = await in_loop(station, merge)
-    shown = described(roster, made, known)
-    rows = [
-        replace(row, stats_in_words=known.all_in_words(change.entry.kind, change.entry.fields))
-        for row, change in zip(shown.characters, made.changes, strict=True)
-    ]
-    return replace(shown, characters=rows, seen_by_players=())
-
-
-def _name(clerk: Clerk, kind: str, id: str) -> str:
-    if id not in clerk.sheets or kind_of(id) != kind:
-        raise BadInput(f"There is no {kind} {quoted(id)}.")
-    return name_of(id, clerk.sheets)
 
 
 def _moves_by_todays_names(clerk: Clerk, id: str) -> Fields:
@@ -155,7 +103,7 @@ def _unheard(sheets: Sheets, known: Iterable[str]) -> list[str]:
 
 def _story(station: Station, clerk: Clerk) -> StoryJson:
     library, sheets, outputs = clerk.library, clerk.sheets, station.config.outputs
-    table, stations = library.table(library.names[0], sheets), known_stations(station, clerk)
+    table, stations = library.table(library.names[0], sheets), station_names(station, clerk)
     # A story is often written on one laptop, long before its stations are switched on.
     unheard = _unheard(sheets, stations) if len(stations) == 1 else []
     warnings = warnings_by_sheet(station, clerk, unheard)

@@ -1,31 +1,21 @@
-"""The referee's log: every record, newest first, and the ways to overrule one."""
+"""The referee's log: every record, newest first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel
 
 from rules.effects import Sheets, sheets_named
 from rules.table import Tone
-from station.play import corrections, revealing
 from station.play.clerk import Clerk
-from station.play.corrections import Revision
-from station.play.preview import Preview, preview
+from station.play.corrections import outdated_results
 from station.play.secrecy import UNSEEN
-from station.runtime.controller import Controller
-from station.slow import Slow
 from station.store.history import History
 from station.store.queries import JournalReader
 from station.store.records import Amendment, Answer, AnyRecord, Ended, Played, Voided, is_a
 from station.web.access import RefereeOnly, TheStation
-from station.web.bodies import Body
-from station.web.change_words import changes_in_words, effects_in_words
-from station.web.play import CorrectionBody, UndoBody
-from station.web.station_calls import act, in_loop, revise, slowly_in_loop
-from station.web.view_json import ViewJson
+from station.web.change_words import effects_in_words
+from station.web.station_calls import in_loop
 
 PAGE = 25
 SHOWN_AS_STORED = {
@@ -40,25 +30,8 @@ SHOWN_AS_STORED = {
     "reason",
 }
 
-Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
-
-
-class RecordBody(Body):
-    record: str
-
-
-class ForceBody(Body):
-    target: str
-    """An open question's id, or a record's."""
-    headline: str
-    reason: Reason
-
-
-@dataclass(frozen=True)
-class PreviewJson(Preview):
-    changes_in_words: Sequence[str] = ()
 
 
 class LogEntry(BaseModel):
@@ -99,55 +72,11 @@ async def log(station: TheStation, before: str = "") -> list[LogEntry]:
     return await in_loop(station, lambda controller: log_page(controller.clerk, before))
 
 
-@router.get("/forcible")
-async def forcible(station: TheStation, target: str) -> list[str]:
-    return await slowly_in_loop(station, lambda c: corrections.forcible(c.clerk, target))
-
-
-@router.post("/force")
-async def force(station: TheStation, body: ForceBody) -> ViewJson:
-    return await revise(station, partial(_plan, body))
-
-
-@router.post("/preview")
-async def preview_revision(
-    station: TheStation, body: CorrectionBody | ForceBody | UndoBody
-) -> PreviewJson:
-    """What `/api/correct`, `/api/console/force` or `/api/undo` would do with this body."""
-
-    def work(controller: Controller) -> Slow[PreviewJson]:
-        clerk = controller.clerk
-        found = yield from preview(clerk, (yield from _plan(body, clerk)))
-        return PreviewJson(**vars(found), changes_in_words=changes_in_words(clerk, found.changes))
-
-    return await slowly_in_loop(station, work)
-
-
-@router.post("/reveal")
-async def reveal(station: TheStation, body: RecordBody) -> ViewJson:
-    return await act(station, lambda controller: revealing.reveal(controller.clerk, body.record))
-
-
-@router.post("/put-away")
-async def put_away(station: TheStation, body: RecordBody) -> ViewJson:
-    return await act(station, lambda controller: revealing.put_away(controller.clerk, body.record))
-
-
-def _plan(body: CorrectionBody | ForceBody | UndoBody, clerk: Clerk) -> Slow[Revision]:
-    match body:
-        case CorrectionBody():
-            return corrections.correcting(clerk, body.record, body.answer, body.text, body.reason)
-        case ForceBody():
-            return corrections.forcing(clerk, body.target, body.headline, body.reason)
-        case UndoBody():
-            return corrections.undoing(clerk, body.record, body.reason)
-
-
 def log_page(clerk: Clerk, before: str) -> list[LogEntry]:
     journal = clerk.journal
     records = journal.newest_first(PAGE, journal.record(before).order if before else None)
     history, run = journal.history(), journal.current_run()
-    flagged = _flagged(journal, records)
+    flagged = outdated_results(journal, records)
     entries = []
     for record in records:
         undo = next(
@@ -193,24 +122,6 @@ def _undo_in_words(journal: JournalReader, record: AnyRecord) -> dict[str, Any]:
     if is_a(target, Ended):
         return {"headline": headline, "title": f"{target.body.title}: {target.body.headline}"}
     return {"headline": headline, "title": getattr(target and target.body, "reason", "")}
-
-
-def _flagged(journal: JournalReader, page: Sequence[AnyRecord]) -> set[str]:
-    """Results that read a sheet as an earlier record had left it, before that one was changed."""
-    history, flagged = journal.history(), set[str]()
-    for id, undos in history.undos.items():
-        if not page or undos[0].order < page[-1].order or not (taken := journal.find(id)):
-            continue
-        standing = journal.find(history.standing_version(id) or "")
-        kept = standing.effects if standing else ()
-        changed = {e.sheet for e in (*taken.effects, *kept) if (e in kept) != (e in taken.effects)}
-        flagged.update(
-            record.id
-            for record in page
-            if is_a(record, Ended) and taken.order < record.order < undos[0].order
-            if changed.intersection(record.body.read)
-        )
-    return flagged
 
 
 def _stored_fields(record: AnyRecord) -> dict[str, Any]:

@@ -9,12 +9,11 @@ from fastapi.responses import StreamingResponse
 from rules.effects import Sheets
 from station.errors import NeedsReferee
 from station.keypad.pages import key_named
-from station.play.corrections import correcting, undoing
 from station.play.players import Player
 from station.runtime.controller import Controller
 from station.web.access import PlayersPass, RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
-from station.web.station_calls import act, in_loop, revise
+from station.web.station_calls import act, in_loop
 from station.web.view_json import ViewJson
 
 router = APIRouter(prefix="/api")
@@ -43,19 +42,6 @@ class KeyBody(Body):
 
 class AboutQuestion(Body):
     question: str
-    reason: Reason = ""
-
-
-class CorrectionBody(Body):
-    record: str
-    answer: int
-    """Which of that result's answers, counting from 0."""
-    text: str
-    reason: Reason = ""
-
-
-class UndoBody(Body):
-    record: str | None = None
     reason: Reason = ""
 
 
@@ -137,16 +123,3 @@ async def withdraw(station: TheStation, body: AboutQuestion) -> ViewJson:
     return await act(
         station, lambda controller: controller.clerk.withdraw(body.question, body.reason)
     )
-
-
-@router.post("/undo")
-async def undo(station: TheStation, body: UndoBody) -> ViewJson:
-    """Undo a record: by default, the result that is on show."""
-    return await revise(station, lambda clerk: undoing(clerk, body.record, body.reason))
-
-
-@router.post("/correct")
-async def correct(station: TheStation, body: CorrectionBody) -> ViewJson:
-    """Replace one answer of a finished result."""
-    arguments = body.record, body.answer, body.text, body.reason
-    return await revise(station, lambda clerk: correcting(clerk, *arguments))

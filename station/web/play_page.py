@@ -20,9 +20,9 @@ from station.runtime.controller import Controller
 from station.store.records import Ended, is_a
 from station.view.public_view import closed_roll_view, with_lengths_now
 from station.web.access import RefereeOnly, TheStation
+from station.web.bodies import RecordBody
 from station.web.console import FormBody
 from station.web.forms import Control, controls
-from station.web.log import RecordBody
 from station.web.station_calls import act, in_loop
 from station.web.view_json import RollJson, ViewJson
 

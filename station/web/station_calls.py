@@ -9,8 +9,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from station.app.station import Station
-from station.play.clerk import Clerk
-from station.play.corrections import Revision, carry_out
 from station.runtime.controller import Controller
 from station.slow import Slow
 from station.web.view_json import ViewJson
@@ -36,13 +34,3 @@ async def act(station: Station, work: Callable[[Controller], None]) -> ViewJson:
         return ViewJson.of(controller.view())
 
     return await in_loop(station, work_and_look)
-
-
-async def revise(station: Station, plan: Callable[[Clerk], Slow[Revision]]) -> ViewJson:
-    """Carry out a correction, a force or an undo, and return the view as it left it."""
-
-    def work(controller: Controller) -> Slow[ViewJson]:
-        yield from carry_out(controller.clerk, (yield from plan(controller.clerk)))
-        return ViewJson.of(controller.view())
-
-    return await slowly_in_loop(station, work)
