@@ -52,7 +52,7 @@ class Verdicts:
         """The referee's correction that was last looked at."""
 
     @property
-    def mending(self) -> CorrectReadingPage | None:
+    def correcting(self) -> CorrectReadingPage | None:
         """The page for correcting a reading, if it is on show."""
         page = self._page
         return page if page and self._controller.panel.show() == page.show() else None
@@ -101,7 +101,7 @@ class Verdicts:
         self.plain_rolls.claim(verdict.question, verdict.claims)
         # Someone halfway through an answer must not find that their next key means another thing.
         page = controller.panel.show()
-        busy = page.kind != "question" or self.mending or any(slot.value for slot in page.slots)
+        busy = page.kind != "question" or self.correcting or any(slot.value for slot in page.slots)
         if verdict.sighting and not (busy and verdict.sighting.doubt):
             with controller.in_the_room():
                 self.put(Offer(verdict.question, verdict.frame, verdict.sighting, "camera", jpeg))
@@ -131,8 +131,8 @@ class Verdicts:
         self._page = CorrectReadingPage(offer.sighting, accept)
         return self._controller.panel.open(self._page)
 
-    def mend(self, question: str, key: str, source: str) -> None:
-        if not (self.mending and self.offer and self.offer.question == question):
+    def correct_reading(self, question: str, key: str, source: str) -> None:
+        if not (self.correcting and self.offer and self.offer.question == question):
             raise Conflict("That reading is no longer in question.")
         self._controller.press(key, source)
 

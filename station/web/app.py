@@ -30,6 +30,7 @@ from station.web import (
     jobs,
     joining,
     language,
+    lessons,
     log,
     look,
     network,
@@ -60,6 +61,7 @@ PAGES = {
     "/box": "box",
     "/console": "console",
     "/player": "player",
+    "/camera": "camera",
     "/phone": "phone",
     "/afterwards": "afterwards",
     "/roster": "roster",
@@ -97,7 +99,6 @@ def create_app(station: Station) -> FastAPI:
     )
     app.state.station = station
     app.state.feed = Feed(station.loop)
-    app.state.fairness = fairness.Reporter(station)
     app.state.look = None
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(access.Guard, station=station)  # The last one added is the first to run.
@@ -107,6 +108,7 @@ def create_app(station: Station) -> FastAPI:
     app.include_router(play_page.router)
     app.include_router(displays.router)
     app.include_router(tray.router)
+    app.include_router(lessons.router)
     app.include_router(phone.router)
     app.include_router(network.router)
     app.include_router(console.router)

@@ -4,12 +4,12 @@ import threading
 from contextlib import closing
 from dataclasses import dataclass
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
 from station.app.station import Station
 from station.reports.fairness import FairnessReport, SetReport
 from station.store.queries import JournalReader
-from station.web.access import RefereeOnly
+from station.web.access import RefereeOnly, TheStation
 
 router = APIRouter(prefix="/api/afterwards", dependencies=[RefereeOnly])
 
@@ -31,5 +31,5 @@ class Reporter:
 
 
 @router.get("/fairness")
-def fairness(request: Request) -> FairnessJson:
-    return FairnessJson(request.app.state.fairness.report())
+def fairness(station: TheStation) -> FairnessJson:
+    return FairnessJson(station.services.get(Reporter, lambda: Reporter(station)).report())

@@ -13,7 +13,7 @@ from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.links import LinkJson, link_to
 from station.web.listeners import Listeners
-from station.web.tray import refuse_beside_camera
+from station.web.pictures import refuse_beside_camera
 
 router = APIRouter(prefix="/api/network", dependencies=[RefereeOnly])
 

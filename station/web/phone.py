@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Request
 from station.camera.phone import Phone
 from station.web import tray
 from station.web.access import TheStation
-from station.web.tray import TheCamera, Upload
+from station.web.pictures import TheCamera, Upload, refuse_beside_camera
 
 if TYPE_CHECKING:
     from station.vision.reading import Piece
@@ -47,7 +47,7 @@ async def frame(
     station: TheStation, camera: TheCamera, request: Request, ticket: str = ""
 ) -> WatchedJson:
     """Frames do not queue with other uploads, where one that stalled would hold up the rest."""
-    tray.refuse_beside_camera(station)
+    refuse_beside_camera(station)
     if int(request.headers.get("content-length", 0)) > LARGEST_FRAME:
         raise HTTPException(413, f"A frame may have at most {LARGEST_FRAME:,} bytes.")
     jpeg, phone = await request.body(), station.services.get(Phone)

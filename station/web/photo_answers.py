@@ -14,8 +14,8 @@ from station.runtime.controller import Controller
 from station.view.model import Asked
 from station.view.public_view import roll_view
 from station.web.access import PlayersPass, TheStation
+from station.web.pictures import TheCamera, Upload
 from station.web.station_calls import in_loop
-from station.web.tray import TheCamera, Upload
 
 router = APIRouter(prefix="/api/answer")
 

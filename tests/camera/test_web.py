@@ -15,8 +15,8 @@ from station.camera import service
 from station.vision import pictures, reader
 from station.vision.answers import answer_from
 from station.vision.profile import Profile
+from station.web import lessons, tray
 from station.web.access import LARGEST_UPLOAD
-from station.web.tray import guarded
 from tests.bench import PIN, until
 from tests.camera.trays import jpeg
 from tests.conftest import serving
@@ -67,7 +67,7 @@ def test_a_real_photograph_of_a_draw_settles_a_test(referee):
 
 
 def test_routes_are_the_referees_and_refuse_bad_input(referee, stranger):
-    for route in guarded.routes:
+    for route in (*tray.router.routes, *lessons.router.routes):
         (method,) = route.methods
         assert stranger.request(method, route.path).status_code == 401, route.path
     question = begin(referee, "stress.roll", base=2)
