@@ -1,7 +1,7 @@
 """Trying a procedure before anyone plays it, to find what would break at the table.
 
-Each argument is varied in turn, and each trial follows every throw and every option until its
-time is up. A trial finds faults; it cannot prove that there are none.
+Each argument is varied in turn, and each run follows every throw and every option until its
+time is up. A dry run finds faults; it cannot prove that there are none.
 """
 
 import json

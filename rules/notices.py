@@ -3,5 +3,5 @@
 from rules.arguments import Text
 
 
-class Notice(Text):
+class NoticeText(Text):
     """A character's field that, while it is set, heads their player's page."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.chart import listed, span
 from rules.errors import quoted
-from rules.games.tables import Tables, Throw
+from rules.games.tables import TableDice, Tables
 from rules.library import TABLES, GameLibrary
 
 
@@ -23,7 +23,7 @@ def unreached_rows(library: GameLibrary) -> Iterator[UnreachedRows]:
     assert isinstance(rules, Tables)
     for name, table in rules.tables.items():
         starts = [span(row).start for row in table.rows_never_thrown()]
-        throw, totals = Throw.written(table.dice), table.totals
+        throw, totals = TableDice.written(table.dice), table.totals
         rows = f"{len(starts)} of its rows ({listed(starts)})"
         never = f"Table {quoted(name)}: {table.dice} never gives {rows}"
         if throw and any(totals[0] < start < totals[-1] for start in starts):

@@ -20,7 +20,7 @@ from rules.yamlfile import Settings
 LARGEST_NUMBER = 999
 MOST_ROWS = 200
 RESERVED = ("who", "name", "badge", "note")
-TRIAL_NUMBERS = (2, 1, 0, 3, 6, 10, 20, 100)
+SAMPLE_NUMBERS = (2, 1, 0, 3, 6, 10, 20, 100)
 """What is put for each @name, to find the mistakes that a formula has whatever they stand for."""
 
 
@@ -89,18 +89,18 @@ class NamedRoll(Settings):
         for name in self.sheet_names:
             if field_key(name) in ("", *RESERVED):
                 raise ValueError(f"{quoted(name)} cannot be the name of a number. Choose another")
-        trials = self._trials()
+        samples = self._with_sample_numbers()
         for key, natural in self.naturals.items():
-            if not any(map(natural.can_come_of, trials)):
+            if not any(map(natural.can_come_of, samples)):
                 raise ValueError(f"{self.formula} never gives {quoted(key)}")
         if self._by_total:
-            self._check_rows(trials[0])
+            self._check_rows(samples[0])
         return self
 
-    def _trials(self) -> list[Formula]:
+    def _with_sample_numbers(self) -> list[Formula]:
         sound, mistakes = [], []
-        for trial in TRIAL_NUMBERS:
-            numbers = dict.fromkeys(self.names, trial)
+        for number in SAMPLE_NUMBERS:
+            numbers = dict.fromkeys(self.names, number)
             try:
                 self.target_for(numbers)
                 sound.append(parse(self.formula, numbers))

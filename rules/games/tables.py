@@ -27,7 +27,7 @@ DIGIT_DICE = {
 """How people write two dice that are read as tens and units, by their sides."""
 
 
-class Throw(NamedTuple):
+class TableDice(NamedTuple):
     """The plainest dice of a table, which are asked for in ways of their own."""
 
     count_of_dice: int
@@ -37,7 +37,7 @@ class Throw(NamedTuple):
     as_digits: bool = False
 
     @staticmethod
-    def written(text: str) -> "Throw | None":
+    def written(text: str) -> "TableDice | None":
         """None for any other formula."""
         plain = re.sub(r"[\s()]", "", text.lower())
         match = re.fullmatch(r"(.*?)([+-][0-9]{1,3})?", plain)
@@ -45,10 +45,10 @@ class Throw(NamedTuple):
         dice, added = match[1], int(match[2] or 0)
         for sides, spellings in DIGIT_DICE.items():
             if re.fullmatch(spellings, dice):
-                return Throw(2, sides, added, as_digits=True)
+                return TableDice(2, sides, added, as_digits=True)
         match = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,2})", dice)
         count, sides = (int(match[1] or 1), int(match[2])) if match else (0, 0)
-        return Throw(count, sides, added) if 1 <= count <= MOST_DICE and sides else None
+        return TableDice(count, sides, added) if 1 <= count <= MOST_DICE and sides else None
 
     @property
     def totals(self) -> set[int]:
@@ -99,7 +99,7 @@ class ResultTable(Settings):
 
     @property
     def totals(self) -> Sequence[int]:
-        throw = Throw.written(self.dice)
+        throw = TableDice.written(self.dice)
         return sorted(throw.totals) if throw else parse(self.dice).tree.totals
 
     @model_validator(mode="after")
@@ -156,7 +156,7 @@ def roll(
 ) -> Outcome:
     name = _names(table, {})[on]
     results = table.rules.tables[name]
-    throw, title = Throw.written(results.dice), _short(name)
+    throw, title = TableDice.written(results.dice), _short(name)
     thrown = throw.ask(table, title) if throw else table.roll(results.dice, title=title)
     added = modifier + (throw.added if throw else 0)
     row = results.row(thrown + added)

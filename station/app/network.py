@@ -23,7 +23,7 @@ NO_NETWORK = "Phones cannot reach the station: it is on no network. Join a Wi-Fi
 
 
 @dataclass
-class Network:
+class StationAddress:
     host: str
     """What the station was started on, from `--host` or `web.host`."""
     port: int

@@ -12,7 +12,7 @@ from station.app.config import Config
 from station.app.devices import configured_devices
 from station.app.games_folder import GamesFolder
 from station.app.language_folder import LanguageFolder
-from station.app.network import Network
+from station.app.network import StationAddress
 from station.booth.controller import BoothController
 from station.camera.phone import Phone
 from station.keypad.panel import Panel
@@ -37,7 +37,7 @@ class Station:
     ) -> None:
         self.config = config
         self.data = data
-        self.network = Network(config.web.host, config.web.port)
+        self.network = StationAddress(config.web.host, config.web.port)
         salvaged = salvage.salvage_if_damaged(data)
         self._journal = Journal(data, config.name)
         games = GamesFolder(data / "games", config.samples)

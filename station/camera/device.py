@@ -32,7 +32,7 @@ def run(link: Link, settings: CameraSettings) -> None:
     lamp = link.services.get(Lamp)
     lamp.wanted = True
     camera = camera_service(link.post)
-    camera.fit(settings)
+    camera.configure(settings)
     light = lamp.changes
     looks, changed_at, has_changed = b"", time.monotonic(), False
     with closing(Stream(settings)) as stream:

@@ -87,14 +87,14 @@ class CameraService:
         reader.warm_up(self.notebook.current())
 
     def tick(self) -> None:
-        self._hidden_roll = True in self._controller.clerk.turns
+        self._hidden_roll = self._controller.clerk.hidden_turn is not None
         self._controller.tray = Tray(self._early) if self.live else None
         self.verdicts.learn_from_overruling()
         self._controller.fault("profile", self.notebook.problem)
         if self.photo_at and time.monotonic() - self.photo_at > 60 * PHOTO_MINUTES:
             self.show(None)
 
-    def fit(self, settings: CameraSettings) -> None:
+    def configure(self, settings: CameraSettings) -> None:
         """A camera is being opened, perhaps once more."""
         if self.settings is None:
             self._post(

@@ -10,7 +10,7 @@ from rules.arguments import Argument, Flag, Picked, Whole
 from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of
 from rules.errors import BadInput, quoted
 from rules.library import GameLibrary
-from rules.notices import Notice
+from rules.notices import NoticeText
 from rules.phrases import _, joined
 from rules.play import Procedure
 from rules.sheet_parts import RolledBy
@@ -59,8 +59,10 @@ class CharacterSheets:
 
     def games_of(self, id: str) -> list[str]:
         """The games on offer that this character's sheet is filled in for."""
-        fields, signs = self._sheets[id].keys(), self._signs
-        return [g for g in self._shown if (own := signs[g]) is None or not fields.isdisjoint(own)]
+        fields, own_fields = self._sheets[id].keys(), self._own_fields
+        return [
+            g for g in self._shown if (own := own_fields[g]) is None or not fields.isdisjoint(own)
+        ]
 
     def games_in_play(self, characters: Iterable[str]) -> list[str]:
         played = {game for id in characters for game in self.games_of(id)}
@@ -134,21 +136,23 @@ class CharacterSheets:
         that is still blank takes the games of the rest of the party.
         """
         fields, playing = self._sheets[id], self.games_of(id)
-        if all(self._signs[game] is None for game in playing):
+        if all(self._own_fields[game] is None for game in playing):
             playing = self.games_in_play(k for k in self._sheets if kind_of(k) == CHARACTER)
         seen = set()
         for game in dict.fromkeys([*playing, *self._declared]):
             for field in (each for each in self._declared[game] if each not in seen):
                 seen.add(field)
                 each = self._declared[game][field]
-                is_main = game in playing and (each.meter or each.rolled or not self._signs[game])
+                is_main = game in playing and (
+                    each.meter or each.rolled or not self._own_fields[game]
+                )
                 yield game, field, each, field in fields or bool(is_main)
 
     def notices(self, id: str) -> list[tuple[str, str]]:
         """The label and text of each field that is a message to the character's player."""
         declared, fields = self._library.fields[CHARACTER], self._sheets[id]
         known = ((declared[field][1], fields[field]) for field in fields if field in declared)
-        return [(each.label, str(text)) for each, text in known if isinstance(each, Notice)]
+        return [(each.label, str(text)) for each, text in known if isinstance(each, NoticeText)]
 
     def nudge(self, id: str, field: str, step: int) -> tuple[list[Effect], str]:
         """What moves a meter by `step`, and the same in words."""
@@ -165,22 +169,22 @@ class CharacterSheets:
         return effects, f"{name}: {meter.label} {meter.value} → {meter.value + step}"
 
     @cached_property
-    def _signs(self) -> dict[str, set[str] | None]:
+    def _own_fields(self) -> dict[str, set[str] | None]:
         """By game, the fields that make a sheet one of its own. None where any sheet can play.
 
         Where games share fields, those that only one has decide, or else the last game has them.
         """
-        signs: dict[str, set[str] | None] = {}
+        own_fields: dict[str, set[str] | None] = {}
         for place, game in enumerate(self._offered):
             declared = self._declared[game]
-            telling = {field for field in declared if declared[field].rolled} or set(declared)
+            main = {field for field in declared if declared[field].rolled} or set(declared)
             earlier, later = (
                 {field for other in others for field in self._declared[other]}
                 for others in (self._offered[:place], self._offered[place + 1 :])
             )
             is_open = any(each.on_sheet for each in self._library.game(game).declared.values())
-            signs[game] = None if is_open else telling - earlier - later or telling - later
-        return signs
+            own_fields[game] = None if is_open else main - earlier - later or main - later
+        return own_fields
 
     @cached_property
     def _on_show(self) -> dict[str, list[tuple[str, Argument]]]:
@@ -206,7 +210,7 @@ class CharacterSheets:
         return not argument.revealed or argument.revealed(self._library.table(game, self._sheets))
 
     def _is_detail(self, game: str, argument: Argument) -> bool:
-        return not isinstance(argument, Notice) and self._is_revealed(game, argument)
+        return not isinstance(argument, NoticeText) and self._is_revealed(game, argument)
 
     def _words(self, game: str, field: str, value: Any) -> list[str]:
         argument = self._declared[game][field]

@@ -77,6 +77,14 @@ class Clerk:
         return self.turns.get(False)
 
     @property
+    def hidden_turn(self) -> Turn | None:
+        return self.turns.get(True)
+
+    @property
+    def hidden_closing(self) -> Closing | None:
+        return self.closings.get(True)
+
+    @property
     def public_closing(self) -> Closing | None:
         return self.closings.get(False)
 

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,17})?([eE][+-]?[0-9]{1,2})?"
 _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 
 
-def tidy(cell: str) -> str:
+def normalise(cell: str) -> str:
     """Without stray spaces, or the apostrophe that keeps `-1` or `0042` from being calculated."""
     text = cell.replace("\0", "")
     if "_x00" in text:

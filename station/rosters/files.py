@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from rules.errors import BadInput
 from station.background import in_process
 from station.rosters import limits
-from station.rosters.cells import tidy
+from station.rosters.cells import normalise
 from station.rosters.limits import MOST_COLUMNS, MOST_ROWS, TOP_ROWS
 
 WORKBOOK_READER = "station.rosters.workbooks.reader"
@@ -193,9 +193,9 @@ def _evenness(text: str, separator: str) -> tuple[bool, int]:
 
 
 def _filled(rows: Iterable[tuple[int, Sequence[str]]]) -> Rows:
-    filled, tidied = {}, cache(tidy)
+    filled, normalised = {}, cache(normalise)
     for number, row in rows:
-        if any(row) and any(cells := list(map(tidied, row))):
+        if any(row) and any(cells := list(map(normalised, row))):
             if any(cells[MOST_COLUMNS:]):
                 raise BadInput(limits.TOO_MANY_COLUMNS)
             filled[number] = cells[:MOST_COLUMNS]

@@ -11,7 +11,7 @@ from typing import Any
 from rules.effects import CHARACTER
 from rules.errors import BadInput, quoted
 from rules.wording import without_markup
-from station.rosters.cells import is_blank, tidy, whole_number
+from station.rosters.cells import is_blank, normalise, whole_number
 from station.rosters.fields import SheetFields
 from station.rosters.limits import MOST_ROWS, TOO_MANY_ROWS
 from station.rosters.roster import Problem, Roster
@@ -158,4 +158,4 @@ def _number(value: Any, path: str = "") -> int:
 def _text(value: Any, path: str) -> str:
     for key in filter(None, path.split(".")):
         value = value.get(key) if isinstance(value, dict) else None
-    return "" if value is None else tidy(str(value))
+    return "" if value is None else normalise(str(value))

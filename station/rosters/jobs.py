@@ -19,7 +19,7 @@ from station.rosters.choices import recalled
 from station.rosters.columns import IGNORE, NAME, Column, chosen_uses, filled_columns
 from station.rosters.fields import SheetFields
 from station.rosters.files import contents
-from station.rosters.reading import SUMS, Body, body_of, overflow, row_doubts
+from station.rosters.reading import SUMS, TableBody, body_of, overflow, row_doubts
 from station.rosters.roster import Problem, Roster
 
 KINDS = JOB, GAUGE, "card"
@@ -157,7 +157,7 @@ Row = tuple[int, str, list[tuple[str, str]]]
 """A row's number, its kind of sheet, and each filled cell with its field."""
 
 
-def _columns(body: Body, known: JobFields, chosen: Mapping[str, str]) -> list[Column]:
+def _columns(body: TableBody, known: JobFields, chosen: Mapping[str, str]) -> list[Column]:
     columns = [column for column, _ in filled_columns(body.headings, body.rows)]
     earlier = recalled(body.headings, known.sheets)
     uses = {c.index: earlier[c.key(columns)] for c in columns if c.key(columns) in earlier}
@@ -171,7 +171,7 @@ def _columns(body: Body, known: JobFields, chosen: Mapping[str, str]) -> list[Co
     return [replace(column, use=uses[column.index]) for column in columns]
 
 
-def _rows(roster: Roster, body: Body) -> Iterator[Row]:
+def _rows(roster: Roster, body: TableBody) -> Iterator[Row]:
     """A row with no kind has that of its worksheet, such as 'Gauges', or else is a job."""
     usual = _kind(roster.table.rpartition("/")[2].partition(".")[0]) or JOB
     taken = [column for column in roster.columns if column.use != IGNORE]

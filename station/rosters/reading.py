@@ -38,7 +38,7 @@ MOST_COMPARED, CELLS_COMPARED = 100, 30_000
 SUMS = re.compile(r"(grand-|sub-?)?totals?|sum|average")
 
 
-class Body(NamedTuple):
+class TableBody(NamedTuple):
     """A table's rows, without its titles, comments and headings."""
 
     sheet: Worksheet
@@ -90,7 +90,7 @@ def _read(found: Contents, known: SheetFields, chosen: Mapping[str, str], table:
     return roster
 
 
-def body_of(found: Contents, known: SheetFields, table: str) -> tuple[Roster, Body]:
+def body_of(found: Contents, known: SheetFields, table: str) -> tuple[Roster, TableBody]:
     """The table to read, and a roster with no entries yet."""
     table = _table_to_read(found, known, table)
     sheet = found.tables[table]
@@ -109,7 +109,7 @@ def body_of(found: Contents, known: SheetFields, table: str) -> tuple[Roster, Bo
         headings += [""] * (max(map(len, body.values()), default=0) - len(headings))
     if len(headings) * len(body) > MOST_CELLS:
         raise BadInput(TOO_MANY_CELLS)
-    return roster, Body(sheet, header, headings, body)
+    return roster, TableBody(sheet, header, headings, body)
 
 
 def overflow(row: int, name: str) -> Problem:
@@ -156,7 +156,7 @@ def _banners(table: Worksheet, body: Rows) -> dict[int, str]:
     return {number: cells[0] for number, cells in filled.items() if len(cells) == 1}
 
 
-def row_doubts(body: Body, columns: Sequence[Column]) -> dict[int, str]:
+def row_doubts(body: TableBody, columns: Sequence[Column]) -> dict[int, str]:
     """The rows that a workbook does not show as they would be read, each with the reason."""
     doubts: dict[int, str] = {}
     table, numbers = body.sheet, list(body.rows)

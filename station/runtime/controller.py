@@ -94,7 +94,7 @@ class Controller:
     def notify(self, message: str) -> None:
         """Show a message until the next input or question, or for a little while."""
         self._notice, self._notice_at = message, self.clerk.clock()
-        self._notice_about = self._moment()
+        self._notice_about = self._question_id()
 
     def fault(self, part: str, message: str | None) -> None:
         """Show a part as unhealthy or, with None, as working again."""
@@ -118,7 +118,7 @@ class Controller:
             self.panel.show(),
             self._chances,
             owed,
-            self._notice if fresh and self._notice_about == self._moment() else "",
+            self._notice if fresh and self._notice_about == self._question_id() else "",
             tuple(Fault(part, message) for part, message in self._faults.items()),
             self._presses,
             clerk.paused,
@@ -128,7 +128,7 @@ class Controller:
             language=self.language,
         )
 
-    def _moment(self) -> str:
+    def _question_id(self) -> str:
         turn = self.clerk.public_turn
         return turn.question_id if turn else ""
 
@@ -141,7 +141,7 @@ class Controller:
         return self._spreads[formula]
 
     def _forecast(self) -> None:
-        question = self._moment()
+        question = self._question_id()
         if question == self._forecast_for:
             return
         self._forecast_for, self._chances = question, ()

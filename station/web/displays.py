@@ -18,14 +18,14 @@ router = APIRouter()
 
 @router.get("/eink.png")
 def eink(station: TheStation) -> Response:
-    fitted = station.config.eink
-    return _png(paper.draw(station.loop.view, fitted.size if fitted else EINK_SIZE))
+    configured = station.config.eink
+    return _png(paper.draw(station.loop.view, configured.size if configured else EINK_SIZE))
 
 
 @router.get("/led.png")
 def led(station: TheStation) -> Response:
-    fitted = station.config.matrix
-    pixels = matrix.draw(station.loop.view, fitted.size if fitted else MATRIX_SIZE)
+    configured = station.config.matrix
+    pixels = matrix.draw(station.loop.view, configured.size if configured else MATRIX_SIZE)
     board = Image.new("P", (pixels.width * LED_PITCH, pixels.height * LED_PITCH), BOARD)
     pen = ImageDraw.Draw(board)
     for y in range(pixels.height):

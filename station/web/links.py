@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import Request
 
-from station.app.network import Network, is_loopback
+from station.app.network import StationAddress, is_loopback
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class LinkJson:
 
 def link_to(path: str, request: Request) -> LinkJson:
     """It uses the address that the referee is using, unless only this computer knows that one."""
-    network: Network = request.app.state.station.network
+    network: StationAddress = request.app.state.station.network
     problem = network.problem()
     if problem or request.url.scheme == "https" or is_loopback(request.url.hostname or ""):
         url = f"{network.url()}{path}"

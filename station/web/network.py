@@ -91,7 +91,7 @@ async def pair_camera(station: TheStation, request: Request, body: Pairing) -> N
     return await status(station, request)
 
 
-async def _open(own: network.Network, listeners: Listeners, address: str | None) -> str:
+async def _open(own: network.StationAddress, listeners: Listeners, address: str | None) -> str:
     """Returns the address at which phones reach the station."""
     if (host := own.host_for_phones()) and address in (None, host):
         return host

@@ -21,7 +21,7 @@ class Overhead:
         monkeypatch.setattr(service, "time", SimpleNamespace(monotonic=self._clock))
         monkeypatch.setattr(service, "answer_from", self._read)
         self.camera = service.camera_service(self._post)
-        self.camera.fit(CameraSettings(**settings))
+        self.camera.configure(CameraSettings(**settings))
         self.show("")
 
     def show(self, layout, seconds=1.0, shift=0):

@@ -113,7 +113,7 @@ def test_the_table_build_shows_a_throw_on_the_tv(station, page):
 
 def test_it_is_off_unless_asked_for(table):
     table.controller.just_throw = False
-    table.camera.fit(service.CameraSettings())
+    table.camera.configure(service.CameraSettings())
     table.show("")
     table.throw(TWO)
     assert table.log == []
@@ -201,7 +201,7 @@ def test_tidying_up_is_no_throw(table):
 
 
 def test_dice_from_before_the_camera_started_or_the_light_came_on_are_not_logged(table):
-    table.camera.fit(service.CameraSettings())
+    table.camera.configure(service.CameraSettings())
     table.show(TWO)
     table.throw(TWO)
     table.show("", 3, light=0.02)

@@ -1,4 +1,4 @@
-"""Doubt, mending, lessons and photographs at a controller with no threads."""
+"""Doubt, corrections, lessons and photographs at a controller with no threads."""
 
 from dataclasses import replace
 

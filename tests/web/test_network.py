@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from station.app import network
 from station.app.certificate import FILE_NAME, tls_context
-from station.app.network import Network
+from station.app.network import StationAddress
 
 OTTO = {"id": "character/otto-lind"}
 
@@ -70,7 +70,7 @@ def test_the_cameras_code_follows_the_switch_to_another_address(referee, wifi):
     ],
 )
 def test_the_addresses_of_each_kind_of_host(wifi, host, for_phones, local):
-    assert (Network(host, 80).host_for_phones(), Network(host, 80).local_url()) == (
+    assert (StationAddress(host, 80).host_for_phones(), StationAddress(host, 80).local_url()) == (
         for_phones,
         local,
     )

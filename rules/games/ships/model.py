@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from rules import Flag, Named, Rules, Settings, Text, Who, Whole
 from rules.arguments import Argument
 from rules.effects import CHARACTER, slug
-from rules.notices import Notice
+from rules.notices import NoticeText
 
 SHIP = "ship"
 BATTLE = "battle"
@@ -80,7 +80,7 @@ def sheet_fields(rules: Ships) -> Mapping[str, Mapping[str, Argument]]:
     orders |= repairs(rules.components.values())
     return {
         CHARACTER: {
-            field: Notice(f"Captain's order to the {post} post")
+            field: NoticeText(f"Captain's order to the {post} post")
             for post, field in CAPTAINS_ORDERS.items()
         },
         SHIP: {

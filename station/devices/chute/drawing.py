@@ -124,7 +124,8 @@ class Drawing:
 
     def _keep(self, beads: list[str]) -> None:
         clerk = self._controller.clerk
-        question = clerk.turns[False].question_id
+        assert clerk.public_turn
+        question = clerk.public_turn.question_id
         clerk.journal.commit(notes={NOTE: [question, beads]})
         self._question, self._beads, self._last_at = question, beads, clerk.clock()
 

@@ -94,17 +94,17 @@ class Pico:
         if problem := wrong_firmware(version):
             self._boot = None
             return self._link.fault(problem)
-        self._boot, fitted, *troubles = rest
+        self._boot, its_parts, *troubles = rest
         parts = self._settings.parts
-        is_fitted = fitted == checksum(",".join(parts))
-        self._ring_runs = is_fitted and self._settings.ring > 0
+        runs_our_parts = its_parts == checksum(",".join(parts))
+        self._ring_runs = runs_our_parts and self._settings.ring > 0
         if self._link.take_test():
             self._testing_until = time.monotonic() + TEST_SECONDS
         self._shown = ""
         self.keep_up()
         if not parts:
             return self._link.fault(NO_PARTS)
-        if not is_fitted:
+        if not runs_our_parts:
             return self._port.send(frame("fit", *parts))
         if troubles:
             unforeseen = "The Pico reports '{}'. " + FLASH
