@@ -11,8 +11,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rules.effects import slug
 from rules.errors import BadInput
+from rules.foundry_markup import without_markup
 from rules.games.tables import LONGEST_WORDING, MOST_ROWS, ResultTable
-from rules.wording import shortened, without_markup
+from rules.wording import shortened
 from rules.yamlfile import YamlFile
 
 MOST_DRAWN = 20_000

@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.effects import CHARACTER
 from rules.errors import BadInput, quoted
-from rules.wording import without_markup
+from rules.foundry_markup import without_markup
 from station.rosters.cells import is_blank, normalise, whole_number
 from station.rosters.fields import SheetFields
 from station.rosters.limits import MOST_ROWS, TOO_MANY_ROWS

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.wording import without_markup
+from rules.foundry_markup import without_markup
 from tests.rosters.making import actor, read
 
 
