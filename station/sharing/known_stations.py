@@ -23,6 +23,10 @@ def retired(journal: JournalReader) -> set[str]:
     return {name for name, counter in counters(journal).items() if counter % 2}
 
 
+def active(journal: JournalReader) -> set[str]:
+    return counters(journal).keys() - retired(journal)
+
+
 def learn(journal: Journal, present: Collection[Report], names: Iterable[str] = ()) -> None:
     """Take in these names and what the present stations know. One that is heard is not retired."""
     known = dict.fromkeys(names, 0) | counters(journal)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from station.app.station import Station
 from station.play.clerk import Clerk
 from station.play.unoffered import unoffered
+from station.sharing import known_stations
 from station.sharing.overview import RECENT
 from station.sharing.sync_status import SyncStatus
 
@@ -15,7 +16,7 @@ def station_names(station: Station, clerk: Clerk) -> set[str]:
     names.update(
         journal.stations_with_results(journal.last_position() - RECENT, journal.current_run())
     )
-    return names
+    return names | known_stations.active(journal)
 
 
 def warnings_by_sheet(

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from station.sharing import known_stations
 from tests.cli.commands import dicestation
 
 OTTO = "character/otto-lind"
@@ -67,6 +68,15 @@ def test_a_job_that_nobody_can_be_offered_says_so_when_saved_opened_and_listed(r
     assert referee.get("/api/console/sheets").json()["job"][-1][2] == " ".join(saved["warnings"])
     post(referee, "sheet/edit", id=id, fields={"out_of_service": True})
     assert referee.get("/api/console/sheets").json()["job"][-1][2] == "out of service"
+
+
+def test_a_station_that_is_off_is_known_to_jobs_until_it_is_retired(station, referee):
+    station.loop.post(lambda c: known_stations.learn(c.clerk.journal, [], ["forge"])).result()
+    id = post(referee, "sheet/add", kind="job", name="Weld")["id"]
+    job = {"id": id, "fields": {"skill": "Structures", "station": "forge"}}
+    assert post(referee, "sheet/edit", **job)["warnings"] == []
+    referee.post("/api/event/retire", json={"name": "forge"}).raise_for_status()
+    assert post(referee, "sheet/edit", **job)["warnings"] == ["No known station is called 'forge'."]
 
 
 def test_importing_and_checking_name_a_misspelt_skill_or_station(tmp_path):
