@@ -1,16 +1,12 @@
 """The referee's console: what is happening now, and calling for more. Every route holds secrets."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from rules.effects import OWED, Effect, kind_of
-from rules.errors import BadInput
-from rules.phrases import labelled
-from rules.table import label_fields
-from station.errors import Conflict
+from station.play.calling import call_for, dismiss, retime
 from station.play.clerk import Clerk
 from station.play.owed import Owed
 from station.play.players import actor_of
@@ -20,7 +16,7 @@ from station.view.model import Spread
 from station.view.public_view import roll_view
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
-from station.web.forms import Control, controls
+from station.web.forms import Control, FormBody, controls
 from station.web.station_calls import act, in_loop
 from station.web.view_json import RollJson, ViewJson
 
@@ -28,11 +24,6 @@ LARGEST_GROUP = 200
 LONGEST_JOB = 24 * 3600
 
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
-
-
-class FormBody(Body):
-    procedure: str
-    given: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies defaults
 
 
 class CallBody(FormBody):
@@ -138,20 +129,7 @@ async def call(station: TheStation, body: CallBody) -> ViewJson:
     """Have each of these characters owe the same roll."""
 
     def work(controller: Controller) -> None:
-        clerk = controller.clerk
-        procedure = clerk.library.procedure(body.procedure)
-        if (actor := actor_of(procedure)) is None:
-            raise BadInput(f"{procedure.declared.title} is not rolled by one character.")
-        rolls = []
-        for who in dict.fromkeys(body.who):
-            play = procedure.begin({**body.given, actor.name: who}, clerk.sheets)
-            play.replay(clerk.sheets)  # Whoever cannot make this roll is refused now, by name.
-            name = clerk.sheets[play.given[actor.name]]["name"]
-            label = label_fields(labelled(name, procedure.declared.title))
-            # `people` stays empty: owing a check does not make anyone too busy for a job.
-            roll = {**label, "procedure": procedure.name, "given": play.given, "people": []}
-            rolls.append(roll)
-        clerk.owe(rolls, f"Called for {procedure.declared.title}", hidden=body.hidden)
+        call_for(controller.clerk, body.procedure, body.given, body.who, hidden=body.hidden)
 
     return await act(station, work)
 
@@ -166,14 +144,10 @@ async def change_owed(station: TheStation, body: ChangeOwed) -> ViewJson:
     """Dismiss an owed roll, or pause or retime a job."""
 
     def work(controller: Controller) -> None:
-        owed = controller.clerk.fold.sheets.owed.get(body.owed)
-        if owed is None or kind_of(body.owed) != OWED:
-            raise Conflict("That roll is no longer owed.")
         if body.dismiss:
-            controller.clerk.edit([Effect("remove", body.owed)], f"Dismissed {owed['name']}")
-        elif changes := body.model_dump(include={"paused", "seconds"}, exclude_none=True):
-            effects = [Effect("set", body.owed, field, value) for field, value in changes.items()]
-            controller.clerk.edit(effects, f"Changed the time of {owed['name']}")
+            dismiss(controller.clerk, body.owed)
+        else:
+            retime(controller.clerk, body.owed, paused=body.paused, seconds=body.seconds)
 
     return await act(station, work)
 

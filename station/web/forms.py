@@ -11,6 +11,12 @@ from rules.errors import BadInput
 from rules.game import Parameter
 from rules.library import GameLibrary
 from rules.play import Procedure
+from station.web.bodies import Body
+
+
+class FormBody(Body):
+    procedure: str
+    given: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies defaults
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,7 @@ from station.store.records import Ended, is_a
 from station.view.public_view import closed_roll_view, with_lengths_now
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import RecordBody
-from station.web.console import FormBody
-from station.web.forms import Control, controls
+from station.web.forms import Control, FormBody, controls
 from station.web.station_calls import act, in_loop
 from station.web.view_json import RollJson, ViewJson
 
