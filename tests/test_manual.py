@@ -9,6 +9,7 @@ import rules
 from station.app.config import Config, load_config
 from station.cli.main import app
 from station.sharing.settings import MqttSettings
+from station.web.app import PAGES as WEB_PAGES
 from tests.needs import ROOT
 
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/**/*.md")])
@@ -88,12 +89,16 @@ def test_every_listed_route_is_served(referee):
     assert [path for method, path in routes if method.lower() not in served.get(path, ())] == []
 
 
-@pytest.mark.parametrize(
-    "name", ["booth", "camera", "devices", "event", "larp", "pico", "reference", "serial", "table"]
-)
-def test_the_example_configurations_load(tmp_path, name):
-    examples = re.findall(r"(?s)```yaml\n(?!sheets:|tables:)(.*?)```", page(name))
-    assert examples
+def test_every_page_but_the_phones_is_listed_and_served(referee):
+    listed = set(re.findall(r"`(/\w*)`", page("reference").partition("## Pages")[2]))
+    assert set(WEB_PAGES) - listed == {"/phone"}  # It opens only by the console's code.
+    assert [address for address in listed if referee.get(address).status_code != 200] == []
+
+
+def test_the_example_configurations_load(tmp_path):
+    manual = "".join(path.read_text() for path in PAGES)
+    examples = re.findall(r"(?s)```yaml\n(?!# games/)(.*?)```", manual)
+    assert len(examples) > 4
     for example in examples:
         (tmp_path / "station.yaml").write_text(example)
         assert load_config(tmp_path / "station.yaml") != Config()

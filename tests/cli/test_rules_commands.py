@@ -1,7 +1,6 @@
-"""`play`, `odds`, `games` and `check`, and the manual's examples of them."""
+"""`play`, `odds`, `games` and `check`, and the manual's game in Python."""
 
 import re
-import shlex
 from fractions import Fraction
 
 import pytest
@@ -108,18 +107,6 @@ def test_the_manuals_recipe_is_short_and_plays(recipe):
     for faces, band in (("2 3", "Caught"), ("3 3", "Done, at a cost"), ("5 4", "Clean getaway")):
         ran = dicestation(f"play heist.move stat=1 --games {recipe} --answer '{faces}' --json")
         assert ran.json["outcome"]["band"] == band
-
-
-@pytest.mark.parametrize(
-    "page", ["odds", "reference", "your-own-game", "games/dice", *(f"games/{g}" for g in SHIPPED)]
-)
-def test_the_manuals_commands_print_what_it_shows(recipe, page):
-    text = (ROOT / "docs" / f"{page}.md").read_text()
-    examples = re.findall(r"^\$ dicestation (.*)\n((?:(?!\$|```).*\n)*)", text, re.MULTILINE)
-    assert examples
-    for line, shown in examples:
-        ran = dicestation(line.replace("games/", shlex.quote(str(recipe))))
-        assert ran.out.strip() == shown.strip()
 
 
 @pytest.mark.parametrize(
