@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rules.library import GameLibrary
-from station.keypad.home import Shortcut
 from station.keypad.panel import MakePanel, Panel
+from station.keypad.shortcuts import Shortcut
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.controller import Controller

@@ -32,7 +32,7 @@ from station.devices.settings import (
 )
 from station.devices.wiring import refuse_shared_pins, wires
 from station.discord.settings import DiscordSection
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.language.files import FOLDER, LanguageCode, check_offered
 from station.sharing.settings import MqttSettings
 

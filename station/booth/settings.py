@@ -16,7 +16,7 @@ from rules.questions import Question
 from rules.sheet import Ledger
 from rules.table import Run, Waiting
 from rules.yamlfile import Settings, YamlFile
-from station.keypad.home import library_unless_broken
+from station.keypad.shortcuts import library_unless_broken
 
 SHIPPED_SCENES = SHIPPED_FOLDER / "booth-scenes.yaml"
 MOST_SCENES = 6

@@ -3,78 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pydantic import field_validator, model_validator
-
-from rules.effects import Effect
-from rules.errors import BadInput, unknown
-from rules.library import DICE, GameLibrary
+from rules.errors import BadInput
+from rules.library import DICE
 from rules.phrases import _, joined
-from rules.yamlfile import Settings
+from station.keypad.countdown import Countdown
 from station.keypad.favourites import favourite_items, recent_items
 from station.keypad.form import Form
-from station.keypad.hints import BACK, OK, PICK, REFEREE, hint_of, phrases_in
+from station.keypad.hints import BACK, PICK, REFEREE, hint_of, phrases_in
 from station.keypad.pages import SPARE_KEY, Item, KeyPage, LazyItems, Menu
-from station.keypad.quick import QuickForm, first_pick, quick_items
+from station.keypad.quick import QuickForm, quick_items
+from station.keypad.shortcuts import Shortcut
 from station.play.badges import known_wearer
 from station.play.owed import Owed
 from station.play.players import owers
-from station.store.records import Ended, is_a
 from station.view.model import Page
-from station.view.public_view import with_lengths_now
 
 if TYPE_CHECKING:
     from station.keypad.panel import Panel
 
 
 READY = _("Ready")
-
-
-class Shortcut(Settings):
-    """A line of the configured menu: a game, or a procedure with some arguments already set."""
-
-    play: str
-    label: str = ""
-    given: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies defaults
-    quick: bool = False
-    """A line for each character, whose last pick starts the roll."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_bare_name(cls, data: Any) -> Any:
-        return {"play": data} if isinstance(data, str) else data
-
-    @field_validator("play")
-    @classmethod
-    def _in_lower_case(cls, play: str) -> str:
-        return play.strip().lower()
-
-    def check(self, games: Path | None) -> None:
-        """Refuse a misspelt name. A game whose own file is broken shows as a fault instead."""
-        if (library := library_unless_broken(games, self.play)) is None:
-            return
-        if self.quick:
-            first_pick(library.procedure(self.play), self.given)
-        if "." not in self.play:
-            library.game(self.play)
-            return
-        names = [parameter.name for parameter in library.procedure(self.play).declared.parameters]
-        for name in self.given:
-            if name not in names:
-                raise unknown(f"argument of {self.play}", name, names)
-
-
-def library_unless_broken(games: Path | None, play: str) -> GameLibrary | None:
-    game = play.strip().lower().partition(".")[0]
-    try:
-        library = GameLibrary(games)
-        if game in library.names:
-            library.game(game)
-    except BadInput:
-        return None
-    return library
 
 
 def home(
@@ -172,23 +122,12 @@ def public_owed(panel: "Panel") -> Sequence[Owed]:
     return panel.clerk.owed_lists.public
 
 
-def public_jobs(panel: "Panel") -> list[Owed]:
-    return [job for job in panel.clerk.owed_lists.jobs if not job.hidden]
-
-
 def owed_by(panel: "Panel", who: str) -> list[Owed]:
     return [owed for owed in public_owed(panel) if who in owers(owed, panel.clerk)]
 
 
 def owed_item(panel: "Panel", owed: Owed) -> Item:
     return Item(owed.label, partial(go_to, panel, owed), time_left(owed))
-
-
-def sums_of(panel: "Panel", job: Owed) -> tuple[str, ...]:
-    """What the rules said as the job began."""
-    sheets = panel.clerk.public_sheets
-    began = panel.clerk.journal.record(sheets[job.id]["cause"])
-    return with_lengths_now(began, sheets) if is_a(began, Ended) else ()
 
 
 def time_left(owed: Owed) -> str:
@@ -206,58 +145,3 @@ def go_to(panel: "Panel", owed: Owed) -> None:
         panel.as_referee(partial(clerk.take, owed.id, referee=True))
     else:
         clerk.take(owed.id, referee=False)
-
-
-class Countdown:
-    """A job in progress. Its people may pause or abandon it, since an attack can scatter them."""
-
-    def __init__(self, panel: "Panel", owed_id: str) -> None:
-        self._panel, self._id = panel, owed_id
-        self._menu = Menu("", self._items, done=self._take)
-
-    @property
-    def owed(self) -> Owed | None:
-        return next((job for job in public_jobs(self._panel) if job.id == self._id), None)
-
-    def show(self) -> Page:
-        if (owed := self.owed) is None:
-            return Page("menu", _("That job is over"), BACK)
-        hint = hint_of(PICK if owed.left else _("# Finish"), BACK)
-        text = sums_of(self._panel, owed)
-        return replace(self._menu.show(), title=owed.label, hint=hint, text=text, countdown=owed)
-
-    def press(self, key: str) -> bool:
-        return self._menu.press(key)
-
-    def has_key(self, digit: str) -> bool:
-        return self._menu.has_key(digit)
-
-    def _items(self) -> list[Item]:
-        if (owed := self.owed) is None:
-            return []
-        label = _("Resume") if owed.paused else _("Pause")
-
-        def pause() -> None:
-            effect = Effect("set", owed.id, "paused", not owed.paused)
-            self._panel.clerk.edit([effect], f"{label}d {owed.label}")
-            self._panel.settle()
-
-        first = Item(label, pause) if owed.left else Item(_("Finish"), self._take)
-        if self._panel.confirms_on_countdown:
-            hint = hint_of(OK, BACK)
-            confirm = Menu(first.label, [], text=[owed.label], done=first.action, hint=hint)
-            first = Item(first.label, partial(self._panel.open, confirm))
-        return [first, Item(_("Abandon"), partial(self._panel.open, self._confirm_abandon(owed)))]
-
-    def _confirm_abandon(self, owed: Owed) -> KeyPage:
-        def abandon() -> None:
-            self._panel.clerk.edit([Effect("remove", owed.id)], f"Abandoned {owed.label}")
-            self._panel.go_home()
-
-        text = [owed.label, _("The time served is lost.")]
-        return Menu(
-            _("Abandon the job?"), [], text=text, done=abandon, hint=hint_of(_("# Abandon"), BACK)
-        )
-
-    def _take(self) -> None:
-        self._panel.clerk.take(self._id, referee=False)

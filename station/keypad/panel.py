@@ -14,13 +14,15 @@ from typing import NamedTuple, TypeVar
 
 from rules.errors import BadInput
 from rules.phrases import _
+from station.keypad.countdown import Countdown, public_jobs
 from station.keypad.enrol import ENROLLED_SECONDS, Enrolled
 from station.keypad.entry import BoxEntry, entry_for
 from station.keypad.hints import BACK, CHANGE, hint_of, phrases_in
-from station.keypad.home import Countdown, Shortcut, home, public_jobs
+from station.keypad.home import home
 from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
 from station.keypad.referee_menu import staff_menu
 from station.keypad.result_page import QuickResultPage, ResultPage
+from station.keypad.shortcuts import Shortcut
 from station.keypad.sign_in import SIGNED_IN_SECONDS, KeypadSignIn
 from station.keypad.stop import StopPage
 from station.keypad.taking_back import REASON, can_be_taken_back, take_back_answer

@@ -12,8 +12,8 @@ from rules.errors import BadInput
 from rules.gauges import GAUGE, gauges_in
 from rules.phrases import _
 from station.errors import Conflict, NotStored
-from station.keypad.home import Shortcut
 from station.keypad.panel import MakePanel, Panel
+from station.keypad.shortcuts import Shortcut
 from station.language.translation import ENGLISH
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard

@@ -7,8 +7,8 @@ import pytest
 from rules.asks import ChoiceAsk, DiceAsk, Group, Option
 from rules.effects import Effect
 from station.keypad.entry import entry_for
-from station.keypad.home import Shortcut
 from station.keypad.pages import KEYS
+from station.keypad.shortcuts import Shortcut
 from tests.bench import LIBRARY, PIN, Clock, controller_in, pick, press
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from station.keypad.home import Shortcut
 from station.keypad.pages import KEYS
 from station.keypad.panel import IDLE_SECONDS, Panel
+from station.keypad.shortcuts import Shortcut
 from station.keypad.sign_in import SIGNED_IN_SECONDS
 from station.keypad.workstation import Workstation
 from tests.bench import PIN, controller_in, pick, press

@@ -8,8 +8,8 @@ import pytest
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.keypad.enrol import ENROLLED_SECONDS, enrol
-from station.keypad.home import Shortcut
 from station.keypad.pages import KEYS
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from tests.bench import PIN, Clock, controller_in, pick, press
 

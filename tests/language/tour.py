@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules.effects import Effect
 from rules.errors import BadInput
 from station.keypad.correct_reading import CorrectReadingPage
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from station.vision.reading import Piece
 from station.vision.sighting import Sighting

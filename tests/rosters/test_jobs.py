@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.effects import Effect
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from station.play.runs import begin_run
 from station.rosters.job_merging import plan_jobs

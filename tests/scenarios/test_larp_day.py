@@ -13,7 +13,7 @@ from unittest.mock import patch
 from rules.effects import Effect
 from rules.library import GameLibrary
 from station.devices.chute import NOTE, Chute
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from station.play import badges
 from station.play.timers import CHECKPOINT

@@ -7,7 +7,7 @@ import pytest
 from rules.errors import BadInput
 from station.app.config import load_config
 from station.errors import Conflict
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.play.players import Pass, Player
 from station.reports.fairness import FairnessReport
 from station.rosters.fields import SheetFields

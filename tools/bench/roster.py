@@ -20,7 +20,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 
 from rules.library import GameLibrary
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard

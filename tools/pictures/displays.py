@@ -9,7 +9,7 @@ from rules.asks import ChanceAsk
 from simulation import trays
 from simulation.stations import Clock, controller_in
 from station.keypad.correct_reading import CorrectReadingPage
-from station.keypad.home import Shortcut
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation import Workstation
 from station.runtime.controller import Controller
 from station.screens import paper

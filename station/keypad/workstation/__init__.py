@@ -10,12 +10,14 @@ from collections.abc import Sequence
 from rules.errors import BadInput
 from rules.phrases import _
 from station.keypad.badge_page import BadgePage
+from station.keypad.countdown import Countdown
 from station.keypad.enrol import Enrolled
 from station.keypad.hints import BACK, hint_of
-from station.keypad.home import Countdown, Shortcut, home
+from station.keypad.home import home
 from station.keypad.pages import DIGITS, CodePage, KeyPage, key_named
 from station.keypad.panel import IDLE_SECONDS, Panel
 from station.keypad.result_page import ResultPage
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation.keyed_number import KeyedDigit, badge_among, begins_a_number
 from station.keypad.workstation.welcome import Welcome
 from station.play.clerk import Clerk

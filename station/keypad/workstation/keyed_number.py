@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
 from rules.effects import Sheets
-from station.keypad.home import Countdown
+from station.keypad.countdown import Countdown
 from station.keypad.pages import KeyPage, Menu
 from station.play.badges import wearer
 

@@ -10,8 +10,9 @@ from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _, labelled
 from rules.play import Procedure
-from station.keypad.home import Shortcut, go_to, owed_by, owed_item
+from station.keypad.home import go_to, owed_by, owed_item
 from station.keypad.pages import Item, Menu
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation.checked_form import TryingForm
 from station.play.badges import name_of
 from station.play.locations import is_here

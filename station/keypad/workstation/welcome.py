@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from rules.phrases import _, joined, labelled
 from station.keypad.badge_page import OR_KEY, BadgePage
+from station.keypad.countdown import public_jobs, sums_of
 from station.keypad.hints import MENU, REFEREE, hint_of
-from station.keypad.home import READY, Shortcut, public_jobs, public_owed, sums_of, time_left
+from station.keypad.home import READY, public_owed, time_left
 from station.keypad.pages import KeyPage
+from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation.visitor import greet
 from station.play.badges import known_wearer
 from station.play.owed import Owed
