@@ -84,6 +84,10 @@ class Declared:
     on_sheet: bool = False
     """Whether every character's sheet has a button for it."""
 
+    @property
+    def is_open_to_all(self) -> bool:
+        return self.listed and not self.referee
+
 
 class Game(Generic[R]):
     """One per Python file or package, named `game`. It takes its name from the file."""

@@ -1,14 +1,14 @@
 """The line of the referee's menu that shows where a phone can find this station."""
 
 from station.app.network import StationAddress
-from station.keypad.pages import Item, Notice
+from station.keypad.pages import Item, MessagePage
 from station.keypad.panel import Panel
 from station.view.model import Page
 
 
 def address_item(panel: Panel, network: StationAddress) -> Item:
     def show() -> None:
-        panel.open(Notice(address_page(network, "Address", "* Back"), panel.go_home))
+        panel.open(MessagePage(address_page(network, "Address", "* Back"), panel.go_home))
 
     return Item("Show the address", show)
 

@@ -21,7 +21,7 @@ from station.keypad.correct_reading import LEARN_KEY, CorrectReadingPage
 from station.keypad.entry import BoxEntry
 from station.keypad.hints import hint_of
 from station.keypad.pages import KeyPage, key_named
-from station.keypad.stop import Door
+from station.keypad.stop import StrictPinPage
 from station.play.clerk import Clerk
 from station.play.pin import PinGuard
 from station.runtime.controller import Controller
@@ -35,7 +35,7 @@ ATTRACT_SECONDS = 10.0
 RESULT_SECONDS = 10.0
 BY_HAND_SECONDS = 8.0
 """A camera that is knocked aside reports no fault. After this long, the buttons may answer."""
-DOOR_SECONDS = 10.0
+PIN_SECONDS = 10.0
 WARNING_SECONDS = 10
 BIG_BUTTONS = ("yes", "no")
 CAPS = {"yes": _("YES"), "no": _("NO")}
@@ -48,7 +48,7 @@ class BoothController(Controller):
         self._settings = settings
         self._scenes = Scenes(clerk, settings.scenes)
         self._day = Day(clerk, self._scenes)
-        self._door: KeyPage | None = None
+        self._pin_page: KeyPage | None = None
         self._staff: KeyPage | None = None
         self._on_show = 0
         """Counts through the scenes while nobody plays."""
@@ -77,7 +77,7 @@ class BoothController(Controller):
         self._follow()
         view, settings = super().view(), self._settings
         stage = Stage("staff", settings.title, self._day.totals(), one_button=settings.one_button)
-        if self._staff_inside() or self.panel.top is self._door:
+        if self._staff_inside() or self.panel.top is self._pin_page:
             showing_totals = isinstance(self.panel.top, TotalsPage)
             return replace(
                 view, booth=replace(stage, showing="totals") if showing_totals else stage
@@ -127,12 +127,12 @@ class BoothController(Controller):
         elif self._staff_inside():
             if key not in BIG_BUTTONS or isinstance(self.panel.top, KeyTest):
                 self.panel.press(key, source)
-        elif self.panel.top is self._door:
+        elif self.panel.top is self._pin_page:
             self._ignoring_presses = True
             self.panel.press(key, source)
         elif self.clerk.paused:
             if key == "back" and still:
-                self._open_door()
+                self._ask_for_pin()
         elif not self._ignoring_presses:
             self._visitor_pressed(key, still)
 
@@ -147,7 +147,7 @@ class BoothController(Controller):
                 meanings[key].act()
         elif key == "back":
             if not (ask and top.press(key)) and still:
-                self._open_door()
+                self._ask_for_pin()
         elif ask:
             teaches = (
                 isinstance(top, CorrectReadingPage) and key == LEARN_KEY and not top.sighting.query
@@ -198,9 +198,9 @@ class BoothController(Controller):
         if self.clerk.paused:  # Each countdown starts afresh when play resumes.
             self._arrived_at = self._active_at = self._stepped_at = now
             self._ignoring_presses = True
-        if self._door and self.panel.top is self._door:
-            if now - self._pressed_at >= DOOR_SECONDS:
-                self.panel.close(self._door)
+        if self._pin_page and self.panel.top is self._pin_page:
+            if now - self._pressed_at >= PIN_SECONDS:
+                self.panel.close(self._pin_page)
         elif self._staff_inside():
             self._active_at = self._stepped_at = now
         elif turn and now - self._active_at >= self._settings.walk_off:
@@ -263,9 +263,11 @@ class BoothController(Controller):
         self.clerk.begin(staged.play.procedure.name, staged.play.given, referee=False)
         self._on_show = self._scenes.offered().index(staged)
 
-    def _open_door(self) -> None:
-        self._door = Door(self.panel, self.pin_guard, _("Staff PIN"), self._let_staff_in)
-        self.panel.open_aside(self._door)
+    def _ask_for_pin(self) -> None:
+        self._pin_page = StrictPinPage(
+            self.panel, self.pin_guard, _("Staff PIN"), self._let_staff_in
+        )
+        self.panel.open_aside(self._pin_page)
 
     def _let_staff_in(self) -> None:
         self._staff = booth_menu(self.panel, self._scenes, self._day)

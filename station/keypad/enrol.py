@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rules.effects import name_of
 from station.keypad.badge_page import BadgePage
-from station.keypad.pages import Item, Menu, Notice
+from station.keypad.pages import Item, Menu, MessagePage
 from station.play import badges
 from station.view.model import Page
 
@@ -15,14 +16,14 @@ if TYPE_CHECKING:
 ENROLLED_SECONDS = 5
 
 
-class Enrolled(Notice):
+class Enrolled(MessagePage):
     """It leaves by itself, since whoever enrolled from a page may not be at the keys."""
 
 
 class Enrolment(BadgePage):
     def __init__(self, panel: "Panel", queue: Sequence[str]) -> None:
         self._panel, self.queue = panel, queue
-        self._name = badges.name_of(queue[0], panel.clerk.public_sheets)
+        self._name = name_of(queue[0], panel.clerk.public_sheets)
         super().__init__(
             "Tap the new badge for",
             partial(self._give, badges.CHIP),
@@ -59,9 +60,7 @@ def enrol_item(panel: "Panel") -> Item:
     def people() -> list[Item]:
         sheets = panel.clerk.public_sheets
         return [
-            Item(
-                badges.name_of(id, sheets), partial(enrol, panel, [id]), sheets[id].get("badge", "")
-            )
+            Item(name_of(id, sheets), partial(enrol, panel, [id]), sheets[id].get("badge", ""))
             for id in badges.characters(sheets)
         ]
 

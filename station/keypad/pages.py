@@ -207,7 +207,7 @@ class CodePage:
         return True
 
 
-class Notice:
+class MessagePage:
     """Something to read. Any of `ok` and `back` leaves it."""
 
     def __init__(self, page: Page, leave: Callable[[], None]) -> None:

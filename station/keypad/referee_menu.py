@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.effects import OWED, Effect, kind_of
+from rules.effects import OWED, kind_of
 from rules.spelling import spellings_in
 from station.keypad.enrol import enrol_item
 from station.keypad.home import game_item
 from station.keypad.pages import Item, Menu
+from station.play import calling
 from station.play.clerk import Clerk
 from station.play.corrections import Undoing, drafts_of
 from station.play.owed import Owed, owed_rolls
@@ -123,7 +124,7 @@ def _confirm_dismissal(panel: "Panel", owed: Owed) -> None:
     def dismiss() -> None:
         panel.close(confirm)
         if owed.id in panel.clerk.fold.sheets.owed:
-            panel.clerk.edit([Effect("remove", owed.id)], f"Dismissed {owed.label}")
+            calling.dismiss(panel.clerk, owed.id)
 
     text = [owed.label, "It ends with no roll. The console's log can undo this."]
     panel.open(

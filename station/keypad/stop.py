@@ -31,7 +31,7 @@ class StopPage:
         if key != "back":
             raise BadInput(REFUSAL)
         self._panel.open_aside(
-            Door(self._panel, self._pin_guard, _("Referee's PIN"), self._open_menu)
+            StrictPinPage(self._panel, self._pin_guard, _("Referee's PIN"), self._open_menu)
         )
         return True
 
@@ -42,8 +42,8 @@ class StopPage:
         self._panel.open_aside(staff_menu(self._panel))
 
 
-class Door:
-    """Takes the PIN and `ok`. Anything else shuts it, and is not counted as a guess.
+class StrictPinPage:
+    """Takes the PIN and `ok`. Anything else closes it, and is not counted as a guess.
 
     Wrong guesses lock the keys for minutes, so a child must not be able to make them by accident.
     """

@@ -142,4 +142,4 @@ class Player:
     def _may_begin(self, procedure: Procedure) -> bool:
         declared = procedure.declared
         picked = all(is_pick(parameter) for parameter in declared.parameters if parameter.required)
-        return bool(actor_of(procedure)) and picked and declared.listed and not declared.referee
+        return bool(actor_of(procedure)) and picked and declared.is_open_to_all

@@ -1,4 +1,4 @@
-"""A feed of this station's public results. Each is delivered once, to cues, doors and Discord.
+"""A feed of this station's public results. Each is delivered once, to cues and outputs.
 
 Only records that this boot writes are announced. So nothing that is found in the journal at
 start-up, or that another station sends, can open a door.

@@ -56,6 +56,12 @@ from station.web.look import STATIC
 from station.web.view_feed import Feed
 
 FONTS = Path(__file__).parent.parent / "screens" / "fonts"
+ROUTES = (
+    access, play, play_page, displays, tray, lessons, phone, network, console, sheets, party, log,
+    overruling, game_files, player, photo_answers, favourites, formulas, roster, jobs, importing,
+    runs, tabletop, foundry, pixels, downloads, fairness, event, look, settings, joining, wifi,
+    language,
+)  # fmt: skip
 PAGES = {
     "/": "play",
     "/box": "box",
@@ -103,39 +109,8 @@ def create_app(station: Station) -> FastAPI:
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(access.Guard, station=station)  # The last one added is the first to run.
     app.add_middleware(tabletop.TabletopGate, station=station)
-    app.include_router(access.router)
-    app.include_router(play.router)
-    app.include_router(play_page.router)
-    app.include_router(displays.router)
-    app.include_router(tray.router)
-    app.include_router(lessons.router)
-    app.include_router(phone.router)
-    app.include_router(network.router)
-    app.include_router(console.router)
-    app.include_router(sheets.router)
-    app.include_router(party.router)
-    app.include_router(log.router)
-    app.include_router(overruling.router)
-    app.include_router(game_files.router)
-    app.include_router(player.router)
-    app.include_router(photo_answers.router)
-    app.include_router(favourites.router)
-    app.include_router(formulas.router)
-    app.include_router(roster.router)
-    app.include_router(jobs.router)
-    app.include_router(importing.router)
-    app.include_router(runs.router)
-    app.include_router(tabletop.router)
-    app.include_router(foundry.router)
-    app.include_router(pixels.router)
-    app.include_router(downloads.router)
-    app.include_router(fairness.router)
-    app.include_router(event.router)
-    app.include_router(look.router)
-    app.include_router(settings.router)
-    app.include_router(joining.router)
-    app.include_router(wifi.router)
-    app.include_router(language.router)
+    for module in ROUTES:
+        app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/fonts", StaticFiles(directory=FONTS))
 

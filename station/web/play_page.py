@@ -118,7 +118,7 @@ async def again(station: TheStation, body: RecordBody) -> ViewJson:
 
 
 def _is_offered(procedure: Procedure) -> bool:
-    return procedure.declared.listed and not procedure.declared.referee
+    return procedure.declared.is_open_to_all
 
 
 def _rolls_by_form(procedures: Iterable[Procedure]) -> list[SheetRoll]:

@@ -29,7 +29,7 @@ MOST_TRIED = 25
 """If this many people in a row are refused, the job has no seat for another."""
 
 
-class TryingForm(Form):
+class CheckedForm(Form):
     def __init__(
         self, panel: "Panel", procedure: Procedure, preset: Mapping[str, Any], job: str = ""
     ) -> None:

@@ -13,7 +13,7 @@ from rules.play import Procedure
 from station.keypad.home import go_to, owed_by, owed_item
 from station.keypad.pages import Item, Menu
 from station.keypad.shortcuts import Shortcut
-from station.keypad.workstation.checked_form import TryingForm
+from station.keypad.workstation.checked_form import CheckedForm
 from station.play.badges import name_of
 from station.play.locations import is_here
 from station.play.owed import owed_rolls
@@ -43,7 +43,7 @@ def greet(
         rolls = [owed_item(panel, owed) for owed in owed_by(panel, who)]
         jobs = [item for each in playable for item in _job_items(panel, each)]
         others = [
-            Item(label, TryingForm(panel, procedure, given).open)
+            Item(label, CheckedForm(panel, procedure, given).open)
             for procedure, given, label in playable
             if not _job_argument(procedure, given)
         ]
@@ -62,8 +62,7 @@ def _playable(panel: "Panel", menu: Sequence[Shortcut], who: str) -> Iterator[Pl
             [library.procedure(line.play)] if single else library.procedures(line.play)
         ):
             declared, actor = procedure.declared, actor_of(procedure)
-            open_to_all = declared.listed and not declared.referee
-            if actor and open_to_all and who in procedure.offered(actor, {}, sheets):
+            if actor and declared.is_open_to_all and who in procedure.offered(actor, {}, sheets):
                 label = line.label if single and line.label else declared.title
                 yield procedure, {**line.given, actor.name: who}, label
 
@@ -81,8 +80,8 @@ def _job_items(panel: "Panel", playable: Playable) -> list[Item]:
     if (job := _job_argument(procedure, given)) is None:
         return []
     return [
-        Item(name, TryingForm(panel, procedure, {**given, job.name: id}, job=name).open)
-        for id, name in TryingForm(panel, procedure, given).offered(job).items()
+        Item(name, CheckedForm(panel, procedure, {**given, job.name: id}, job=name).open)
+        for id, name in CheckedForm(panel, procedure, given).offered(job).items()
     ]
 
 
