@@ -5,6 +5,7 @@ import { $, element } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { photoButton, STATES, Webcam } from "../lib/pictures.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
+import { sleep } from "../lib/timing.js";
 
 const REST_MS = 300;
 const MESSAGE_MS = 15_000;
@@ -103,7 +104,7 @@ function showLearnt(lessons) {
 async function keepLooking() {
   for (;;) {
     if (!document.hidden) await look().catch(() => ($("state").textContent = "The station is not answering."));
-    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    await sleep(REST_MS);
   }
 }
 

@@ -97,28 +97,28 @@ async function check() {
   const [mine, content, sentAs] = [edits, chosen ?? new Blob([text.value]), name.value];
   fill(findings, [element("p", { className: "muted" }, "Checking…")]);
   checkButton.disabled = true;
-  const trial = await call(`/api/console/files/check?${new URLSearchParams({ name: sentAs })}`, content).catch(
+  const preview = await call(`/api/console/files/check?${new URLSearchParams({ name: sentAs })}`, content).catch(
     (error) => ({ name: sentAs, seen: "", faults: [error.message], remarks: [], gone: [], new: [] }),
   );
   checkButton.disabled = false;
   if (mine !== edits) return;
   async function save() {
-    await act(`/api/console/files/save?${new URLSearchParams({ name: sentAs, seen: trial.seen })}`, content);
+    await act(`/api/console/files/save?${new URLSearchParams({ name: sentAs, seen: preview.seen })}`, content);
     unsaved = false;
     const play = element("a", { href: "#play" }, "Play it");
-    fill(findings, [element("p", { className: "success" }, `${trial.name} is saved. `, play)]);
+    fill(findings, [element("p", { className: "success" }, `${preview.name} is saved. `, play)]);
     await showGames();
   }
-  const replaces = trial.seen && `This replaces ${trial.name}, whose version is kept so that you can put it back.`;
+  const replaces = preview.seen && `This replaces ${preview.name}, whose version is kept so that you can put it back.`;
   fill(findings, [
-    ...inWords(trial),
+    ...inWords(preview),
     replaces && element("p", { className: "alarm" }, replaces),
-    !trial.faults.length && row(button(`${trial.seen ? "Replace" : "Add"} ${trial.name}`, save, "primary")),
+    !preview.faults.length && row(button(`${preview.seen ? "Replace" : "Add"} ${preview.name}`, save, "primary")),
   ]);
   findings.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Api.Trial} trial */
+/** @param {Api.ChangePreview} preview */
 const inWords = ({ faults, remarks, gone, new: added }) => [
   faults.length > 0 && element("h3", {}, "Nothing has changed, because of this"),
   list("problem", faults),
@@ -161,10 +161,10 @@ function fileRow({ name: fileName, editable, present, has_earlier }) {
 
 /** @param {string} fileName */
 async function remove(fileName) {
-  const trial = await call(`/api/console/files/removal?${new URLSearchParams({ name: fileName })}`);
-  if (trial.faults.length) throw new Error(`${fileName} must stay. ${trial.faults.join(" ")}`);
-  ask("Remove", [], () => act("/api/console/files/remove", { name: fileName, seen: trial.seen }).then(showGames), {
+  const preview = await call(`/api/console/files/removal?${new URLSearchParams({ name: fileName })}`);
+  if (preview.faults.length) throw new Error(`${fileName} must stay. ${preview.faults.join(" ")}`);
+  ask("Remove", [], () => act("/api/console/files/remove", { name: fileName, seen: preview.seen }).then(showGames), {
     note: `${fileName} is kept, so that you can put it back. Results stay in the log.`,
-    below: element("div", { className: "preview" }, ...inWords(trial)),
+    below: element("div", { className: "preview" }, ...inWords(preview)),
   });
 }

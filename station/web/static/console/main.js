@@ -4,6 +4,7 @@ import { call } from "../lib/api.js";
 import { $, find } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
+import { poll } from "../lib/timing.js";
 import { attempt, oneAtATime } from "../lib/widgets.js";
 import { phonesCard } from "../network/switch.js";
 import { foundryCard } from "../pairing/foundry.js";
@@ -76,7 +77,7 @@ addEventListener("acted", () => {
   expectAQuestion();
   keepFresh();
 });
-setInterval(() => document.hidden || keepFresh(), POLL_MS);
+poll(keepFresh, POLL_MS);
 watch(
   (view) => {
     $("offline").textContent = "";

@@ -2,10 +2,10 @@
 
 import { call } from "../lib/api.js";
 import { markTags, portrait, showMeters, showOwed } from "../lib/character-sheet.js";
-import { counted } from "../lib/characters.js";
 import { $, element, fill, find } from "../lib/dom.js";
 import { act } from "../lib/referee.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
 import { memberPanel } from "./member.js";
 import { addSheet } from "./sheets.js";
 

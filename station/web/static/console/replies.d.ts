@@ -24,8 +24,8 @@ declare namespace Api {
     "/api/console/files": GameFile[];
     "/api/console/files/examples": { name: string; text: string }[];
     "/api/console/files/text": { text: string };
-    "/api/console/files/check": Trial;
-    "/api/console/files/removal": Trial;
+    "/api/console/files/check": ChangePreview;
+    "/api/console/files/removal": ChangePreview;
     "/api/console/files/save": { name: string };
     "/api/console/files/remove": { name: string };
   }
@@ -37,7 +37,7 @@ declare namespace Api {
     has_earlier: boolean;
   }
   /** What saving or removing a game file would do. */
-  interface Trial {
+  interface ChangePreview {
     name: string;
     seen: string;
     faults: string[];

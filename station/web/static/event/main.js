@@ -1,7 +1,6 @@
 // The event page: every station's state, the clashes between them, and who has the latest changes.
 
 import { call, Refusal } from "../lib/api.js";
-import { counted } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
@@ -9,6 +8,7 @@ import { act, ask, retime, undo } from "../lib/referee.js";
 import { clockFace } from "../lib/roll.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
 
 const LOOK_MS = 1000;
 const STATES = { ready: "Ready", working: "Working", rolling: "Rolling", paused: "Paused", silent: "Not heard" };

@@ -1,13 +1,14 @@
 // The jobs page: an event's story, to write before the day and to steer during it.
 
 import { call } from "../lib/api.js";
-import { counted } from "../lib/characters.js";
 import { $, element } from "../lib/dom.js";
 import { plain } from "../lib/forms.js";
 import { gaugeBar } from "../lib/gauges.js";
 import { act } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
+import { poll } from "../lib/timing.js";
 import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
 import { choose, offerImport } from "../roster/importing.js";
 import { edit } from "./editor.js";
 import { cardSummary, jobSummary, ofKind } from "./summaries.js";
@@ -108,4 +109,4 @@ offerImport(look, {
 // Other stations change the story without changing this one's view, so it has to be asked for.
 const lookAgain = () => document.hidden || look().catch(() => {});
 addEventListener("acted", lookAgain);
-setInterval(lookAgain, LOOK_EVERY_MS);
+poll(lookAgain, LOOK_EVERY_MS);

@@ -1,7 +1,7 @@
 // Jobs and cards in a few plain lines each.
 
-import { counted } from "../lib/characters.js";
 import { element } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
 
 /**
  * @param {Api.Story} story

@@ -63,7 +63,7 @@ function forgetWhatIsNotOffered({ name, options }, values) {
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {Properties<HTMLInputElement>} [properties]
  */
 export function tick(label, properties) {

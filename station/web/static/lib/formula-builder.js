@@ -16,7 +16,7 @@ const POINTER = "▸";
  * @param {string} formula
  * @param {string} die
  */
-export function withDie(formula, die) {
+function withDie(formula, die) {
   const same = new RegExp(`(^|\\+)(\\s*)(\\d*)${die}(?=\\s*(?:$|[+-]))`, "i");
   if (same.test(formula))
     return formula.replace(same, (_all, sign, gap, count) => `${sign}${gap}${+(count || 1) + 1}${die}`);
@@ -28,7 +28,7 @@ export function withDie(formula, die) {
  * @param {string} formula
  * @param {number} more
  */
-export function withBonus(formula, more) {
+function withBonus(formula, more) {
   const [dice, bonus] = splitBonus(formula);
   return `${dice.replace(/\s*[+-]$/, "")}${signed(bonus + more)}`;
 }
@@ -198,7 +198,7 @@ export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
  * @param {string} formula
  * @param {"kh" | "kl"} keep
  */
-export function withTwoD20(formula, keep) {
+function withTwoD20(formula, keep) {
   const [d20, two] = [/\b(?:2d20k[hl]1?|1?d20)\b/i, `2d20${keep}1`];
   if (formula.includes(two)) return formula.replace(two, "d20");
   if (d20.test(formula)) return formula.replace(d20, two);

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { element } from "./dom.js";
+import { poll } from "./timing.js";
 
 const POLL_MS = 5000;
 
@@ -31,5 +32,5 @@ export function showLook(look) {
 }
 
 const refresh = () => call("/api/look").then(showLook, () => {});
-setInterval(() => document.hidden || refresh(), POLL_MS);
+poll(refresh, POLL_MS);
 refresh();

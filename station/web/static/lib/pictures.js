@@ -3,6 +3,7 @@
 import { call, messageOf } from "./api.js";
 import { element } from "./dom.js";
 import { _ } from "./language.js";
+import { sleep } from "./timing.js";
 
 const LARGEST_UPLOAD = 25_000_000;
 const FRAME_MS = 66;
@@ -105,7 +106,7 @@ export class Webcam {
       await this.video.play();
       while (this.video.srcObject === stream) {
         if (!stream.active) throw new Error("The webcam has stopped. Plug it in again.");
-        const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+        const pause = sleep(FRAME_MS);
         const { state } = await call("/api/tray/frame", await this.snapshot());
         if (this.on) this.onState(state);
         await pause;

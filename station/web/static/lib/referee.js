@@ -5,6 +5,7 @@ import { $, element, fill, find } from "./dom.js";
 import { fields } from "./forms.js";
 import { _ } from "./language.js";
 import { previewInWords } from "./preview.js";
+import { sleep } from "./timing.js";
 import { row } from "./widgets.js";
 
 const TYPING_MS = 250;
@@ -158,7 +159,7 @@ function overrule(title, path, about, controls, { note, values = {}, onAsks } = 
   async function refresh(delay) {
     const mine = ++edits;
     confirm.disabled = true;
-    await new Promise((resolve) => setTimeout(resolve, delay));
+    await sleep(delay);
     if (mine !== edits) return;
     const preview = deciding.every(({ name }) => values[name]) ? await lookAhead().catch(messageOf) : "";
     if (mine !== edits) return;

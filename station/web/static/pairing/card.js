@@ -1,6 +1,7 @@
 // What the cards for phones, tabletops and Bluetooth dice share.
 
 import { element } from "../lib/dom.js";
+import { poll } from "../lib/timing.js";
 import { redraw } from "../lib/widgets.js";
 
 const POLL_MS = 1500;
@@ -20,7 +21,7 @@ export function liveCard(title, look, draw) {
   /** @param {State} state */
   const show = (state) => redraw(card, state, () => [element("h2", {}, title), ...draw(state, show)]);
   const refresh = () => look().then(show, () => {});
-  setInterval(() => card.offsetParent && !document.hidden && refresh(), POLL_MS);
+  poll(() => card.offsetParent && refresh(), POLL_MS);
   refresh();
   return card;
 }

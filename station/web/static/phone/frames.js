@@ -5,6 +5,7 @@
 
 import { call, messageOf, Refusal } from "../lib/api.js";
 import { openCamera, snapshot } from "../lib/pictures.js";
+import { sleep } from "../lib/timing.js";
 
 const FRAME_MS = 66;
 const RETRY_MS = 500;
@@ -12,9 +13,6 @@ const RETRY_MS = 500;
 const GIVE_UP_MS = 4000;
 /** The station ends a ticket after this long too, but its clock stops while a laptop sleeps. */
 const TICKET_MS = 2000;
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Runs until the camera or the code ends, and then throws the reason.
@@ -30,7 +28,7 @@ export async function sendFrames(video, onReply, onTrouble) {
   try {
     video.srcObject = stream;
     while (track.readyState === "live") {
-      const nextFrame = pause(FRAME_MS);
+      const nextFrame = sleep(FRAME_MS);
       try {
         if (document.hidden || track.muted) throw new Error("The camera is paused.");
         if (video.paused) await video.play();
@@ -42,7 +40,7 @@ export async function sendFrames(video, onReply, onTrouble) {
       } catch (error) {
         if (error instanceof Refusal && error.status === 403) throw error;
         onTrouble(messageOf(error));
-        await pause(RETRY_MS);
+        await sleep(RETRY_MS);
       }
       await nextFrame;
     }

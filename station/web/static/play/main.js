@@ -6,6 +6,7 @@ import { showOwed } from "../lib/character-sheet.js";
 import { $, element, find } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { act, ask } from "../lib/referee.js";
+import { poll } from "../lib/timing.js";
 import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
 import { showFelt } from "./felt.js";
 import { refreshPicker, rollFormula } from "./picker.js";
@@ -102,6 +103,6 @@ $("sign-in").onsubmit = (event) => {
 };
 $("stop").onclick = () => attempt(() => act("/api/console/pause", { paused: true }));
 
-setInterval(() => document.hidden || refresh(), POLL_MS);
+poll(refresh, POLL_MS);
 watch(follow);
 attempt(() => call("/api/me").then(admit));

@@ -8,6 +8,7 @@ import { CUT_OFF, watch } from "../lib/feed.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
 import { _ } from "../lib/language.js";
 import { rollSoFar } from "../lib/roll.js";
+import { poll } from "../lib/timing.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
@@ -135,7 +136,7 @@ function noticeCard([label, value]) {
 $("skills").before(dice.favourites);
 $("any-dice").append(dice.builder);
 addEventListener("hashchange", () => location.reload());
-setInterval(() => document.hidden || refresh(), POLL_MS);
+poll(refresh, POLL_MS);
 watch(
   (latest) => {
     view = latest;

@@ -1,11 +1,12 @@
 // Who is on the roster, and giving out their badges. The station takes the taps; this page follows it.
 
 import { call } from "../lib/api.js";
-import { counted, nameAndNumber } from "../lib/characters.js";
 import { $, element } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { plain } from "../lib/forms.js";
 import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { nameAndNumber } from "./parts.js";
 
 const MOST_SHOWN = 8;
 

@@ -1,9 +1,10 @@
 // Choosing a file, seeing what the station makes of it, and importing it.
 
 import { call, messageOf, Refusal } from "../lib/api.js";
-import { counted, labelOf, nameAndNumber, tick } from "../lib/characters.js";
 import { $, element, fill } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
+import { counted, labelOf } from "../lib/words.js";
+import { nameAndNumber, tickBox } from "./parts.js";
 
 /**
  * What is imported: its route, the word for one row, what a column can be besides a field of a
@@ -153,7 +154,7 @@ function drawn(found) {
    * @param {...Child} label
    */
   const option = (name, ...label) =>
-    tick(
+    tickBox(
       {
         id: name,
         checked: how[name],
@@ -216,7 +217,7 @@ function doubt(each) {
    * @param {string} label
    */
   const choice = (same, label) =>
-    tick(
+    tickBox(
       {
         type: "radio",
         id: `same-${each.row}-${same}`,

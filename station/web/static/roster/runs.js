@@ -1,10 +1,11 @@
 // The archive of runs, and starting the next.
 
 import { call, messageOf } from "../lib/api.js";
-import { counted, tick } from "../lib/characters.js";
 import { $, element, find } from "../lib/dom.js";
 import { ask } from "../lib/referee.js";
 import { attempt, button } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { tickBox } from "./parts.js";
 
 const MOST_NAMED = 6;
 
@@ -93,16 +94,16 @@ function choices({ added, by_hand }) {
   const named = (names) =>
     names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
   return [
-    tick(
+    tickBox(
       { name: "roster", checked: true },
       "Keep the roster",
       element("small", {}, "As imported, with today's badges"),
     ),
     ...(added.length
-      ? [tick({ name: "added", checked: true }, "Keep what the referee added", element("small", {}, named(added)))]
+      ? [tickBox({ name: "added", checked: true }, "Keep what the referee added", element("small", {}, named(added)))]
       : []),
     ...Object.entries(by_hand).map(([kind, names]) =>
-      tick(
+      tickBox(
         { name: "by_hand", value: kind },
         `Keep the referee's edits to ${kind}s`,
         element("small", {}, `Left unticked, the edits to these are dropped: ${named(names)}`),

@@ -84,14 +84,14 @@ export function cards(settings, values, games) {
       "The event and its broker",
       note("Stations share characters and results through a broker. One station alone needs none."),
       fieldsOf(named("mqtt"), values),
-      trial("mqtt", values, "Try the broker", "The broker works."),
+      tryButton("mqtt", values, "Try the broker", "The broker works."),
     ),
     card(
       "discord",
       "Discord",
       "Discord",
       fieldsOf(named("discord"), values),
-      trial("discord", values, "Post a test message", "It is in the channel."),
+      tryButton("discord", values, "Post a test message", "It is in the channel."),
     ),
     card(
       "outputs",
@@ -179,7 +179,7 @@ function menu(titles, slot) {
  * @param {string} label
  * @param {string} success
  */
-function trial(service, values, label, success) {
+function tryButton(service, values, label, success) {
   const said = element("p", { role: "status" });
   const start = element("button", { type: "button", onclick: run }, label);
   /**
@@ -196,7 +196,7 @@ function trial(service, values, label, success) {
     );
     start.disabled = false;
   }
-  return element("div", { className: "row trial" }, start, said);
+  return element("div", { className: "row try-it" }, start, said);
 }
 
 /** @param {Api.Keys} saved */
@@ -209,7 +209,7 @@ function outputTrials(saved) {
     });
   return element(
     "div",
-    { className: "row trial" },
+    { className: "row try-it" },
     ...names.map((name) => button(`Try ${name}…`, () => confirm(name))),
     element("small", {}, "An output can be tried once it is saved."),
   );

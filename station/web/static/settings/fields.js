@@ -167,7 +167,7 @@ const DRAWERS = {
   },
 
   section(setting, slot) {
-    const keys = { ...slot, set: (/** @type {unknown} */ value) => slot.set(tidied(setting, slot, value)) };
+    const keys = { ...slot, set: (/** @type {unknown} */ value) => slot.set(unlessEmpty(setting, slot, value)) };
     return part(setting, slot, () => fieldsOf(setting.parts, keys));
   },
 
@@ -180,7 +180,7 @@ const DRAWERS = {
  * @param {Slot} slot
  * @param {unknown} value
  */
-const tidied = ({ optional }, { saved }, value) =>
+const unlessEmpty = ({ optional }, { saved }, value) =>
   !optional && saved === undefined && same(value, {}) ? undefined : value;
 
 /**

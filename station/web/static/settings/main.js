@@ -6,6 +6,7 @@ import { watch } from "../lib/feed.js";
 import { showLook } from "../lib/look.js";
 import { ask } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
+import { sleep } from "../lib/timing.js";
 import { attempt, button } from "../lib/widgets.js";
 import { cards } from "./cards.js";
 import { same } from "./fields.js";
@@ -193,7 +194,7 @@ async function settle({ restarting }) {
       call("/api/look").then(showLook, () => {});
       return load(latest);
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await sleep(RETRY_MS);
   }
   setBusy("It is saved, but the station has not come back. Switch it off and on, and load this page again.");
 }
