@@ -37,7 +37,7 @@ class Procedure:
     def parse(self, given: Given, sheets: Sheets, before: str = "") -> dict[str, Any]:
         """The stored form of the arguments, or only of those `before` the one named."""
         names = [parameter.name for parameter in self.declared.parameters]
-        values = {name.strip().lower().replace("-", "_"): value for name, value in given.items()}
+        values = {argument_name(name): value for name, value in given.items()}
         if len(values) < len(given):
             raise BadInput("An argument is given twice, under two spellings.")
         for name in values:
@@ -156,6 +156,10 @@ class Play:
         did = run.ledger.effects, run.ledger.seen
         title = run.title or self.procedure.declared.title
         return Progress(question, outcome, *said, *did, run.asking, run.chances_of, title)
+
+
+def argument_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from rules.library import game_name
 from rules.yamlfile import LARGEST_FILE, YamlFile
 from station import disk
 from station.app.config import Config
+from station.app.folder_watch import listing
 from station.app.game_preview import ChangePreview, FileChange, preview_change
-from station.app.games_folder import listing
 from station.errors import Conflict, NotStored
 
 YAML, JSON, PYTHON = (".yaml", ".yml"), (".json",), (".py",)

@@ -7,11 +7,11 @@ from pathlib import Path
 from rules.errors import BadInput
 from rules.library import GameLibrary
 from rules.yamlfile import MOST_PROBLEMS
+from station.app.folder_watch import FolderWatch
 from station.background import in_thread
 from station.runtime.controller import Controller
 
 PART = "rules"
-CHECK_SECONDS = 1.0
 
 Loaded = tuple[GameLibrary | None, str | None]
 """The games, unless one is broken, and whatever is wrong."""
@@ -21,8 +21,7 @@ class GamesFolder:
     def __init__(self, folder: Path, samples: bool) -> None:
         self._folder = folder
         self._samples = samples
-        self._files = listing(self._folder)
-        self._checked_at = 0.0
+        self._watch = FolderWatch(folder)
         self.loading: Future[Loaded] | None = None
         self.problem: str | None = None
 
@@ -33,11 +32,8 @@ class GamesFolder:
 
     def watch(self, controller: Controller) -> None:
         """Files are read in another thread, so that a large one does not hold up the keys."""
-        now = controller.clerk.clock()
-        if now - self._checked_at >= CHECK_SECONDS and not self.loading:
-            self._checked_at = now
-            if (files := listing(self._folder)) != self._files:
-                self._files, self.loading = files, in_thread("games", self._load)
+        if not self.loading and self._watch.has_changed(controller.clerk.clock()):
+            self.loading = in_thread("games", self._load)
         if self.loading and self.loading.done():
             loaded, self.loading = self.loading, None
             library, self.problem = loaded.result()
@@ -55,12 +51,3 @@ class GamesFolder:
 
     def _in_brief(self, problem: str) -> str:
         return problem.replace(f"{self._folder}{os.sep}", "")
-
-
-def listing(folder: Path) -> list[tuple[str, int, int]]:
-    """Each file's name, time and size: a value that changes whenever one is saved."""
-    try:
-        stats = {path.name: path.stat() for path in folder.iterdir()}
-    except OSError:
-        return []
-    return sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items())

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.errors import BadInput
-from station.app.games_folder import CHECK_SECONDS, listing
+from station.app.folder_watch import FolderWatch
 from station.language.files import check_offered, read_language
 from station.runtime.controller import Controller
 
@@ -15,17 +15,13 @@ class LanguageFolder:
 
     def __init__(self, code: str, folder: Path, controller: Controller) -> None:
         self._code, self._folder, self._controller = code, folder, controller
-        self._files, self._checked_at = listing(folder), controller.clerk.clock()
+        self._watch = FolderWatch(folder)
         if not self._read():
             controller.language = read_language(code)
 
     def watch(self) -> None:
-        now = self._controller.clerk.clock()
-        if now - self._checked_at >= CHECK_SECONDS:
-            self._checked_at = now
-            if (files := listing(self._folder)) != self._files:
-                self._files = files
-                self._read()
+        if self._watch.has_changed(self._controller.clerk.clock()):
+            self._read()
 
     def _read(self) -> bool:
         try:

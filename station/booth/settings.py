@@ -11,7 +11,7 @@ from rules.effects import Sheets
 from rules.errors import BadInput, quoted, unknown
 from rules.library import SHIPPED_FOLDER, GameLibrary
 from rules.phrases import marked
-from rules.play import Play, blaming_the_rules
+from rules.play import Play, argument_name, blaming_the_rules
 from rules.questions import Question
 from rules.sheet import Ledger
 from rules.table import Run, Waiting
@@ -49,7 +49,7 @@ class Scene(Settings):
     @classmethod
     def _as_arguments_are_named(cls, counts: object) -> object:
         listed = counts if isinstance(counts, list | tuple) else str(counts or "").split(",")
-        return [name for each in listed if (name := str(each).strip().lower().replace("-", "_"))]
+        return [name for each in listed if (name := argument_name(str(each)))]
 
     def in_full(self, library: GameLibrary) -> Play:
         """The scene with no piece missing, or `BadInput` saying why it does not suit a booth."""

@@ -11,7 +11,7 @@ from typing import Literal
 
 from rules.questions import counted
 from station.reports.tallying import tallies
-from station.store.queries import Answered, JournalReader
+from station.store.queries import JournalReader, LikePlays
 
 FALSE_ALARMS = 0.01
 """How often a report on fair dice accuses any of them. It is shared out among the sets."""
@@ -78,7 +78,7 @@ class FairnessReport:
                 self._count(one, -1 if id in undone else 1)
                 self._left_out ^= {id}
 
-    def _count(self, answered: Answered, weight: int) -> None:
+    def _count(self, answered: LikePlays, weight: int) -> None:
         for answer in answered.answers:
             for seen in tallies(answer.shape, answer.text, *answer.bag, names=answer.names):
                 sample = self._samples[answered.station, seen.what]

@@ -7,7 +7,7 @@ from rules.errors import BadInput
 from rules.game import OddsTable
 from rules.library import GameLibrary
 from rules.odds import measured, odds, percent
-from rules.play import Procedure
+from rules.play import Procedure, argument_name
 
 PATIENCE = 5.0
 """Seconds for one cell. Nobody is waiting at the keys for these."""
@@ -52,7 +52,7 @@ def _printed(title: str, procedure: Procedure, table: OddsTable) -> Printed:
 
     def side(name: str, values: list[Any]) -> TableAxis:
         arguments = {each.name: each.argument for each in procedure.declared.parameters}
-        argument = arguments[name.strip().lower().replace("-", "_")]
+        argument = arguments[argument_name(name)]
         return TableAxis(argument.label, [argument.unset if v is None else str(v) for v in values])
 
     if not rows or not columns:

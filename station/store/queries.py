@@ -44,7 +44,7 @@ _PLAY_THAT_COUNTS = """(kind = 'ended'
 """Any but a dropped correction, which repeats the answers of a result that still stands."""
 
 
-class Answered(NamedTuple):
+class LikePlays(NamedTuple):
     """The answers of a play, and how many plays at one station had just those."""
 
     station: str
@@ -223,11 +223,11 @@ class JournalReader:
         played = "kind IN ('ended', 'abandoned') AND run = ?"
         return self._records(f"{_BETWEEN} AND {played}", after, until, run)
 
-    def arrived_answers(self, after: int, until: int, run: str) -> Iterator[Answered]:
+    def arrived_answers(self, after: int, until: int, run: str) -> Iterator[LikePlays]:
         """Plays that were answered alike mostly come as one, which saves parsing each."""
         return self._answered(f"{_BETWEEN} AND run = ?", after, until, run)
 
-    def answers_of(self, id: str, until: int, run: str) -> Answered | None:
+    def answers_of(self, id: str, until: int, run: str) -> LikePlays | None:
         """One record's part in `arrived_answers`, if it has any."""
         writer, _, seq = id.rpartition("-")
         where = "writer = ? AND seq = ? AND position <= ? AND run = ?"
@@ -347,13 +347,13 @@ class JournalReader:
         rows = self._db.execute(f"SELECT {COLUMNS} FROM records WHERE {where}", values)
         return map(record_from, rows)
 
-    def _answered(self, where: str, *values: object) -> Iterator[Answered]:
+    def _answered(self, where: str, *values: object) -> Iterator[LikePlays]:
         query = "SELECT station, json_extract(body, '$.answers') FROM records"
         rows = self._db.execute(f"{query} WHERE {where} AND {_PLAY_THAT_COUNTS}", values)
         # GROUP BY would sort them all, which takes twice as long, and a file on the card.
         while alike := Counter(rows.fetchmany(_COUNTED_AT_ONCE)):
             for (station, answers), plays in alike.items():
-                yield Answered(station, answers_from(answers), plays)
+                yield LikePlays(station, answers_from(answers), plays)
 
     def _entries(self, where: str, *values: object) -> Iterator[RecordPlace]:
         query = f"SELECT position, writer, seq, clock FROM records WHERE {where}"

@@ -7,7 +7,7 @@ import pytest
 
 from simulation.stations import roll
 from station.reports.fairness import FairnessReport, chi_squared_tail
-from station.store.queries import Answered
+from station.store.queries import LikePlays
 from station.store.records import Answer
 from tests.bench import controller_in
 from tests.play.refereeing import correct, take_back
@@ -29,7 +29,7 @@ class Made:
         return set()
 
     def arrived_answers(self, after, until, run):
-        return [Answered("table", self._answers, 1)]
+        return [LikePlays("table", self._answers, 1)]
 
 
 @cache
