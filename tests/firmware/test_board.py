@@ -246,7 +246,7 @@ def test_a_silent_or_idle_board_says_how_to_mend_it(started, board, monkeypatch)
         assert "dicestation flash" in fault(station, "No Dice Station firmware")
     with started() as station:
         board.power_on()
-        fault(station, "List its parts")
+        fault(station, "Tick its parts")
         board.power_off()
         fault(station, "stopped answering")
 
