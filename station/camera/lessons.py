@@ -20,7 +20,7 @@ from rules.pieces import ROLES, SYMBOL_FACES
 from rules.questions import counted
 from station.camera.album import photograph, shrunk
 from station.errors import Conflict
-from station.vision import colours, lesson_checks, reader, teaching
+from station.vision import colours, kinds, lesson_checks, reader, teaching
 from station.vision.answers import COUNTS_AS, meanings
 from station.vision.finding import Candidate, SearchArea
 from station.vision.lesson_checks import NotSeen
@@ -196,6 +196,18 @@ def _symbol(face: int, frame: Frame, profile: Profile) -> Learnt:
     return Learnt(taught, message, _pieces(view, spots, str(face)))
 
 
+def _logo(frame: Frame, profile: Profile) -> Learnt:
+    view = _tray_in(frame, profile)
+    dice = lesson_checks.dice_in(view, profile.model_copy(update={"dice": ()}))
+    lesson_checks.check_logos(dice)
+    pieces: tuple[Piece, ...] = ()
+    for kind in sorted({die.kind for die in dice}):
+        spots, face = [die.spot for die in dice if die.kind == kind], kinds.faces_of(kind)[-1]
+        profile = teaching.add_dice(profile, view, spots, [face] * len(spots))
+        pieces += _pieces(view, spots, str(face))
+    return Learnt(profile, f"Learnt the logo on {kinds.listed(d.kind for d in dice)}.", pieces)
+
+
 def _beads(colour: str, bag: Sequence[str], frame: Frame, profile: Profile) -> Learnt:
     view = _tray_in(frame, profile)
     shape, spots = lesson_checks.beads_in(view, profile)
@@ -262,7 +274,9 @@ def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
     }
     beads = [
         (
-            f"{colour} beads" if colour in (*dice, *symbols, "corners", "empty") else colour,
+            f"{colour} beads"
+            if colour in (*dice, *symbols, "corners", "empty", "logo")
+            else colour,
             Lesson(
                 f"{colour.capitalize()} beads",
                 f"Lay a few beads in the tray, of the colour that stands for {colour}.",
@@ -277,9 +291,12 @@ def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
         "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
     )
     empty = Lesson("Empty tray", "Take everything out of the tray.", "empty tray", _empty)
+    logo = Lesson(
+        "Logo on the highest face", "Lay the dice in the tray, each logo up.", "symbols", _logo
+    )
     # Further colours come last, so that they move no other lesson's number on the menu.
     tray = {"corners": corners, "empty": empty}
-    return dice | symbols | dict(beads[:2]) | tray | dict(beads[2:])
+    return dice | symbols | dict(beads[:2]) | tray | {"logo": logo} | dict(beads[2:])
 
 
 def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:

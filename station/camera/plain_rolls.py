@@ -14,10 +14,10 @@ from rules.phrases import _
 from station.camera.album import Album
 from station.keypad.result_page import ResultPage
 from station.runtime.controller import Controller
+from station.vision.kinds import TENS
 from station.vision.reading import Piece
 from station.vision.tray import Throw
 
-TENS = "d00"
 CHANGED = _("The referee has changed that throw. Take the dice out of the tray, then throw.")
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +24,9 @@ def read(
     expect: Annotated[
         int | None, typer.Option(metavar="N", help="How many pieces there should be.")
     ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="Which dice were thrown, as in 2d6+d20.")
+    ] = None,
     profile: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A profile made by `teach`.")
     ] = None,
@@ -39,10 +43,12 @@ def read(
 
     if expect is not None and not 0 <= expect <= MOST_PIECES:
         raise BadInput(f"--expect must be from 0 to {MOST_PIECES}.")
+    thrown = [] if dice is None else _thrown(dice, expect, beads)
+    expect = len(thrown) or expect
     if profile is not None and not (profile / FILE_NAME).exists():
         raise BadInput(f"There is no profile at {profile}. Make one with `dicestation teach`.")
     taught = Profile.load(profile) if profile else None
-    read_frame = reader.read_beads if beads else reader.read_dice
+    read_frame = reader.read_beads if beads else partial(reader.read_dice, kinds=thrown)
     reader.warm_up(taught)
     names = Counter[str]()
     for photo in with_progress(photos, "Reading"):
@@ -56,10 +62,24 @@ def read(
         print(line, flush=True)
 
 
+def _thrown(formula: str, expect: int | None, beads: bool) -> list[str]:
+    if beads:
+        raise BadInput("Give --dice or --beads, not both.")
+    from station.vision import kinds
+
+    thrown = kinds.in_formula(formula)
+    if not 0 < len(thrown) <= MOST_PIECES:
+        raise BadInput(f"--dice must have 1 to {MOST_PIECES} dice, as in 2d6+d20.")
+    if expect not in (None, len(thrown)):
+        raise BadInput(f"--expect is {expect}, but --dice has {len(thrown)}. Leave --expect out.")
+    return thrown
+
+
 def _json(photo: str, reading: "Reading", ms: float, beads: bool) -> str:
     dice = [
         {
             "face": die.face,
+            "die": die.die,
             "colour": die.colour,
             "box": [round(edge, 4) for edge in die.box],
             "role": die.role,
@@ -78,14 +98,18 @@ def _words(photo: str, reading: "Reading", beads: bool) -> str:
     else:
         groups: dict[str, list[str]] = {}
         for die in sorted(reading.pieces, key=lambda die: die.face or 0):
-            groups.setdefault(die.role or die.colour, []).append(_face(die))
+            kind = "" if die.die == "d6" else f" {die.die}"
+            groups.setdefault(f"{die.role or die.colour}{kind}", []).append(_face(die))
         seen = [f"{group} {' '.join(faces)}" for group, faces in sorted(groups.items())]
     verdict = "" if reading.sure else f" (not sure: {reading.why_unsure})"
     return f"{photo}: {', '.join(seen) or 'empty'}{verdict}"
 
 
 def _face(die: "Piece") -> str:
-    return f"{die.face or ''}{'?' if die.doubt else ''}"
+    from station.vision import kinds
+
+    label = kinds.face_label(die.die, die.face)
+    return f"{label}?" if die.doubt and die.face is not None else label
 
 
 def _drawing_name(photo: Path, names: Counter[str]) -> str:

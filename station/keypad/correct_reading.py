@@ -114,9 +114,11 @@ class CorrectReadingPage:
         named = [
             joined(" ", key.replace("ok", "#"), label)
             for key, label in choices
-            if not label.isdigit()
+            if key == "ok" or not label[0].isdigit()
         ]
         if len(named) == len(choices):
             return named
-        is_d10 = self.sighting.ask.shape.sides == 10
-        return [_("Press its face (0 is 10)") if is_d10 else _("Press its face"), *named]
+        if self.sighting.typed:
+            return [_("Press the next digit"), *named]
+        how = {"10": _("Press its face (0 is 10)"), "00": _("Press its face (7 is 70)")}
+        return [how.get(dict(choices).get("0", ""), _("Press its face")), *named]

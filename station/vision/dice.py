@@ -1,30 +1,46 @@
 """Finding dice and reading their faces: a glance, and a long look only if that left any doubt."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from station.vision import faces
+from station.vision import colours, faces
 from station.vision.faces import NO_DIE, FaceLook
-from station.vision.finding import Candidate, SearchArea, agreed, evidence, find, usual_size
-from station.vision.likeness import Appearance
+from station.vision.finding import (
+    Candidate,
+    SearchArea,
+    agreed,
+    evidence,
+    find,
+    plainly_all,
+    usual_size,
+)
+from station.vision.kinds import CUBES, KINDS
 from station.vision.networks import Floats
+from station.vision.opinions import second_opinion
 from station.vision.profile import DiceLesson
-from station.vision.taught import TURNS, taught
+from station.vision.taught import TURNS, appearance_of, taught
 
 LOOK_SIZES = (23, 31)
-"""A long look shows the finder the dice at each of these widths, in pixels."""
+"""A long look shows the finder the dice at these widths, in pixels, until the count is plain."""
 GLANCE_SIZES = (11, 120)
 FIRST_SIZE = 14
 """Where the size of the dice is known, a glance shows them at least this wide."""
 FAINT = 0.2
 MOST_DICE = 80
 SPARE_CANDIDATES = 15
-SECOND_LOOKS = 4
-BEYOND_DOUBT = 0.985
+QUICK_LOOKS, SECOND_LOOKS = 1, 4
+BEYOND_DOUBT, LIKELY_PIPS = 0.985, 0.9
+CLEAR = 0.85
+"""A presence that leaves no doubt."""
+POOL, OTHER_COLOUR = 8, 0.25
+BODY = 0.95
+"""How far a die that is no cube reaches from the middle of its top face, in face widths."""
+IN_A_DISH = (0.62, 0.8)
+"""The finder may take a small dish for the die in it, which is then about this much of its size."""
 COCKED, COCKED_ALONE = 0.33, 0.45
 """Leans as the network gives them, which is about two thirds of the truth."""
 
@@ -36,16 +52,33 @@ class Die:
     spot: Candidate
     belief: Floats
     lean: tuple[float, float]
-    odd_size: bool = False
+    kinds: Floats
+    on_top: float
+    odd: bool = False
+    """Whether its size or its colour is unlike that of every clear die."""
+
+    @cached_property
+    def kind(self) -> str:
+        return KINDS[int(self.kinds.argmax())]
 
     @cached_property
     def presence(self) -> float:
         """The mean of two opinions, since their product lets either one hide a die.
 
-        Clutter passes for an untaught symbol far more easily than for pips or a numeral.
+        Clutter passes for an untaught symbol, or a blur, far more easily than for a plain face.
         """
-        legible = 1 - float(self.belief[NO_DIE] + 0.45 * self.belief[faces.SYMBOL])
-        return (self.spot.score + legible) / 2 * (0.6 if self.odd_size else 1)
+        plain = min(1 - self.belief[NO_DIE], 2 * self.belief[1 : faces.SYMBOL].max())
+        legible = float(0.55 * (1 - self.belief[NO_DIE]) + 0.45 * plain)
+        return (self.spot.score + legible) / 2 * (0.6 if self.odd else 1)
+
+    def covers(self, other: "Die") -> bool:
+        """Whether the other is this die again, or one of the faces that show beside its top."""
+        if self.spot.is_at(other.spot):
+            return True
+        return (
+            self.kind not in CUBES
+            and math.dist(_place(self), _place(other)) < BODY * self.spot.size
+        )
 
 
 def search(
@@ -56,58 +89,118 @@ def search(
     most = (expect or MOST_DICE) + SPARE_CANDIDATES
     glance = [spot for spot in find("dice", view, scale) if spot.score > FAINT][:most]
     firsts = faces.look([(view.pixels, spot, 0) for spot in glance])
-    dice = _ranked([_die(first) for first in firsts])
-    suspect = taught(lessons).misread_as if lessons else frozenset()
-    if _settled(dice, expect, scale, suspect):
+    dice = _ranked([_glanced(view, first) for first in firsts])
+    if _settled(dice, expect, scale, lessons):
         return dice
-    spots = _search_closely(view, dice, expect)[:most]
-    return _ranked([study(view, spot, lessons) for spot in spots])
+    if (size := _size_of(view, dice, expect)) is None:
+        return []
+    studied: dict[Candidate, Die] = {}
+
+    def die_at(spot: Candidate) -> Die:
+        """No face is centred, or studied, twice."""
+        if known := next((die for at, die in studied.items() if _is_same(at, spot)), None):
+            return replace(known, spot=replace(known.spot, score=spot.score))
+        first = next(
+            (one for one in firsts if one.pips > LIKELY_PIPS and _is_same(one.spot, spot)), None
+        )
+        first = first and replace(first, spot=replace(first.spot, score=spot.score))
+        studied[spot] = study(view, spot, lessons, first)
+        return studied[spot]
+
+    looks = []
+    for number, wanted in enumerate(LOOK_SIZES):
+        looks.append(find("dice", view, wanted / size, mirrored=number % 2 == 1))
+        dice = _ranked(_beside_a_pool(view, [die_at(spot) for spot in agreed(looks)[:most]]))
+        if plainly_all(_vouched(dice), expect):
+            break
+    return dice
 
 
-def study(view: SearchArea, spot: Candidate, lessons: tuple[DiceLesson, ...] = ()) -> Die:
-    """Centre on the face, then look at it turned several ways."""
-    first = faces.look([(view.pixels, spot, 0)])[0]
+def study(
+    view: SearchArea,
+    spot: Candidate,
+    lessons: tuple[DiceLesson, ...] = (),
+    first: FaceLook | None = None,
+) -> Die:
+    """Centre on the face, then look at it turned another way or, if in doubt, several."""
+    first = first or faces.look([(view.pixels, spot, 0)])[0]
     if first.belief[NO_DIE] > 0.95 and spot.score < 0.3:
         return _die(first)
+    if first.belief[NO_DIE] > 0.1 and spot.score > 0.3:
+        first = _out_of_its_dish(view, first)
+    if first.pips + first.belief[faces.SYMBOL] > LIKELY_PIPS:
+        turns = QUICK_LOOKS if _beyond_doubt(_die(first), lessons) else SECOND_LOOKS - 1
+        quick = _studied(view, faces.all_round(view.pixels, first, turns), lessons)
+        if _beyond_doubt(quick, lessons if turns == QUICK_LOOKS else ()):
+            return quick
     seen = faces.all_round(view.pixels, first, TURNS if lessons else SECOND_LOOKS)
+    return _studied(view, seen, lessons)
+
+
+def _is_same(one: Candidate, other: Candidate) -> bool:
+    apart = math.hypot(one.x - other.x, one.y - other.y)
+    return apart < 0.15 * one.size and 0.8 < one.size / other.size < 1.25
+
+
+def _out_of_its_dish(view: SearchArea, seen: FaceLook) -> FaceLook:
+    """A closer look, if that plainly shows a smaller die with pips."""
+    closer = [replace(seen.spot, size=seen.spot.size * share) for share in IN_A_DISH]
+    inner = max(faces.look([(view.pixels, spot, 0) for spot in closer]), key=lambda one: one.pips)
+    return inner if inner.pips > LIKELY_PIPS and inner.spot.size < seen.spot.size else seen
+
+
+def _studied(view: SearchArea, seen: FaceLook, lessons: tuple[DiceLesson, ...]) -> Die:
+    opinion = second_opinion(view.pixels, seen)
     if lessons:
-        belief = taught(lessons).belief(seen.belief, Appearance.of(view.pixels, seen))
-        seen = replace(seen, belief=belief)
-    return _die(seen)
+        opinion = taught(lessons).swayed(opinion, appearance_of(view.pixels, seen, opinion))
+    return _die(opinion)
+
+
+def _glanced(view: SearchArea, first: FaceLook) -> Die:
+    return _die(second_opinion(view.pixels, first) if first.spot.score > 0.5 else first)
+
+
+def _beyond_doubt(die: Die, lessons: tuple[DiceLesson, ...]) -> bool:
+    """A face that the network has taken a taught symbol for is always worth a longer look."""
+    suspect = taught(lessons).misread_as if lessons else frozenset()
+    chance = die.belief[1 : faces.SYMBOL].max()
+    return bool(chance > BEYOND_DOUBT) and int(die.belief.argmax()) not in suspect
 
 
 def _settled(
-    dice: Sequence[Die], expect: int | None, scale: float, suspect: Container[int]
+    dice: Sequence[Die], expect: int | None, scale: float, lessons: tuple[DiceLesson, ...]
 ) -> bool:
     present = [die for die in dice if die.presence > 0.3]
     return 0 < len(present) == (expect or len(present)) and all(
-        die.presence > 0.85
-        and die.belief[1 : faces.SYMBOL].max() > BEYOND_DOUBT
-        and int(die.belief.argmax()) not in suspect
+        die.presence > CLEAR
+        and _beyond_doubt(die, lessons)
         and GLANCE_SIZES[0] < die.spot.size * scale < GLANCE_SIZES[1]
         for die in present
     )
 
 
-def _search_closely(
-    view: SearchArea, glanced: Sequence[Die], expect: int | None
-) -> list[Candidate]:
-    """Look again at the scale that suits the dice, trying others first if too few showed."""
+def _size_of(view: SearchArea, glanced: Sequence[Die], expect: int | None) -> float | None:
+    """How wide the dice are. Other scales are tried if too few showed at a glance."""
     best = _vouched(glanced)
-    if sum(spot.score > 0.8 for spot in best) < (expect or 1):
+    if sum(spot.score > 0.8 for spot in best) < 0.7 * (expect or 1):
         for zoom in (2.2, 0.45):
             spots = find("dice", view, view.glance * zoom)[: (expect or 5) + 3]
-            looks = faces.look([(view.pixels, spot, 0) for spot in spots])
-            best = max(best, _vouched([_die(one) for one in looks]), key=evidence)
-    size = usual_size(best[: expect or None])
-    if size is None:
-        return []
-    return agreed(
-        [
-            find("dice", view, wanted / size, mirrored=number % 2 == 1)
-            for number, wanted in enumerate(LOOK_SIZES)
-        ]
-    )
+            firsts = faces.look([(view.pixels, spot, 0) for spot in spots])
+            best = max(best, _vouched([_glanced(view, one) for one in firsts]), key=evidence)
+    return usual_size(best[: expect or None])
+
+
+def _beside_a_pool(view: SearchArea, dice: Sequence[Die]) -> list[Die]:
+    """Among many clear dice, a doubtful thing counts for less if none of them has its colour."""
+    clear = np.array([die.presence > CLEAR for die in dice])
+    if clear.sum() < POOL or clear.all():
+        return list(dice)
+    seen = colours.placed([colours.measure(view.pixels, d.spot, colours.DIE_BODY) for d in dice])
+    apart = np.linalg.norm(seen[:, None] - seen[clear], axis=2).min(axis=1)
+    return [
+        replace(die, odd=True) if far > OTHER_COLOUR and die.presence < 0.65 else die
+        for die, far in zip(dice, apart, strict=True)
+    ]
 
 
 def _vouched(dice: Sequence[Die]) -> list[Candidate]:
@@ -116,21 +209,17 @@ def _vouched(dice: Sequence[Die]) -> list[Candidate]:
 
 
 def _die(seen: FaceLook) -> Die:
-    return Die(seen.spot, seen.belief, seen.lean)
+    return Die(seen.spot, seen.belief, seen.lean, seen.kinds, seen.on_top)
 
 
 def _ranked(dice: Sequence[Die]) -> list[Die]:
     """One candidate to a place, the likeliest first. Those of an odd size count for less."""
     kept: list[Die] = []
-    for die in sorted(dice, key=lambda die: -die.presence):
-        if not any(die.spot.is_at(other.spot) for other in kept):
+    for die in sorted(dice, key=lambda die: -die.presence - die.on_top / 4):
+        if not any(other.covers(die) for other in kept):
             kept.append(die)
-    clear = [die.spot.size for die in kept if die.presence > 0.85]
-    if clear:
-        kept = [
-            die if any(map(die.spot.is_like, clear)) else replace(die, odd_size=True)
-            for die in kept
-        ]
+    if clear := [die.spot.size for die in kept if die.presence > CLEAR]:
+        kept = [d if any(map(d.spot.is_like, clear)) else replace(d, odd=True) for d in kept]
     return sorted(kept, key=lambda die: -die.presence)
 
 

@@ -1,24 +1,26 @@
-"""What a die's top face shows, by the face network.
+"""What a die's top face shows, by the `faces` network, which knows pips, 1 to 10 and symbols.
 
-A belief is a row of chances: no die at all, the faces 1 to 10, an untaught symbol, a number
-above 10. Pips and numerals of one value are the same face.
+A belief is a row of chances: no die at all, each of `kinds.FACES`, an untaught symbol, and a face
+that cannot be made out. Pips and numerals of one value are the same face.
 """
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from station.vision import marks
 from station.vision.finding import Candidate
+from station.vision.kinds import FACES, KINDS
 from station.vision.networks import Floats, cut, for_faces, network
 from station.vision.pictures import Frame
-from station.vision.profile import MOST_FACE
 
-NO_DIE, SYMBOL, HIGH_NUMBER = 0, MOST_FACE + 1, MOST_FACE + 2
-COLUMNS = HIGH_NUMBER + 1
-_MEANING = np.eye(COLUMNS)[[NO_DIE, *range(1, 7), *range(1, 11), SYMBOL, HIGH_NUMBER]]
+NO_DIE, SYMBOL, UNCLEAR = 0, len(FACES) + 1, len(FACES) + 2
+COLUMNS = UNCLEAR + 1
+_COLUMN_OF = {face: place for place, face in enumerate(FACES, start=1)}
+CUBE: Floats = np.eye(len(KINDS))[KINDS.index("d6")]
+_MEANING = np.eye(COLUMNS)[[NO_DIE, *range(1, 7), *range(1, 11), SYMBOL, UNCLEAR]]
 
 UPRIGHT = 0.4
 """Past this lean, only the picture's own 'up' says which face is on top, so it must stay up."""
@@ -34,6 +36,17 @@ class FaceLook:
     lean: tuple[float, float]
     """How far the face is tipped rightward and downward, as sines."""
     features: Floats
+    pips: float
+    """The chance that it shows pips."""
+    kinds: Floats = field(default_factory=CUBE.copy)
+    """The chance of each of `KINDS`. This network takes every die for a d6."""
+    on_top: float = 1.0
+    """The chance that this face is the one on top."""
+
+
+def column(face: int) -> int:
+    """A face's place in a belief. For 1 to 20, that is the face itself."""
+    return _COLUMN_OF[face]
 
 
 def look(shots: Sequence[tuple[Frame, Candidate, float]]) -> list[FaceLook]:
@@ -58,9 +71,9 @@ def _look(answer: Floats, spot: Candidate, angle: float) -> FaceLook:
     centred = Candidate(
         spot.x + step.real * spot.size, spot.y + step.imag * spot.size, size, spot.score
     )
-    return FaceLook(
-        belief, centred, (lean.real, lean.imag), features / (np.linalg.norm(features) + 1e-6)
-    )
+    pips = float(chances[marks.PIPS].sum() / chances.sum())
+    features = features / (np.linalg.norm(features) + 1e-6)
+    return FaceLook(belief, centred, (lean.real, lean.imag), features, pips)
 
 
 def all_round(frame: Frame, first: FaceLook, turns: int) -> FaceLook:
@@ -82,4 +95,5 @@ def _merged(looks: Sequence[FaceLook]) -> FaceLook:
         Candidate(x, y, size, looks[0].spot.score),
         (lean_x, lean_y),
         features / (np.linalg.norm(features) + 1e-6),
+        float(np.mean([one.pips for one in looks])),
     )

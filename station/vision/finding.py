@@ -19,7 +19,7 @@ from station.vision.reading import Box
 
 GLANCE_PIXELS = 92_000
 MOST_PIXELS = 1_200_000
-TILE, TILE_MARGIN = 320, 96
+TILE, TILE_MARGIN = 384, 64
 """The network needs 60 bytes a pixel and keeps them, so it sees a large picture in tiles."""
 MOST_SPOTS = 300
 FAINTEST = 0.12
@@ -165,6 +165,8 @@ def _same(one: Candidate, other: Candidate) -> bool:
 
 def agreed(looks: Sequence[Sequence[Candidate]]) -> list[Candidate]:
     """Several looks as one. A piece's score is its mean, counting 0 where it went unseen."""
+    if len(looks) == 1:
+        return list(looks[0])
     groups: list[dict[int, Candidate]] = []
     numbered = [(number, spot) for number, look in enumerate(looks) for spot in look]
     for number, spot in sorted(numbered, key=lambda pair: -pair[1].score):
@@ -179,6 +181,12 @@ def agreed(looks: Sequence[Sequence[Candidate]]) -> list[Candidate]:
         x, y, size = np.average([(s.x, s.y, s.size) for s in group.values()], 0, scores).tolist()
         merged.append(Candidate(x, y, size, sum(scores) / len(looks)))
     return sorted(merged, key=lambda spot: -spot.score)
+
+
+def plainly_all(spots: Sequence[Candidate], expect: int | None) -> bool:
+    """Whether the expected number are clear and all else is faint, so that looking can stop."""
+    scores = [spot.score for spot in spots if spot.score > 0.3]
+    return len(scores) == expect and min(scores, default=0) > 0.85
 
 
 def evidence(look: Sequence[Candidate]) -> float:

@@ -26,6 +26,8 @@ class Label(BaseModel):
     role: Role | None = None
     area: Area | None = None
     die: str | None = None
+    pose: str | None = None
+    """Frames of one video of a die at rest have one pose."""
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:

@@ -14,11 +14,12 @@ from rules.errors import BadInput
 from station.vision import beads, colours, dice, faces
 from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea
+from station.vision.kinds import FACES
 from station.vision.likeness import Appearance, Gallery
 from station.vision.networks import Floats
 from station.vision.palette import SPREAD
 from station.vision.profile import Colour, PieceShape, Profile
-from station.vision.reader import LIKELY, PRESENT, SURELY_THERE
+from station.vision.reader import LIKELY, PRESENT, SURE_FACE, SURE_KIND, SURELY_THERE
 from station.vision.reading import Box
 from station.vision.shapes import odd_pieces
 from station.vision.taught import TURNS
@@ -35,6 +36,7 @@ FROM_ABOVE = 0.3
 """A face that leans more than this looks too distorted to compare."""
 DIE_RIM = colours.DIE_BODY[:, -30:]
 """The outermost of those points, where a large symbol does not hide the die's own colour."""
+WITH_LOGOS = ("d6", "d8", "d10", "d12", "d20")
 NEAR_CORNER = 0.3
 """In fractions of the width and height that the four pieces span."""
 
@@ -141,6 +143,15 @@ def check_one_symbol(view: SearchArea, found: Sequence[dice.Die], face: int) -> 
             raise NotSeen("The dice show different faces. Teach one symbol at a time.")
 
 
+def check_logos(found: Sequence[dice.Die]) -> None:
+    """Each die's kind says what its logo stands for, so that must be plain."""
+    for die in found:
+        if die.belief[1 : faces.SYMBOL].max() > SURE_FACE:
+            raise NotSeen(f"A {die.kind} shows no logo. Turn every die's logo up.")
+        if die.kinds.max() < SURE_KIND or die.kind not in WITH_LOGOS:
+            raise NotSeen(f"Each die must plainly be one of {', '.join(WITH_LOGOS)}.")
+
+
 def check_in_corners(boxes: Sequence[Box]) -> None:
     """Four pieces mark a tray only if each is at its own corner of the space that they span."""
     edges = np.array(boxes)
@@ -174,8 +185,8 @@ def _is_among(die: dice.Die, spots: Sequence[Candidate]) -> bool:
 
 def _plain_face(die: dice.Die) -> int | None:
     """The number that it shows, if there is no doubt of that at all."""
-    face = int(die.belief.argmax())
-    return face if 0 < face < faces.SYMBOL and die.belief[face] > dice.BEYOND_DOUBT else None
+    chances = die.belief[1 : faces.SYMBOL]
+    return FACES[int(chances.argmax())] if chances.max() > dice.BEYOND_DOUBT else None
 
 
 def _print_on(view: SearchArea, spot: Candidate) -> Appearance:

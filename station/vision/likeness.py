@@ -34,8 +34,8 @@ class Appearance:
     def of(frame: Frame, seen: FaceLook) -> "Appearance":
         """From a look `all_round` the face, whose features hardly depend on how it lies."""
         spot = seen.spot
-        rings = _rings(cut(frame, spot.x, spot.y, spot.size * SPAN, PIXELS), complex(*seen.lean))
-        return Appearance(seen.features, np.fft.rfft(rings, axis=0).reshape(SPOKES // 2 + 1, -1))
+        around = rings(cut(frame, spot.x, spot.y, spot.size * SPAN, PIXELS), complex(*seen.lean))
+        return Appearance(seen.features, np.fft.rfft(around, axis=0).reshape(SPOKES // 2 + 1, -1))
 
 
 class Gallery:
@@ -49,15 +49,15 @@ class Gallery:
         return distances
 
 
-def _rings(crop: Frame, lean: complex) -> Floats:
+def rings(crop: Frame, lean: complex) -> Floats:
     """The print, by spoke and ring, as if seen from straight above, levelled to unit length."""
     points = np.exp(1j * np.linspace(0, math.tau, SPOKES, endpoint=False))[:, None] * RADII
     upright = math.sqrt(1 - min(abs(lean), 0.85) ** 2)
     points -= lean * (points * lean.conjugate()).real / (1 + upright)
     points = points * PIXELS / SPAN + complex(1, 1) * (PIXELS - 1) / 2
     x, y = points.real.astype(np.float32), points.imag.astype(np.float32)
-    rings = cv2.remap(crop, x, y, cv2.INTER_LINEAR).astype(np.float32)
-    rings -= np.average(rings.mean(axis=0), axis=0, weights=RADII)
-    rings *= np.sqrt(RADII)[:, None]
-    levelled: Floats = rings / (np.linalg.norm(rings) + 1e-6)
+    levels = cv2.remap(crop, x, y, cv2.INTER_LINEAR).astype(np.float32).reshape(*x.shape, -1)
+    levels -= np.average(levels.mean(axis=0), axis=0, weights=RADII)
+    levels *= np.sqrt(RADII)[:, None]
+    levelled: Floats = levels / (np.linalg.norm(levels) + 1e-6)
     return levelled

@@ -6,6 +6,7 @@ mark, so the difference survives colour blindness and a grey display.
 
 import cv2
 
+from station.vision.kinds import face_label
 from station.vision.pictures import Frame
 from station.vision.reading import Piece, Reading
 
@@ -30,7 +31,9 @@ def _mark(picture: Frame, piece: Piece, scale: float) -> None:
     left, right = round(piece.box[0] * width), round(piece.box[2] * width)
     top, bottom = round(piece.box[1] * height), round(piece.box[3] * height)
     line = max(1, round(2 * scale))
-    text = piece.colour if piece.face is None else f"{piece.face} {piece.role or ''}".strip()
+    kind = piece.role or ("" if piece.die in (None, "d6") else piece.die)
+    shown = f"{face_label(piece.die, piece.face)} {kind}".strip()
+    text = piece.colour if piece.face is None else shown
     if piece.doubt:
         centre = (left + right) // 2, (top + bottom) // 2
         radius = round(0.75 * max(right - left, bottom - top))

@@ -37,6 +37,7 @@ M_MMAP_THRESHOLD, LARGE_BLOCK = -3, 1_000_000
 BAND_ROWS = 128
 START_OF_SCAN = b"\xff\xda"
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")
 TOO_MANY_PIXELS = f"The picture has more than {MOST_PIXELS // 10**6} megapixels."
 
 
@@ -57,7 +58,7 @@ def decode(data: bytes | IO[bytes]) -> Frame:
     try:
         # Pillow warns of odd metadata, and of sizes that are refused below anyway.
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(file, formats=FORMATS)
+            picture = Image.open(file, formats=_formats(file))
             if picture.width * picture.height > MOST_PIXELS:
                 raise BadInput(TOO_MANY_PIXELS)
             if min(picture.size) < SHORTEST_SIDE:
@@ -72,7 +73,7 @@ def decode(data: bytes | IO[bytes]) -> Frame:
         raise BadInput(TOO_MANY_PIXELS) from error
     except UnidentifiedImageError as error:
         raise BadInput("The file is not a JPEG, PNG, WebP, BMP, TIFF or GIF picture.") from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise BadInput("The picture is damaged or cut short.") from error
 
 
@@ -83,6 +84,22 @@ def encode(frame: Frame, suffix: str = ".jpg") -> bytes:
 def as_frame(pixels: object) -> Frame:
     """Give one of OpenCV's loosely typed results its real type, without a copy."""
     return np.asarray(pixels, np.uint8)
+
+
+def _formats(file: IO[bytes]) -> tuple[str, ...]:
+    """HEIC's decoder is an extra, because its wheels bundle a codec that is under the GPL."""
+    file.seek(4)
+    if file.read(8) not in HEIC_BRANDS:
+        return FORMATS
+    try:
+        import pillow_heif
+    except ImportError as error:
+        raise BadInput(
+            "This is a HEIC picture. Save it as a JPEG, or install the extra that reads HEIC: "
+            "pip install 'dice-station[heic]'"
+        ) from error
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return ("HEIF",)
 
 
 def _give_back_large_blocks() -> None:

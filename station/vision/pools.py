@@ -1,16 +1,20 @@
 """Sorting the dice in the tray into the groups that a question asks for.
 
-A die of a taught colour has a role, which is its group's name. For the other colours every
+Groups of different kinds of dice sort themselves. In groups of one kind, such as base and stress
+dice, a die of a taught colour has a role, which is its group's name. For the other colours every
 assignment is tried, and the dice are sorted only if all that fit mean the same to the rules. Dice
 beyond the number asked for must be kept from the throw before, and are left out of the answer.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from rules.asks import DiceAsk, FacesByGroup, spelt, spelt_counts
+from rules.die_kinds import PERCENTILE, DieKind
 from rules.phrases import _, joined, marked
+from station.vision import kinds
 from station.vision.reading import Piece
 
 MOST_COLOURS = 2
@@ -22,7 +26,7 @@ class Sorting:
     text: str = ""
     doubt: str | None = None
     undecided: tuple[int, ...] = ()
-    """Dice that share a role, which would help to know. Empty if no answer would."""
+    """Dice whose shared role, or whose kinds, it would help to know. Empty if no answer would."""
 
 
 def sort(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
@@ -98,3 +102,21 @@ def _undecided(unsure: Sequence[int]) -> Sorting:
 def _as_tallies(split: FacesByGroup, ask: DiceAsk) -> str:
     """Tallies where the question has them, so that no face is stored under the wrong group."""
     return spelt_counts(ask.tallied(split)) if ask.tallies else spelt(split)
+
+
+def by_kind(dice: Sequence[Piece], ask: DiceAsk) -> Sorting:
+    """For a question whose groups are kinds of dice, or a d100."""
+    seen, wanted = [die.die or "" for die in dice], kinds.asked_for(ask)
+    if doubt := kinds.mixture_doubt(seen, wanted):
+        surplus = Counter(seen) - Counter(wanted)
+        return Sorting(doubt=doubt, undecided=tuple(i for i, k in enumerate(seen) if k in surplus))
+
+    def shown(kind: str) -> list[int]:
+        return [die.face or 0 for die in dice if die.die == kind]
+
+    def faces_of(die: DieKind) -> list[int]:
+        if die != PERCENTILE:
+            return shown(die.name)
+        return [shown(kinds.TENS)[0] + shown("d10")[0] % 10 or 100]
+
+    return Sorting(spelt(faces_of(ask.die_of(group)) for group in ask.groups))

@@ -18,13 +18,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from rules.errors import BadInput
 from rules.pieces import Role
 from station import disk
+from station.vision.kinds import FACES
 from station.vision.pictures import Frame
 from station.vision.reading import WHOLE_PICTURE, Box
 
 FILE_NAME = "profile.json"
 LOCK = ".lock"
 VERSION = 2
-MOST_FACE = 10
 PORTRAIT_PIXELS = 80
 PORTRAIT_SPAN = 2.4
 """A portrait is a square JPEG of one piece. One that teaches a face is this many faces wide."""
@@ -45,12 +45,18 @@ def _is_jpeg(data: bytes) -> bytes:
     return data
 
 
+def _is_face(face: int) -> int:
+    if face not in FACES:
+        raise ValueError(f"no die has the face {face}")
+    return face
+
+
 Area = Annotated[Box, AfterValidator(_inside_picture)]
 Jpeg = Annotated[bytes, AfterValidator(_is_jpeg)]
 Level = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Level, Level, Level]
 """Blue, green and red, as the camera saw them."""
-Face = Annotated[int, Field(ge=1, le=MOST_FACE)]
+Face = Annotated[int, AfterValidator(_is_face)]
 
 
 class _Stored(BaseModel):

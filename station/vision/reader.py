@@ -4,20 +4,24 @@ The expected count only tips candidates that are borderline. A piece that is pla
 never dropped to fit it, and one that is plainly absent is never made up.
 """
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from rules.phrases import _, marked
+from rules.phrases import _, any_of, marked
 from rules.pieces import BEAD_COLOURS
-from station.vision import beads, colours, dice, faces, palette
+from station.vision import beads, colours, dice, faces, palette, polyhedra
 from station.vision.empty_tray import without_fixtures
+from station.vision.fate_signs import FATE_DIE, MOST_DOUBT
 from station.vision.finding import Candidate, SearchArea
+from station.vision.kinds import CUBES, FACES, KINDS, faces_of, mixture_doubt
 from station.vision.networks import network
 from station.vision.palette import Naming
 from station.vision.pictures import Frame
-from station.vision.profile import MOST_FACE, Colour, Profile
-from station.vision.reading import Piece, Reading, count_doubt
+from station.vision.profile import Colour, Profile
+from station.vision.reading import UNCLEAR_KIND, Piece, Reading, count_doubt
 from station.vision.shapes import find_shaped
 from station.vision.table_memory import TableMemory
 from station.vision.taught import taught
@@ -27,6 +31,10 @@ ABSENT, LIKELY, PRESENT = 0.2, 0.5, 0.8
 SURELY_THERE = 0.7
 SURELY_NOT = 0.4
 SURE_FACE = 0.93
+SURE_KIND = 0.8
+SURELY_ON_TOP = 0.9
+STEEPEST_TOP = 0.45
+"""Past this lean, another face of a many-sided die looks more like its top."""
 FEWEST_PIXELS = 13
 """A die narrower than this has too few pixels on each pip to be trusted."""
 UNTAUGHT = Profile()
@@ -36,26 +44,30 @@ def read_dice(
     frame: Frame,
     *,
     expect: int | None = None,
-    sides: int | None = None,
+    kinds: Sequence[str] = (),
     profile: Profile | None = None,
     memory: TableMemory | None = None,
 ) -> Reading:
-    """The dice in `frame`. `expect` is how many were thrown, `sides` the most that any has."""
+    """The dice in `frame`. `expect` is how many were thrown, and `kinds` names each one's kind."""
     profile = profile or UNTAUGHT
     view = SearchArea.of(frame, profile.area)
     memory = memory or TableMemory()
     candidates = memory.sized(dice.search(view, expect, profile.dice, memory.die_size))
     candidates = without_fixtures(view, profile, candidates, lambda die: die.spot)
     count, doubt = _how_many([die.presence for die in candidates], expect, "die")
-    thrown = candidates[:count]
+    thrown = [_as_asked(die, kinds) for die in candidates[:count]]
     memory.note_dice(thrown)
     seen = [colours.measure(view.pixels, die.spot, colours.DIE_BODY) for die in thrown]
     pieces = []
     for die, colour, role in zip(thrown, seen, _roles(seen, profile), strict=True):
-        face, face_doubt = _face(die, min(sides or MOST_FACE, MOST_FACE))
-        why = _die_doubt(view, die, memory.cocked(die, thrown)) or face_doubt
-        pieces.append(Piece(view.box(die.spot), colours.everyday_name(colour), face, role, why))
-    return Reading(_left_to_right(pieces), doubt)
+        kind, kind_doubt = _kind(die, kinds)
+        face, face_doubt = _face(die, kind, told=kind in kinds)
+        why = _die_doubt(view, die, memory.cocked(die, thrown)) or kind_doubt or face_doubt
+        name = colours.everyday_name(colour)
+        pieces.append(Piece(view.box(die.spot), name, face, role, why, kind))
+    found = [piece.die or "" for piece in pieces]
+    wrong_kinds = mixture_doubt(found, kinds) if len(set(kinds)) > 1 else None
+    return Reading(_left_to_right(pieces), doubt, wrong_kinds)
 
 
 def read_beads(
@@ -85,7 +97,9 @@ def warm_up(profile: Profile | None = None) -> None:
     """Do the slow work of a first reading now, so that no player waits for it."""
     for name in ("dice", "beads"):
         network(name)(np.zeros((1, 3, 64, 64), np.float32))
-    faces.look([(np.zeros((16, 16, 3), np.uint8), Candidate(8, 8, 8), 0)])
+    blank, middle = np.zeros((16, 16, 3), np.uint8), Candidate(8, 8, 8)
+    faces.look([(blank, middle, 0)])
+    polyhedra.look(blank, middle)
     if profile and profile.dice:
         taught(profile.dice)
     if profile and profile.beads:
@@ -103,19 +117,43 @@ def _how_many(scores: Sequence[float], expect: int | None, one: str) -> tuple[in
     return count, doubt
 
 
-def _face(die: dice.Die, sides: int) -> tuple[int | None, str | None]:
-    belief = die.belief[1:] / (die.belief[1:].sum() + 1e-9)
-    face, anything = int(belief[:sides].argmax()) + 1, int(belief.argmax()) + 1
-    if anything == faces.SYMBOL:
-        return (face if belief[face - 1] > 0.1 else None), _("unknown symbol")
-    chance = float(belief[face - 1])
-    if face == 6 and sides < 9:
-        chance += float(belief[9 - 1])  # with no 9 to confuse it with, a 6 often goes unmarked
-    if anything > sides and chance < 0.5:
-        return (anything if anything <= MOST_FACE else None), _(
-            "shows more than {face}", face=sides
-        )
-    return face, None if chance > SURE_FACE else _("unclear face")
+def _as_asked(die: dice.Die, wanted: Sequence[str]) -> dice.Die:
+    """Where the only cubes that were thrown are Fate dice, a misshapen sign is no logo."""
+    if "dF" not in wanted or "d6" in wanted or die.kinds @ FATE_DIE < 0.95 * (1 - MOST_DOUBT):
+        return die
+    belief = die.belief * (np.arange(faces.COLUMNS) != faces.SYMBOL)
+    return replace(die, belief=belief / belief.sum(), kinds=FATE_DIE)
+
+
+def _kind(die: dice.Die, wanted: Sequence[str]) -> tuple[str, str | None]:
+    """Knowing what was thrown settles a close call, but never hides a die of another kind."""
+    chances = dict(zip(KINDS, die.kinds.tolist(), strict=True))
+    allowed = {kind: chances[kind] for kind in wanted or KINDS}
+    kind, total = max(allowed, key=allowed.__getitem__), sum(allowed.values())
+    if total < 0.5:
+        doubt = _("looks like a {kind}, not a {wanted}", kind=die.kind, wanted=any_of(*allowed))
+        return (kind if total > 0.1 else die.kind), doubt
+    is_symbol = die.belief[faces.SYMBOL] > 0.5  # That is the doubt to name, and its cause.
+    return kind, None if is_symbol or allowed[kind] > SURE_KIND * total else UNCLEAR_KIND
+
+
+def _face(die: dice.Die, kind: str, *, told: bool) -> tuple[int | None, str | None]:
+    """Unless it was `told` to be a d6, a cube may have any face: a symbol can be taught as any."""
+    belief = die.belief / (die.belief[1:].sum() + 1e-9)
+    chances = {face: float(belief[faces.column(face)]) for face in FACES}
+    if kind in ("d6", "d8") and chances[6] + chances[9] > 0.5 and (told or chances[9] < 0.99):
+        chances[6] += chances.pop(9)  # With no 9 to confuse it with, a 6 often goes unmarked.
+    face, anything = (max(each, key=chances.__getitem__) for each in (faces_of(kind), chances))
+    if int(belief[1:].argmax()) + 1 == faces.SYMBOL:
+        return (face if chances[face] > 0.1 else None), _("unknown symbol")
+    if anything != face and chances[anything] > SURE_FACE:
+        if kind == "d6" and not told:
+            return anything, None
+        return anything, _("shows {face}, which no {kind} has", face=anything, kind=kind)
+    steep = kind not in (*CUBES, "d4") and math.hypot(*die.lean) > STEEPEST_TOP
+    if steep or die.on_top < SURELY_ON_TOP:
+        return face, _("unclear which face is on top")
+    return face, None if chances[face] > SURE_FACE else _("unclear face")
 
 
 def _die_doubt(view: SearchArea, die: dice.Die, cocked: bool) -> str | None:

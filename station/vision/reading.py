@@ -13,6 +13,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in fractions of the whole picture."""
 
 WHOLE_PICTURE: Box = (0.0, 0.0, 1.0, 1.0)
+UNCLEAR_KIND = _("unclear which kind of die")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Reading:
 
     pieces: tuple[Piece, ...] = ()
     doubt: str | None = None
+    wrong_kinds: str | None = None
+    """How the kinds of dice differ from those that were expected."""
 
     @property
     def sure(self) -> bool:
@@ -45,7 +48,8 @@ class Reading:
     @property
     def why_unsure(self) -> str | None:
         """The picture's doubt, or else the first piece's."""
-        return self.doubt or next((piece.doubt for piece in self.pieces if piece.doubt), None)
+        of_pieces = (piece.doubt for piece in self.pieces if piece.doubt)
+        return self.doubt or next(of_pieces, self.wrong_kinds)
 
     @property
     def colours(self) -> Counter[str]:

@@ -57,7 +57,7 @@ class TableMemory:
             die.spot.size for die in (*self._dice, *candidates) if die.presence > PLAINLY_A_DIE
         ]
         judged = (
-            die if any(map(die.spot.is_like, known)) else replace(die, odd_size=True)
+            die if any(map(die.spot.is_like, known)) else replace(die, odd=True)
             for die in candidates
         )
         return sorted(judged, key=lambda die: -die.presence)

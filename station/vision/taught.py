@@ -4,18 +4,21 @@ Far from every lesson, the network's own belief stands.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from station.vision import faces
-from station.vision.faces import COLUMNS, NO_DIE, SYMBOL
+from station.vision.faces import COLUMNS, NO_DIE, SYMBOL, UNCLEAR, FaceLook, column
 from station.vision.finding import Candidate
+from station.vision.kinds import CUBES, KINDS
 from station.vision.likeness import Appearance, Gallery
 from station.vision.matching import match_alike
 from station.vision.networks import Floats
-from station.vision.pictures import decode
+from station.vision.opinions import second_opinion
+from station.vision.pictures import Frame, decode
 from station.vision.profile import PORTRAIT_SPAN, DiceLesson
 
 TURNS = 7
@@ -28,12 +31,14 @@ STRANGER, TIGHT_REACH = 4, 0.14
 CERTAIN = 0.9
 SYMBOL_ODDS = 6
 """Among dice that have symbols, a face like no example is this much likelier to be one more."""
+_SAME_SHAPE = np.array([[a == b or {a, b} == set(CUBES) for a in KINDS] for b in KINDS], float)
+_FATE_AS_D6 = np.eye(len(KINDS))[[KINDS.index("d6" if k in CUBES else k) for k in KINDS]]
 
 
 class Taught:
     def __init__(self, lessons: Sequence[DiceLesson]) -> None:
         studies = [_study(portrait) for one in lessons for portrait in one.portraits]
-        beliefs = np.array([belief for belief, _ in studies])
+        beliefs = np.array([opinion.belief for opinion, _ in studies])
         self._gallery = Gallery([appearance for _, appearance in studies])
         apart = np.array([self._gallery.distances(appearance) for _, appearance in studies])
         np.fill_diagonal(apart, np.inf)
@@ -45,23 +50,49 @@ class Taught:
         self._reach = np.clip(2 * np.nan_to_num(twins, posinf=0), least, MOST_REACH)
         self._corrected = np.array([one.corrected for one in lessons for _ in one.portraits])
         self._seconded = twins < LEAST_REACH
-        self._symbol_odds = SYMBOL_ODDS if (beliefs[:, SYMBOL] > 0.5).any() else 1
+        self._symbols = beliefs[:, SYMBOL]
+        self._symbol_odds = SYMBOL_ODDS if (self._symbols > 0.5).any() else 1
+        self._kinds = _kinds_by_face(np.array([one.kinds for one, _ in studies]), labels)
+        if column(-1) not in labels:  # A cross or a bar that was taught is no Fate die's.
+            custom = ~self._corrected & (labels != column(0))
+            self._kinds[custom] = self._kinds[custom] @ _FATE_AS_D6
         misread = (beliefs * (1 - self._votes))[labels != NO_DIE].max(axis=0, initial=0) > 0.2
         self.misread_as = frozenset(np.flatnonzero(misread).tolist())
         """The faces that the network saw in lessons which showed something else."""
 
-    def belief(self, belief: Floats, appearance: Appearance) -> Floats:
+    def swayed(self, seen: FaceLook, appearance: Appearance) -> FaceLook:
+        """The networks' opinion of a die, as the lessons change its face and its kind."""
         distances = self._gallery.distances(appearance)
-        weights = np.exp((distances.min() - distances) / NEAR)
+        shape = seen.kinds @ _SAME_SHAPE
+        # One maker's logo is a 6 on the d6 and a 20 on the d20, so only like shapes have a say.
+        alike = np.minimum(1, 5 * self._kinds @ shape)
+        weights = np.exp((distances.min() - distances) / NEAR) * (alike + 1e-3)
         weights /= weights.sum()
+        reached = 1 / (1 + (max(0, distances.min()) / (weights @ self._reach)) ** 8)
+        sway = float(reached * (weights @ alike))
+        # A 16 and an 18 look much alike, so lessons have a free hand only with cubes and logos.
+        is_cube = KINDS[int(seen.kinds.argmax())] in CUBES
+        is_logo = min(seen.belief[SYMBOL], weights @ self._symbols) > 0.15
+        is_open = (
+            is_cube | is_logo | np.isin(range(COLUMNS), [NO_DIE, SYMBOL, UNCLEAR, *self.misread_as])
+        )
+        share = float(seen.belief @ is_open) + 1e-9
+        voted = self._voted(seen.belief * is_open / share, weights, sway)
+        kinds = shape * (weights @ self._kinds + 1e-3)
+        return replace(
+            seen,
+            belief=seen.belief * ~is_open + share * voted,
+            kinds=seen.kinds + share * sway * (kinds / kinds.sum() - seen.kinds),
+        )
+
+    def _voted(self, belief: Floats, weights: Floats, sway: float) -> Floats:
         vote = (weights * self._trust(belief)) @ self._votes
         vote[NO_DIE] = 0  # An example that the lessons left open abstains, and so leaves a doubt.
-        sway = 1 / (1 + (max(0, distances.min()) / (weights @ self._reach)) ** 8)
         swayed: Floats = sway * vote + (1 - sway * vote.sum()) * belief
         if sway < CERTAIN:  # A passing likeness does not explain a symbol away.
             odds = self._symbol_odds if sway < 1 - CERTAIN else 1
             swayed[SYMBOL] = max(belief[SYMBOL], min(belief[SYMBOL] * odds, 0.25))
-        swayed /= swayed.sum()
+        swayed /= swayed.sum() + 1e-9
         return swayed
 
     def _trust(self, belief: Floats) -> Floats:
@@ -69,7 +100,7 @@ class Taught:
 
         Two that agree overrule it, unless it is certain.
         """
-        against = (1 - self._votes[:, 1:SYMBOL]) @ belief[1:SYMBOL]
+        against = (1 - self._votes[:, 1:SYMBOL]) @ belief[1:SYMBOL] * (belief[SYMBOL] < 0.5)
         suspect = self._corrected & (~self._seconded | (against > CERTAIN))
         trust: Floats = 1 - suspect * against / 2
         return trust
@@ -81,20 +112,39 @@ def taught(lessons: tuple[DiceLesson, ...]) -> Taught:
 
 
 @lru_cache(maxsize=1000)
-def _study(jpeg: bytes) -> tuple[Floats, Appearance]:
+def _study(jpeg: bytes) -> tuple[FaceLook, Appearance]:
     """Cached, since each correction adds one portrait to all the others."""
     portrait = decode(jpeg)
     side = len(portrait)
     first = faces.look([(portrait, Candidate(side / 2, side / 2, side / PORTRAIT_SPAN), 0)])[0]
     seen = faces.all_round(portrait, first, TURNS)
-    return seen.belief, Appearance.of(portrait, seen)
+    opinion = second_opinion(portrait, seen)
+    shown = opinion.belief * (np.arange(COLUMNS) != NO_DIE)  # Someone has said that it is a die.
+    return replace(opinion, belief=shown / (shown.sum() + 1e-9)), appearance_of(
+        portrait, seen, opinion
+    )
+
+
+def appearance_of(frame: Frame, seen: FaceLook, opinion: FaceLook) -> Appearance:
+    """`seen` is a look all round. It is taken again if the second opinion moved the face."""
+    if opinion.spot != seen.spot:
+        seen = replace(faces.all_round(frame, opinion, TURNS), spot=opinion.spot)
+    return Appearance.of(frame, seen)
+
+
+def _kinds_by_face(kinds: Floats, labels: NDArray[np.int_]) -> Floats:
+    """Each example's kind, steadied by the others that show the same face."""
+    usual = np.array([kinds[labels == label].mean(axis=0) for label in labels])
+    steadied: Floats = (kinds + 0.05) * usual
+    steadied /= steadied.sum(axis=1, keepdims=True)
+    return steadied
 
 
 def _labels(lessons: Sequence[DiceLesson], beliefs: Floats, apart: Floats) -> NDArray[np.int_]:
-    """Each die's face, or NO_DIE where the lessons leave it open."""
-    names = sorted({face for lesson in lessons for face in lesson.faces})
+    """Each die's column in a belief, or NO_DIE where the lessons leave it open."""
+    names = sorted({column(face) for lesson in lessons for face in lesson.faces})
     hunches = -np.log(beliefs[:, names] + 0.3 * beliefs[:, [SYMBOL]] + 0.02)
-    counts = [(len(lesson.portraits), lesson.faces) for lesson in lessons]
+    counts = [(len(lesson.portraits), [*map(column, lesson.faces)]) for lesson in lessons]
     labels = np.array([face or NO_DIE for face in match_alike(apart, counts, names, hunches)])
     # A label that neither the network nor a look-alike bears out comes of a slip in the counts.
     mixed = np.array([len(set(one.faces)) > 1 for one in lessons for _ in one.portraits])

@@ -16,13 +16,13 @@ from rules.questions import counted
 from station.vision import beads, colours, dice, empty_tray, shapes
 from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea
+from station.vision.kinds import FACES
 from station.vision.labels import Label
 from station.vision.lesson_checks import NotSeen as NotSeen
 from station.vision.lesson_checks import check_empty, check_not_beads, dice_in
 from station.vision.networks import cut
 from station.vision.pictures import Frame, encode
 from station.vision.profile import (
-    MOST_FACE,
     PORTRAIT_PIXELS,
     PORTRAIT_SPAN,
     AreaLesson,
@@ -202,8 +202,11 @@ def _subject(lesson: StoredLesson) -> str:
 def _check_faces(faces: Sequence[int]) -> None:
     if not faces:
         raise BadInput("Say which faces the dice show.")
-    if wrong := [face for face in faces if not 1 <= face <= MOST_FACE]:
-        raise BadInput(f"A face is from 1 to {MOST_FACE}, not {wrong[0]}. A d10's 0 is 10.")
+    if wrong := [face for face in faces if face not in FACES]:
+        raise BadInput(
+            f"A face is from 1 to 20, not {wrong[0]}. A d10's 0 is 10. "
+            "A Fate die has -1, 0 and 1, and a tens die has 0, 10 and so on to 90."
+        )
 
 
 def _check_count(scores: Sequence[float], said: int, pieces: str) -> None:

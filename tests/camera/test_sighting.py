@@ -138,7 +138,7 @@ def test_what_taught_colours_count_as(names, known):
     assert meanings(("red", "navy"), Profile(beads=(lesson,))) == known
 
 
-@pytest.mark.parametrize("ask", [Dice(1, 20).describe(), YesNo("push", "Push?").describe()])
+@pytest.mark.parametrize("ask", [Dice(1, 30).describe(), YesNo("push", "Push?").describe()])
 def test_what_a_picture_cannot_answer_is_refused(ask):
     with pytest.raises(BadInput, match="A picture cannot answer"):
         answer_from(picture("w3"), ask, None)

@@ -54,8 +54,8 @@ def test_a_roll_is_shared_and_corrected_like_any_other(controller):
     assert controller.view().roll.working.total == 8
 
 
-def test_the_keys_answer_a_mixed_throw_and_the_camera_declines_it(controller):
-    assert not readable(roll(controller, "d20+2dF+d%").roll.question.ask)
+def test_the_keys_answer_a_mixed_throw_that_the_camera_could(controller):
+    assert readable(roll(controller, "d20+2dF+d%").roll.question.ask)
     for key in ["4", "ok", "2", "0", "0", "0", "ok"]:
         controller.press(key)
     assert controller.view().roll.lines == ("d20+2dF+d% [4 | - 0 | 100] = 103",)

@@ -80,7 +80,7 @@ def test_labels_as_notepad_saves_them(folder):
         ({"file": "gone.jpg", "faces": [1]}, "gone.jpg"),
         ({"file": "throw.jpg"}, "line 2: give the dice's 'faces'"),
         ({"file": "throw.jpg", "faces": ["five"]}, "line 2: faces.0"),
-        ({"file": "throw.jpg", "faces": [5, 12]}, "throw.jpg: A face is from 1 to 10"),
+        ({"file": "throw.jpg", "faces": [5, 21]}, "throw.jpg: A face is from 1 to 20"),
         ({"file": "throw.jpg", "faces": [5], "boxes": [[2, 0, 0, 1, 1]]}, "different dice"),
     ],
 )
@@ -103,3 +103,16 @@ def test_one_bad_label_saves_nothing(folder, line, message):
 )
 def test_bad_input_names_its_cause(line, message):
     assert message in dicestation(line).refusal
+
+
+def test_read_is_told_the_dice_and_names_each_one(folder):
+    frame = Tray().polyhedra("d20:16 d8:3").frame()[:160]
+    (folder / "mixed.jpg").write_bytes(pictures.encode(frame))
+    dice = json.loads(dicestation("read mixed.jpg --dice d8+d20 --json").out)["dice"]
+    assert [(die["die"], die["face"]) for die in dice] == [("d20", 16), ("d8", 3)]
+    assert dicestation("read mixed.jpg").out == "mixed.jpg: blue d20 16, blue d8 3\n"
+
+
+@pytest.mark.parametrize("flags", ["d7", "3", "2d", "d6 --beads", "2d6 --expect 3"])
+def test_dice_that_cannot_be_read_or_that_belie_another_flag_are_refused(flags):
+    assert dicestation(f"read throw.jpg --dice {flags}").refusal

@@ -40,8 +40,8 @@ def test_numerals_need_no_flag(sides):
 
 
 def test_the_wrong_kind_of_die_is_questioned():
-    reading = read_dice(Tray().dice([8], "navy", sides=10).frame(), expect=1, sides=6)
-    assert reading.why_unsure == "shows more than 6"
+    reading = read_dice(Tray().dice([8], "navy", sides=10).frame(), expect=1, kinds=["d6"])
+    assert reading.why_unsure == "looks like a d10, not a d6"
 
 
 @pytest.mark.parametrize("expect", [2, 4])

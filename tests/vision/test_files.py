@@ -2,8 +2,10 @@
 
 import io
 import os
+import sys
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -148,3 +150,22 @@ def test_a_profile_that_cannot_be_opened_says_why(tmp_path, stored, message):
     (tmp_path / "profile.json").write_text(stored)
     with pytest.raises(BadInput, match=message):
         Profile.load(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def heic():
+    file = io.BytesIO()
+    pillow_heif.from_pillow(Image.fromarray(Tray(pixels=240).dice([4]).frame()[:128])).save(file)
+    return file.getvalue()
+
+
+def test_an_iphones_picture_is_read_with_the_extra(heic):
+    assert faces(read_dice(pictures.decode(heic))) == [4]
+    with pytest.raises(BadInput, match="damaged"):
+        pictures.decode(heic[:-200])
+
+
+def test_without_the_extra_the_message_names_it(heic, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(BadInput, match=r"dice-station\[heic\]"):
+        pictures.decode(heic)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -125,12 +126,13 @@ def test_beside_taught_logos_a_strange_face_must_be_a_plainer_pip_to_pass_for_on
     profile = teaching.teach_dice(Profile(), dice([6, 6, 6], logos={6: "bolt"}), [6, 6, 6])
     frame = dice([1], logos={1: "crown"})
     die = search(SearchArea.of(frame, WHOLE_PICTURE), 1, ())[0]
-    crown = Appearance.of(frame, look([(frame, die.spot, 0)])[0])
+    seen = look([(frame, die.spot, 0)])[0]
+    crown = Appearance.of(frame, seen)
 
     def chance_of_a_one(by_network):
         belief = np.zeros_like(die.belief)
         belief[[1, SYMBOL]] = by_network, 1 - by_network
-        return taught(profile.dice).belief(belief, crown)[1]
+        return taught(profile.dice).swayed(replace(seen, belief=belief), crown).belief[1]
 
     assert chance_of_a_one(0.96) < SURE_FACE < chance_of_a_one(0.995)
 

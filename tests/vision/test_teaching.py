@@ -128,7 +128,7 @@ def test_a_lesson_given_twice_is_kept_once():
     ("lesson", "message"),
     [
         (lambda f: teaching.teach_dice(Profile(), f, [1, 2, 3, 4]), "4 dice, but 2 can be seen"),
-        (lambda f: teaching.teach_dice(Profile(), f, [2, 20]), "from 1 to 10, not 20"),
+        (lambda f: teaching.teach_dice(Profile(), f, [2, 21]), "from 1 to 20, not 21"),
         (lambda f: teaching.teach_role(Profile(), f, "stres"), "Did you mean 'stress'"),
         (lambda f: teaching.teach_role(Profile(), f[200:], "base"), "No dice"),
         (lambda f: teaching.teach_beads(Profile(), f[200:], {"red": 3}), "3 beads, but 0"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from station.vision.kinds import faces_of
 from tools.vision import markings, sprites, styles
 from tools.vision.luck import Luck, floats
 from tools.vision.scenes import Stage
@@ -37,14 +38,43 @@ def _logo(name):
 
 
 def _numeral(value, height):
-    text = np.zeros((120, 120), np.uint8)
-    cv2.putText(text, str(value % 10), (20, 90), cv2.FONT_HERSHEY_SIMPLEX, 2.5, 255, 6, cv2.LINE_AA)
+    text = np.zeros((120, 200), np.uint8)
+    cv2.putText(text, str(value), (20, 90), cv2.FONT_HERSHEY_SIMPLEX, 2.5, 255, 6, cv2.LINE_AA)
     x, y, w, h = cv2.boundingRect(text)
     sheet = np.zeros((64, 64), np.uint8)
-    markings.stamp(sheet, text[y : y + h, x : x + w], (31.5, 31), (height * w / h, height))
+    markings.stamp(
+        sheet, text[y : y + h, x : x + w], (31.5, 31), (min(height * w / h, 1.25 * height), height)
+    )
     if value in (6, 9):
         sheet[35 + height // 2 : 38 + height // 2, 23:41] = 255
     return sheet
+
+
+def _fate_sign(face):
+    bar = np.zeros((64, 64), np.uint8)
+    bar[27:37, 12:52] = 255
+    return {-1: bar, 0: 0 * bar, 1: np.maximum(bar, bar.T)}[face]
+
+
+def _printed(kind):
+    """The solid, its faces in order, and the print on each."""
+    if kind == "dF":
+        return solid(6), [-1, 0, 1, 1, 0, -1], list(map(_fate_sign, [-1, 0, 1, 1, 0, -1]))
+    faces = Luck(kind).sample(faces_of(kind), len(faces_of(kind)))
+    shape = solid(len(faces))
+    shape = replace(shape, print_reach=0.8) if len(faces) > 10 else shape
+    texts = [face % 10 if kind == "d10" else face or "00" for face in faces]
+    height = {"d6": 38, "d00": 22, "d20": 20}.get(kind, 27)
+    return shape, faces, [_numeral(text, height) for text in texts]
+
+
+def _style(shape, prints, colour, ball):
+    body = floats(*COLOURS[colour])
+    ink = floats(*COLOURS["black" if colour in ("white", "yellow") else "white"])
+    return styles.Style(
+        shape, [styles.Face(sheet, 0) for sheet in prints], body, body, 0,
+        np.tile(ink, (len(prints), 1)), ball, 0.06, 0.3, 0, 0.1, 0, 0, body,
+    )  # fmt: skip
 
 
 def _pips(value):
@@ -72,21 +102,28 @@ class Tray:
         """With `sides`, the dice have numerals. `logos` names those that replace some faces."""
         shape = solid(sides or 6)
         prints = [
-            _numeral(value, 38 if sides == 6 else 28) if sides else _pips(value)
+            _numeral(value % 10, 38 if sides == 6 else 28) if sides else _pips(value)
             for value in range(1, (sides or 6) + 1)
         ]
         for value, name in (logos or {}).items():
             prints[value - 1] = _logo(name)
-        body = floats(*COLOURS[colour])
-        ink = floats(*COLOURS["black" if colour in ("white", "yellow") else "white"])
-        style = styles.Style(
-            shape, [styles.Face(sheet, 0) for sheet in prints], body, body, 0,
-            np.tile(ink, (len(prints), 1)), 1.58, 0.06, 0.3, 0, 0.1, 0, 0, body,
-        )  # fmt: skip
+        style = _style(shape, prints, colour, 1.58)
         for face in faces:
             spin = self.luck.angle() if gap > 1.4 else 0
             place = self._next_place(gap)
             self.stage.put_die(style, face - 1, place, self.size, spin, floats(*lean))
+        return self
+
+    def polyhedra(self, throw, colour="navy", *, logos=None):
+        """`throw` is as in 'd20:17 dF:-1'. `logos` names those that replace some faces."""
+        for kind, face in (die.split(":") for die in throw.split()):
+            shape, faces, prints = _printed(kind)
+            for value, name in (logos or {}).items():
+                small = cv2.resize(_logo(name), (32, 32), interpolation=cv2.INTER_AREA)
+                prints[faces.index(value)] = np.pad(small, 16)
+            style, place = _style(shape, prints, colour, 0.96 * shape.reach), self._next_place(2.5)
+            top = faces.index(int(face))
+            self.stage.put_die(style, top, place, self.size, self.luck.angle(), floats(0, 0))
         return self
 
     def beads(self, colours, kind="marble", gap=1.5):

@@ -19,13 +19,13 @@ UPRIGHT = 0.4
 """Past this lean, only the picture's own 'up' says which face is on top, so it must stay up."""
 
 
-def _any_scene(luck: Luck, diet: Diet) -> Scene:
+def any_scene(luck: Luck, diet: Diet) -> Scene:
     collections, shares = zip(*diet, strict=True)
     scene: Scene = luck.choice(luck.choices(collections, shares)[0])
     return scene
 
 
-def _recoloured(luck: Luck, picture: Array) -> Array:
+def recoloured(luck: Luck, picture: Array) -> Array:
     order = np.eye(3)[luck.sample(range(3), 3)] if luck.chance(0.5) else np.eye(3)
     saturation = 0 if luck.chance(0.06) else luck.uniform(0.7, 1.4)
     grade = (saturation * order + (1 - saturation) / 3) * luck.scale(0.7, 1.3)
@@ -37,7 +37,7 @@ def _mirrored(picture: Array, mirror: int) -> Array:
     return picture if mirror == 1 else cv2.flip(picture, 1)
 
 
-def _turned(x: float, y: float, angle: float) -> tuple[float, float]:
+def turned(x: float, y: float, angle: float) -> tuple[float, float]:
     """Where a step in the scene points in a crop that was cut at `angle`."""
     cos, sin = math.cos(angle), math.sin(angle)
     return x * cos + y * sin, y * cos - x * sin
@@ -51,7 +51,7 @@ def _any_angle(luck: Luck, pieces: Sequence[Truth]) -> float:
 
 def finder_batch(luck: Luck, diet: Diet, count: int) -> tuple[Array, Array]:
     pictures, targets = zip(
-        *(_window(luck, _any_scene(luck, diet)) for _ in range(count)), strict=True
+        *(_window(luck, any_scene(luck, diet)) for _ in range(count)), strict=True
     )
     return for_finder(pictures), np.array(targets, np.float32)
 
@@ -69,12 +69,12 @@ def _window(luck: Luck, scene: Scene) -> tuple[Array, Array]:
             zoom = min(max(zoom, 10 / near.size), 110 / near.size)
             x, y = (at + luck.uniform(-70, 70) / zoom for at in (near.x, near.y))
     angle = _any_angle(luck, scene.pieces)
-    window = _recoloured(luck, cut(picture, x, y, WINDOW / zoom, WINDOW, angle))
+    window = recoloured(luck, cut(picture, x, y, WINDOW / zoom, WINDOW, angle))
     mirror = luck.choice((1, -1))
     places = []
     for piece in scene.pieces:
         if 0 < piece.x < width and 0 < piece.y < height:
-            dx, dy = _turned((piece.x - x) * zoom, (piece.y - y) * zoom, angle)
+            dx, dy = turned((piece.x - x) * zoom, (piece.y - y) * zoom, angle)
             places.append((WINDOW / 2 + mirror * dx, WINDOW / 2 + dy, piece.size * zoom))
     return _mirrored(window, mirror), _finder_target(np.array(places or [(-999, -999, 32)]))
 
@@ -96,7 +96,7 @@ def faces_batch(luck: Luck, diet: Diet, count: int) -> tuple[Array, Array]:
     """Crops, and for each its mark, emblem, offset, size and lean (NaN where unknown)."""
     examples: list[tuple[Array, list[float]]] = []
     while len(examples) < count:
-        scene = _any_scene(luck, diet)
+        scene = any_scene(luck, diet)
         picture = scene.picture()
         legible = [piece for piece in scene.pieces if _legible(piece, picture)]
         for piece in luck.sample(legible, min(4, len(legible))):
@@ -143,9 +143,9 @@ def _crop(luck: Luck, picture: Array, piece: Truth) -> tuple[Array, list[float]]
         picture, piece.x - dx, piece.y - dy, size * marks.CROP_SPAN, marks.CROP_PIXELS, angle
     )
     mirror = luck.choice((1, -1)) if piece.mark < marks.NUMERALS[0] else 1
-    right, down = _turned(4 * dx / size, 4 * dy / size, angle)
-    lean_x, lean_y = _turned(2 * piece.lean_x, 2 * piece.lean_y, angle)
+    right, down = turned(4 * dx / size, 4 * dy / size, angle)
+    lean_x, lean_y = turned(2 * piece.lean_x, 2 * piece.lean_y, angle)
     shape = [mirror * right, down, 2 * math.log(piece.size / size), mirror * lean_x, lean_y]
     if piece.mark == marks.NOTHING:
         shape = [math.nan] * 5
-    return _mirrored(_recoloured(luck, crop), mirror), [piece.mark, piece.emblem, *shape]
+    return _mirrored(recoloured(luck, crop), mirror), [piece.mark, piece.emblem, *shape]

@@ -10,9 +10,15 @@ from station.vision import faces, marks
 from station.vision.finding import Candidate, SearchArea, find
 from station.vision.pictures import as_frame, encode
 from station.vision.reading import WHOLE_PICTURE
-from tools.vision.grounds import surface
+from tools.vision.grounds import any_ground, knotty_wood, surface
+from tools.vision.lens import photograph
 from tools.vision.luck import Luck, blur, floats, mix
 from tools.vision.scenes import SCENE_PIXELS, Scene, Truth
+
+
+def empty_table(luck: Luck) -> Scene:
+    make = knotty_wood if luck.chance(0.3) else any_ground
+    return Scene(photograph(luck, make(luck, SCENE_PIXELS), 20), [])
 
 
 def false_alarms(scenes: Sequence[Scene], zooms: Sequence[float]) -> list[Scene]:

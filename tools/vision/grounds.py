@@ -76,6 +76,21 @@ def _tray(luck: Luck, floor: Array) -> Array:
     return mix(beyond, floor * tint(near ** luck.uniform(0, 1)), level)
 
 
+def knotty_wood(luck: Luck, pixels: int) -> Array:
+    """A knot has a dark heart and rings round it, which could pass for a pip or a logo."""
+    ground = surface(luck, pixels, "wood")
+    across, down = np.meshgrid(*[np.arange(pixels, dtype=np.float32)] * 2)
+    for _ in range(luck.randint(2, 6)):
+        x, y = _place(luck, ground)
+        radius, oblong = luck.scale(3, 20), luck.scale(0.6, 1.7)
+        out = np.hypot((across - x) * oblong, (down - y) / oblong) / radius
+        out += luck.uniform(0.03, 0.25) * luck.clouds(pixels, 150 / radius)
+        heart = np.clip((1 - out) * luck.scale(1, 6), 0, 1) * luck.uniform(0.3, 1)
+        rings = np.sin(out * luck.uniform(4, 12)) ** 2 * np.exp(-np.abs(out) * luck.uniform(0.6, 2))
+        ground = mix(ground, ground * luck.uniform(0.15, 0.6), heart + rings)
+    return ground
+
+
 def cup(luck: Luck, ground: Array, place: Array, width: float) -> Array:
     """A small dish round a die, which could pass for a huge die with a logo on it."""
     for _ in range(luck.randint(1, 3)):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tools.vision import decoys, photos
 from tools.vision.luck import Luck
+from tools.vision.mixed_throws import distant_throw, mixed_throw
 from tools.vision.scenes import Scene, any_draw, any_throw, hard_throw, odd_throw
 
 SCENES_PER_BATCH = 1000
@@ -30,6 +31,15 @@ class Library:
     def hard_throws(self, batches: range) -> list[Scene]:
         return self._rendered("hard-throws", hard_throw, batches)
 
+    def mixed_throws(self, batches: range) -> list[Scene]:
+        return self._rendered("mixed-throws", mixed_throw, batches)
+
+    def distant_throws(self, batches: range) -> list[Scene]:
+        return self._rendered("distant-throws", distant_throw, batches)
+
+    def empty_tables(self) -> list[Scene]:
+        return self._rendered("empty-tables", decoys.empty_table, range(2))
+
     def draws(self, batches: range) -> list[Scene]:
         return self._rendered("draws", any_draw, batches)
 
@@ -44,15 +54,20 @@ class Library:
     def real(self, name: str) -> list[Scene]:
         return self._kept(name, partial(photos.photographed, self.photographs, name))
 
+    def lurig(self) -> list[Scene]:
+        return self._kept("lurig", partial(photos.lurig, self.photographs))
+
     def all_real(self) -> list[Scene]:
         return [scene for name in photos.TRAINING_SETS for scene in self.real(name)]
 
     def false_alarms(self, name: str) -> list[Scene]:
-        """In a set of photographs, or in 'renders'."""
+        """In a set of photographs, in 'renders', or on 'empty-tables'."""
 
         def make() -> list[Scene]:
             if name == "renders":
                 return decoys.false_alarms(self.throws(range(6)), (1,))
+            if name == "empty-tables":
+                return decoys.false_alarms(self.empty_tables(), (0.6, 1.3))
             return decoys.false_alarms(self.real(name), (0.35, 0.9))
 
         return self._kept(f"false-alarms-{name}", make)

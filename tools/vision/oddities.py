@@ -21,7 +21,7 @@ def odd_style(luck: Luck, kind: str, ground: Array | None = None) -> Style:
     wobble = luck.uniform(0, 1.3 if kind == "numerals" else 0.6)
     wear = luck.uniform(0, 0.5) * luck.chance(0.35)
     border = _border(luck) * (len(faces) == 6 and luck.chance(0.1))
-    inks = [_worn(luck, _misprinted(luck, face.ink, zoom, wobble), wear) for face in faces]
+    inks = [worn(luck, misprinted(luck, face.ink, zoom, wobble), wear) for face in faces]
     faces = [replace(f, ink=np.maximum(ink, border)) for f, ink in zip(faces, inks, strict=True)]
     if luck.chance(0.15):  # two plastics swirled together, or glitter
         veins = luck.choice((luck.uniform(2, 5), luck.uniform(25, 60)))
@@ -59,7 +59,7 @@ def _shaped_pips(luck: Luck, faces: list[Face]) -> list[Face]:
     return [printed(face.mark) if face.mark in marks.PIPS else face for face in faces]
 
 
-def _misprinted(luck: Luck, ink: Array, zoom: float, wobble: float) -> Array:
+def misprinted(luck: Luck, ink: Array, zoom: float, wobble: float) -> Array:
     """Off centre and a little bent, which also makes many typefaces out of a few."""
     steps = (np.arange(CELL, dtype=np.float32) - MIDDLE) / zoom + MIDDLE
     x, y = (
@@ -69,10 +69,10 @@ def _misprinted(luck: Luck, ink: Array, zoom: float, wobble: float) -> Array:
     return cv2.remap(np.ascontiguousarray(ink), x, y, cv2.INTER_LINEAR)
 
 
-def _worn(luck: Luck, ink: Array, wear: float) -> Array:
+def worn(luck: Luck, ink: Array, wear: float) -> Array:
     left = 1 - wear * np.clip(0.5 + 0.6 * luck.clouds(CELL, luck.scale(3, 20)), 0, 1)
-    worn: Array = (ink * left).astype(np.uint8)
-    return worn
+    faded: Array = (ink * left).astype(np.uint8)
+    return faded
 
 
 def _border(luck: Luck) -> Array:

@@ -1,4 +1,4 @@
-"""Rebuild the three shipped networks from nothing but fonts and the training photographs.
+"""Rebuild the four shipped networks from nothing but fonts and the training photographs.
 
     python -m tools.vision.rebuild PHOTOS WORKSHOP [STAGE ...]
 
@@ -17,14 +17,20 @@ from torch import nn
 
 from station.vision import networks
 from tools.vision import decoys
-from tools.vision.batches import Diet
+from tools.vision.batches import Diet, finder_batch
 from tools.vision.library import Library
 from tools.vision.luck import Luck
-from tools.vision.nets import Faces, Finder, export
+from tools.vision.nets import Faces, Finder, Polyhedra, export, inherit, meet_halfway
 from tools.vision.training import train
+from tools.vision.whole_dice import cubes, logos, whole_dice_batch
 
 SHIPPED = networks.FOLDER
-NETS: dict[str, Callable[[], nn.Module]] = {"dice": Finder, "faces": Faces, "beads": Finder}
+NETS: dict[str, Callable[[], nn.Module]] = {
+    "dice": Finder,
+    "faces": Faces,
+    "polyhedra": Polyhedra,
+    "beads": Finder,
+}
 REAL_SHARES = {"byler": 0.07, "matteop": 0.04, "epanemu": 0.03}
 
 
@@ -37,6 +43,8 @@ class Stage:
     diet: Callable[[Library], Diet]
     start: str | None = None
     """The earlier stage whose weights this one goes on from."""
+    inherits: str | None = None
+    """Or the network whose latest export it goes on from, which needs no earlier weights."""
 
 
 def _first_throws(library: Library) -> Diet:
@@ -77,6 +85,35 @@ def _draws(library: Library) -> Diet:
     ]
 
 
+def _first_polyhedra(library: Library) -> Diet:
+    return [(library.mixed_throws(range(8)), 1)]
+
+
+def _every_die(library: Library) -> Diet:
+    return [
+        (library.mixed_throws(range(1)) + library.distant_throws(range(2)), 0.36),
+        (library.empty_tables(), 0.04),
+        (library.odd_throws(range(1)) + library.hard_throws(range(1)), 0.36),
+        *((library.real(name), share) for name, share in REAL_SHARES.items()),
+        (library.lurig(), 0.06),
+    ]
+
+
+def _polyhedra(library: Library) -> Diet:
+    mixed = library.mixed_throws(range(17))
+    others = cubes(library.odd_throws(range(1)) + library.hard_throws(range(1)))
+    return [
+        (mixed, 0.55),
+        (logos(mixed + others), 0.16),
+        (library.lurig(), 0.2),
+        (others, 0.04),
+        (cubes(library.all_real()), 0.03),
+        ([scene for name in REAL_SHARES for scene in library.false_alarms(name)], 0.08),
+        (library.false_alarms("empty-tables"), 0.12),
+        (library.draws(range(1)), 0.02),
+    ]
+
+
 STAGES = (
     Stage("dice-1", "dice", 3000, 4e-3, _first_throws),
     Stage("faces-1", "faces", 3000, 4e-3, _first_throws),
@@ -86,6 +123,9 @@ STAGES = (
     Stage("beads-2", "beads", 11_000, 3e-3, _draws, "beads-1"),
     Stage("faces-3", "faces", 8000, 2e-3, _hard_faces, "faces-2"),
     Stage("dice-3", "dice", 8000, 2e-3, _hard_throws, "dice-2"),
+    Stage("polyhedra-1", "polyhedra", 4000, 3e-3, _first_polyhedra, inherits="faces"),
+    Stage("dice-4", "dice", 1000, 7e-4, _every_die, inherits="dice"),
+    Stage("polyhedra-2", "polyhedra", 5000, 2e-3, _polyhedra, "polyhedra-1"),
 )
 
 
@@ -95,12 +135,21 @@ def run(stage: Stage, library: Library) -> None:
     net, weights = NETS[stage.network](), library.workshop / f"{stage.name}.pt"
     if not weights.exists():
         print(stage.name, flush=True)
+        diet = stage.diet(library)
+        if stage.inherits:
+            batch = finder_batch if isinstance(net, Finder) else whole_dice_batch
+            sample = torch.from_numpy(batch(luck, diet, 128)[0])
+            inherit(net, library.workshop / f"{stage.inherits}.onnx", sample)
         if stage.start:
             net.load_state_dict(torch.load(weights.with_stem(stage.start)))
-        train(net, stage.diet(library), luck, stage.steps, stage.rate)
+        train(net, diet, luck, stage.steps, stage.rate, weights.with_suffix(".draft"))
         torch.save(net.state_dict(), weights)
     net.load_state_dict(torch.load(weights))
-    export(net, library.workshop / f"{stage.network}.onnx")
+    exported = library.workshop / f"{stage.network}.onnx"
+    earlier = exported.read_bytes() if stage.inherits == stage.network else None
+    export(net, exported)
+    if earlier:
+        meet_halfway(earlier, exported)
     networks.network.cache_clear()
 
 

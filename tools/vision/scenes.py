@@ -5,7 +5,7 @@ python -m tools.vision.scenes sheet.png [--beads]     draws a sheet of samples
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ from tools.vision.grounds import any_ground, cup
 from tools.vision.lens import photograph
 from tools.vision.luck import Array, Luck, blur, floats, mix, tint
 from tools.vision.oddities import hard_style, odd_bead_style, odd_style
-from tools.vision.solids import turn
 from tools.vision.sprites import Light, Sprite
 from tools.vision.styles import NO_EMBLEM, Style, any_style
 
@@ -37,10 +36,22 @@ class Truth(NamedTuple):
     lean_y: float = math.nan
 
 
+class Side(NamedTuple):
+    """Any legible face of a die, and the way from it to the top face, in face widths."""
+
+    face: Truth
+    kind: str
+    text: str | None
+    """One of `marks.PRINTS`, if it is known."""
+    to_top_x: float
+    to_top_y: float
+
+
 @dataclass(frozen=True)
 class Scene:
     jpeg: bytes
     pieces: list[Truth]
+    sides: Sequence[Side] = ()
 
     def picture(self) -> Array:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
@@ -53,6 +64,8 @@ class Stage:
         self.luck, self.ground = luck, ground
         self.light: Light = sprites.any_light(luck)
         self.stretch = luck.scale(0.72, 1.4) ** 0.5 if luck.chance(0.2) else 1.0
+        self.underfoot = floats(0, 0)
+        """From the middle of a piece to the ground under it, as a slanting camera sees them."""
         self._placed: list[tuple[Sprite, Array, float]] = []
 
     def put_die(
@@ -60,17 +73,24 @@ class Stage:
     ) -> Truth:
         """`lean` is the angle, and the direction in the picture, in which the top face tips."""
         solid = style.solid
-        pose = turn(-lean[1], lean[0], 0) @ turn(0, 0, spin) @ solid.axes[top]
+        pose = solid.pose(top, spin, lean)
         unit = size / solid.width
         across = 2 * solid.reach * unit
         pixels = round(min(max(1.35 * across, 36), max(110, 0.7 * across)))
         self._placed.append(
             (sprites.die(self.luck, style, pose, self.light, pixels), place, across)
         )
-        _, down, normal = solid.axes[top] @ pose.T
-        offset = (normal + solid.numeral_drop * down)[:2] * unit
+        return self.seen(style, top, pose, place, size)
+
+    def seen(self, style: Style, number: int, pose: Array, place: Array, size: float) -> Truth:
+        """Where a face of a die is in the picture. For a d4, that is a point below its apex."""
+        solid = style.solid
+        _, down, normal = solid.axes[number] @ pose.T
+        normal = -normal if solid.rests_point_up else normal
+        height = 0.5 if solid.rests_point_up else 1
+        offset = (height * normal + solid.numeral_drop * down)[:2] * size / solid.width
         x, y = place + offset * floats(self.stretch, 1 / self.stretch)
-        face = style.faces[top]
+        face = style.faces[number]
         return Truth(float(x), float(y), size, face.mark, face.emblem, *normal[:2].tolist())
 
     def put_bead(self, style: sprites.BeadStyle, body: Array, place: Array, size: float) -> Truth:
@@ -110,9 +130,12 @@ class Stage:
 
     def _shadows(self, layers: "list[_Layer]", size: float) -> Array:
         luck = self.luck
-        cover = np.zeros(self.ground.shape[:2], np.float32)
+        cover: Array = np.zeros(self.ground.shape[:2], np.float32)
         for layer in layers:
             cover[layer.window] = np.maximum(cover[layer.window], layer.cover)
+        if self.underfoot.any():
+            shift = floats(1, 0, self.underfoot[0], 0, 1, self.underfoot[1]).reshape(2, 3)
+            cover = cv2.warpAffine(cover, shift, cover.shape)
         dx, dy = -self.light.towards[:2] * size * luck.uniform(0.1, 0.7)
         cast = cv2.warpAffine(cover, floats(1, 0, dx, 0, 1, dy).reshape(2, 3), cover.shape)
         cast = cv2.blur(cast, (1 + round(size * luck.scale(0.04, 0.6)),) * 2)

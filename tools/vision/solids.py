@@ -24,6 +24,15 @@ class Solid:
     numeral_height: tuple[float, float]
     numeral_drop: float = 0.0
     """How far below the foot of the normal a numeral is printed."""
+    print_reach: float = 1.0
+    """How far from its middle a face may be printed."""
+    rests_point_up: bool = False
+
+    def pose(self, face: int, spin: float, lean: Array) -> Array:
+        """The rotation that shows `face` as the result. A d4's result is the face that is down."""
+        over = turn(math.pi * self.rests_point_up, 0, 0)
+        pose: Array = turn(-lean[1], lean[0], 0) @ turn(0, 0, spin) @ over @ self.axes[face]
+        return pose
 
 
 def _axes(normals: list[tuple[float, ...]], corners: list[tuple[float, ...]]) -> Array:
@@ -63,6 +72,20 @@ def solid(sides: int, slope: int = 48) -> Solid:
     ]
     drop = 0.36 - 0.02 * (slope - 45)
     return Solid(_axes(kites, [(0, 0, 1), (0, 0, -1)]), 1.65, 1.7, (0.7, 1.05), drop)
+
+
+@cache
+def tetrahedron() -> Solid:
+    normals: list[tuple[float, ...]] = [(1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1)]
+    corners = [tuple(-value for value in normal) for normal in normals]
+    return Solid(_axes(normals, corners), 3, 2.7, (0.95, 1.35), 0, 2.1, rests_point_up=True)
+
+
+@cache
+def long_d4() -> Solid:
+    """A square bar with rounded ends, which is read on top like any other die."""
+    normals: list[tuple[float, ...]] = [(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)]
+    return Solid(_axes(normals, [(0, 0, 1)]), 2.0, 2.3, (1.0, 1.5))
 
 
 def turn(x: float, y: float, z: float) -> Array:

@@ -77,7 +77,7 @@ def die(luck: Luck, style: Style, pose: Array, light: Light, pixels: int) -> Spr
     ball = np.sqrt(np.maximum(style.ball**2 - x * x - y * y, 0))
     flat = depths[rise > 0].min(axis=0)
     near, far = np.minimum(flat, ball), np.maximum(depths[rise < 0].max(axis=0), -ball)
-    point = np.stack([x, y, np.clip(near, -2, 2)])
+    point = np.stack([x, y, np.clip(near, -3, 3)])
     heights = normals @ point
     normal = normals.T @ np.maximum(heights - (1 - style.bevel), 0)
     normal = np.where(ball < flat, point, normal)
@@ -88,7 +88,7 @@ def die(luck: Luck, style: Style, pose: Array, light: Light, pixels: int) -> Spr
         off_centre = np.sqrt(np.maximum((point * point).sum(axis=0) - 1, 0)).reshape(shape)
         paint = mix(paint, style.panel_colour, (style.panel - off_centre) * pixels / 3)
     if style.clarity:
-        behind = np.stack([x, y, np.clip(far, -2, 2)])
+        behind = np.stack([x, y, np.clip(far, -3, 3)])
         ghost = blur(_print(style, axes, behind, np.flatnonzero(rise < 0), pixels)[0], pixels / 70)
         paint = mix(paint, style.inks[1], ghost * style.clarity * luck.uniform(0.1, 0.6))
     ink, face = _print(style, axes, point, np.flatnonzero(rise > 0), pixels)
@@ -115,9 +115,10 @@ def _print(
     chosen = which * point.shape[1] + np.arange(point.shape[1])
     u = (axes[seen, 0] @ point).take(chosen)
     v = (axes[seen, 1] @ point).take(chosen) - np.float32(style.solid.numeral_drop)
-    u, v = ((np.clip(axis, -1, 1) + 1) * np.float32(MIDDLE) for axis in (u, v))
+    reach = np.float32(style.solid.print_reach)
+    u, v = ((np.clip(axis / reach, -1, 1) + 1) * np.float32(MIDDLE) for axis in (u, v))
     sheet = np.hstack([style.faces[index].ink for index in seen])
-    sheet = blur(sheet, 0.3 * CELL * style.solid.reach / pixels)
+    sheet = blur(sheet, 0.3 * CELL * style.solid.reach / float(reach) / pixels)
     u += which.astype(np.float32) * CELL
     ink = cv2.remap(sheet, u.reshape(pixels, -1), v.reshape(pixels, -1), cv2.INTER_LINEAR)
     return ink.astype(np.float32) / 255, seen[which]

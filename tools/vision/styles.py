@@ -11,7 +11,7 @@ from tools.vision.luck import Array, Luck, brightness
 from tools.vision.solids import Solid, solid
 
 CELL = 64
-"""Each face's print is a square this many pixels wide, reaching 1 from the face's centre."""
+"""Each face's print is a square this many pixels wide, reaching the solid's `print_reach`."""
 MIDDLE = (CELL - 1) / 2
 NO_EMBLEM = -1
 
@@ -21,6 +21,8 @@ class Face:
     ink: Array
     mark: int
     emblem: int = NO_EMBLEM
+    text: str = ""
+    """One of `marks.PRINTS`, on the dice that the `polyhedra` network learns from."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,13 @@ def any_style(luck: Luck, kind: str, ground: Array | None = None) -> Style:
     while ground is not None and np.abs(body - ground).max() < 0.16 and luck.chance(0.85):
         body = luck.colour(greys=0.4)
     panel_colour = luck.choice((body * luck.uniform(0.5, 0.85), luck.colour()))
-    ink = _ink(luck, panel_colour if panel else body)
+    ink = any_ink(luck, panel_colour if panel else body)
     if panel and luck.chance(0.4) and abs(brightness(body) - brightness(panel_colour)) > 0.12:
         ink = body
     inks = np.tile(ink, (sides, 1))
     if sides == 6 and luck.chance(0.2):
         for value in luck.choice(((1,), (1, 4), (6,), range(1, 7))):
-            inks[value - 1] = _ink(luck, body, coloured=1)
+            inks[value - 1] = any_ink(luck, body, coloured=1)
     vein = body * luck.uniform(0.3, 1.5) if luck.chance(0.6) else (luck.colour() + body) / 2
     corner = luck.uniform(1.36, 1.75) if sides == 6 else shape.reach * luck.uniform(0.85, 1)
     return Style(
@@ -84,7 +86,7 @@ def any_style(luck: Luck, kind: str, ground: Array | None = None) -> Style:
     )
 
 
-def _ink(luck: Luck, body: Array, coloured: float = 0.25) -> Array:
+def any_ink(luck: Luck, body: Array, coloured: float = 0.25) -> Array:
     contrast = luck.choice((0.14, 0.25, 0.35, 0.4))
     while True:
         plain = luck.shade(0.13, luck.uniform(0, 0.15), luck.choice((0.08, 0.92)))

@@ -14,9 +14,11 @@ import numpy as np
 from station.vision.finding import Candidate
 from station.vision.labels import Label
 from station.vision.pictures import Frame, as_frame, decode
+from station.vision.polyhedra import face_printed_as
 from tools.vision import shaped_pieces, sprites
 from tools.vision.grounds import surface
 from tools.vision.luck import Array, Luck, floats
+from tools.vision.polyhedra import PRINTINGS, any_polyhedron
 from tools.vision.scenes import Stage, scatter
 from tools.vision.styles import Style, any_emblem, any_style
 
@@ -114,6 +116,20 @@ def shaped_draws(number: int, pictures: int) -> Pictures:
             shaped_pieces.put(stage, luck, kind, name, place, size)
             names[name] += 1
         yield table.photograph(stage, size), Label(file=table.seed, counts=names)
+
+
+def one_kind(kind: str, pictures: int) -> Pictures:
+    """One die from above, of a new make on a new table each time."""
+    for number in range(pictures):
+        table = _Table(f"{kind} {number}")
+        luck, stage = table.luck, table.stage()
+        stage.ground = stage.ground[:320, :320]
+        style = any_polyhedron(luck, kind, stage.ground[0, 0], PRINTINGS + number)
+        top = luck.choice([n for n, face in enumerate(style.faces) if face.text != "logo"])
+        lean = luck.direction() * luck.uniform(0, 0.2)
+        stage.put_die(style, top, floats(160, 160), 50, luck.angle(), lean)
+        face = face_printed_as(style.faces[top].text)
+        yield table.photograph(stage, 15), Label(file=table.seed, faces=[face], die=kind)
 
 
 def five_dice(number: int) -> Frame:

@@ -1,4 +1,4 @@
-"""The three trained networks, and the pictures that they are fed.
+"""The four trained networks, and the pictures that they are fed.
 
 Training cuts and scales its pictures with these same functions, so the two cannot drift apart.
 """
@@ -14,10 +14,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from station.vision.marks import WHOLE_DIE_PIXELS, WHOLE_DIE_SPAN
 from station.vision.pictures import Frame, as_frame
 
 Floats = NDArray[np.floating[Any]]
 FOLDER = Path(__file__).parent
+MAGNIFIED = 1.7
 
 
 class Network:
@@ -40,7 +42,7 @@ def network(name: str) -> Network:
 
 def cut(frame: Frame, x: float, y: float, span: float, pixels: int, angle: float = 0) -> Frame:
     """The square `span` wide around (x, y), turned by `angle` and scaled to `pixels`."""
-    fineness = min(4, math.ceil(span / pixels / 1.4))  # sample finely, then average
+    fineness = 1 if span < 1.4 * pixels else 2 if span < 5 * pixels else 4  # then average
     side = pixels * fineness
     cos, sin = math.cos(angle) * span / side, math.sin(angle) * span / side
     half = (side - 1) / 2
@@ -50,6 +52,27 @@ def cut(frame: Frame, x: float, y: float, span: float, pixels: int, angle: float
         frame, np.array(to_frame), (side, side), None, flags, cv2.BORDER_REPLICATE
     )
     return as_frame(cv2.resize(fine, (pixels, pixels), interpolation=cv2.INTER_AREA))
+
+
+def cut_whole_die(frame: Frame, x: float, y: float, size: float, angle: float = 0) -> Frame:
+    """The die round a face `size` wide, as through a lens that magnifies the middle.
+
+    A d20's numeral needs the pixels and its outline does not, so this takes a third as many.
+    """
+    pixels = round(WHOLE_DIE_PIXELS * MAGNIFIED)
+    even = cut(frame, x, y, size * WHOLE_DIE_SPAN, pixels, angle)
+    across, down = _lens(pixels)
+    return as_frame(cv2.remap(even, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+
+
+@cache
+def _lens(pixels: int) -> Floats:
+    """Where each pixel of a whole die's crop comes from, in an even crop that is `pixels` wide."""
+    steps = (np.arange(WHOLE_DIE_PIXELS, dtype=np.float32) + 0.5) * 2 / WHOLE_DIE_PIXELS - 1
+    places = np.array(np.meshgrid(steps, steps))
+    out = np.minimum(1, (places**2).sum(axis=0))
+    sources: Floats = (places * (1 + (MAGNIFIED - 1) * out) / MAGNIFIED + 1) * pixels / 2 - 0.5
+    return sources
 
 
 def for_finder(pictures: Sequence[Frame]) -> Floats:
