@@ -4,13 +4,13 @@ READY := .venv/.installed
 PICO_STUBS := .venv/pico-stubs
 FOUNDRY_TYPES := build/foundry-types
 
-.PHONY: run test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench phrases kit pictures arm-wheels arm-root
+.PHONY: run compiled test test-pi test-windows lint lint-firmware lint-pages lint-foundry emulate soak fuzz bench phrases kit pictures arm-wheels arm-root
 
 run: $(READY)  ## Start the virtual station. More flags go in ARGS.
 	$(BIN)/dicestation run $(ARGS)
 
-test: $(READY)
-	$(BIN)/pytest -n 2 $(ARGS)
+test: compiled  ## Three at a time, since many tests wait for a device or a browser.
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-pi:  ## The tests of the camera, screens and parts, on a Pi's versions. ARGS is bookworm or trixie.
 	tools/kit/test_pi.sh $(ARGS)
@@ -47,8 +47,7 @@ fuzz: $(READY)  ## Ten minutes of atheris on each parser, and of schemathesis on
 	for parser in answer formula serial shared backup roster xlsx game configuration; do $(BIN)/python -m tools.fuzz $$parser 600 build/fuzz || exit; done
 	$(BIN)/python -m tools.fuzz.web 600 build/fuzz
 
-bench: $(READY)  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
-	$(BIN)/python -m compileall -q rules simulation station tests tools
+bench: compiled  ## Every figure in docs/figures.md but the soaks'. It wants a quiet machine.
 	for bench in station reader tray phone photos odds formulas roster hostile_files booth owed corrections party event; do $(BIN)/python -m tools.bench.$$bench || exit; done
 
 phrases: $(READY)  ## Add each newly marked line to the shipped languages, blank.
@@ -65,6 +64,9 @@ arm-wheels: $(READY)  ## Check that a Pi has nothing to compile.
 
 arm-root: $(READY)  ## As root: install and play under qemu. ARGS is bookworm or trixie.
 	nice tools/kit/arm_root.sh $(ARGS)
+
+compiled: $(READY)  # Where Python may not keep bytecode, each station that starts would compile it all.
+	$(BIN)/python -m compileall -q rules simulation station tools
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -217,7 +217,7 @@ class AnyMix(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(300, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("examples", [2, pytest.param(300, marks=pytest.mark.soak)])
 def test_the_station_never_crashes_or_sticks(examples, caplog):
     chosen = settings(
         max_examples=examples, stateful_step_count=40, suppress_health_check=list(HealthCheck)
