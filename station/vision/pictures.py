@@ -105,7 +105,9 @@ def _formats(file: IO[bytes]) -> tuple[str, ...]:
 def _give_back_large_blocks() -> None:
     """Left to itself, glibc keeps the memory of freed pictures, and does so for each thread."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
+        libc.malloc_trim(0)
 
 
 def _shrink(picture: Image.Image, most_pixels: int) -> int:
