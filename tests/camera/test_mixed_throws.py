@@ -97,7 +97,7 @@ def test_the_display_says_how_to_key_a_face_of_two_digits():
 
 
 def test_a_picture_answers_a_mixed_throw_and_catches_a_d12_for_a_d20():
-    frame = Tray().polyhedra("d12:11").dice([3, 5]).frame()
+    frame = Tray().polyhedra("d12:12").dice([3, 5]).frame()
     sighting = answer_from(frame, asking("2d6 1d12"), None)
-    assert (sighting.text, sighting.doubt) == ("3 5 | 11", None)
+    assert (sighting.text, sighting.doubt) == ("3 5 | 12", None)
     assert answer_from(frame, asking("2d6 1d20"), None).doubt.startswith("looks like a d12")

@@ -27,7 +27,7 @@ for suite; do
     folder=$PWD/.venv-$suite
     [[ -x $folder/bin/pip ]] || make_environment "$folder" "$version"
     "$folder/bin/pip" install --quiet --constraint "hardware/pi/constraints-$suite.txt" \
-        --editable '.[pixels]' evdev-binary hypothesis playwright pytest pytest-timeout pytest-xdist
+        --editable '.[heic,pixels]' evdev-binary hypothesis playwright pytest pytest-timeout pytest-xdist
     echo "== $suite:" "$("$folder/bin/pip" freeze | grep -iE '^(numpy|opencv|pillow)' | xargs)"
     "$folder/bin/pytest" --quiet -n "${WORKERS:-2}" "${tests[@]}" || failed+=("$suite")
 done
