@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json
@@ -11,6 +12,7 @@ from station.store.records import BODIES, Answer, AnyRecord, Change, Record, Sec
 
 FILE_NAME = "journal.sqlite"
 FORMAT = 1
+SHORT_EFFECTS = 200
 
 SCHEMA = f"""
 BEGIN;
@@ -50,7 +52,15 @@ def answers_from(text: str) -> tuple[Answer, ...]:
 
 
 def change_from(effects: str | None, secrecy: str | None) -> Change:
+    if not secrecy and len(effects or "") <= SHORT_EFFECTS:
+        return _short_change(effects)
     return Change(effects_from(effects), Secrecy.model_validate_json(secrecy) if secrecy else None)
+
+
+@lru_cache(maxsize=1024)
+def _short_change(effects: str | None) -> Change:
+    """A long journal repeats a few of these, such as one more stress, so each is parsed once."""
+    return Change(effects_from(effects))
 
 
 def row_of(r: AnyRecord) -> tuple[object, ...]:
