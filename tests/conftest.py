@@ -76,14 +76,14 @@ def browser():
 
 @pytest.fixture
 def page(browser, station, referee):
-    """A browser tab on the Play page, signed in by the link that the terminal prints."""
+    """A blank browser tab, signed in by the link that the terminal prints."""
     from station.web.access import referee_key
 
     context = browser.new_context(base_url=str(referee.base_url))
     tab = context.new_page()
     errors = []
     tab.on("pageerror", errors.append)
-    tab.goto(f"/sign-in?key={referee_key(station)}")
+    context.request.get(f"/sign-in?key={referee_key(station)}", max_redirects=0)
     yield tab
     context.close()
     assert not errors

@@ -160,6 +160,7 @@ def choose(page, layout):
 
 
 def test_a_chosen_photograph_is_mended_on_the_page(page, referee):
+    page.goto("/")
     begin(referee, "stress.roll", base=2, stress=2, pushes=0)
     tray = page.locator("#tray")
     expect(tray).to_contain_text("Drop a photograph of the dice")
@@ -173,6 +174,8 @@ def test_a_chosen_photograph_is_mended_on_the_page(page, referee):
 
 
 def test_a_reading_leaves_the_page_with_its_result(page, referee, station):
+    page.goto("/")
+
     def undo(controller):
         controller.clerk.undo(controller.clerk.closings[False].record.id)
 
@@ -200,6 +203,7 @@ navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
 
 
 def test_the_webcam_answers_a_draw_with_no_press(page, referee):
+    page.goto("/")
     page.evaluate(f"() => {{ {FILMED} }}")
     page.evaluate("(bytes) => film(bytes)", list(jpeg()))
     begin(referee, "beads.test", skill=3)

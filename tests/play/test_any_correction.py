@@ -72,7 +72,7 @@ def with_the_right_answer(clerk, made, progress):
     return sheets
 
 
-@pytest.mark.parametrize("evenings", [3, pytest.param(100, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("evenings", [2, pytest.param(100, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", SHIPPED)
 def test_a_correction_does_what_the_right_answer_would_have_done(tmp_path, game, evenings):
     tried = Counter()

@@ -217,10 +217,12 @@ class AnyMix(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(300, marks=pytest.mark.soak)])
-def test_the_station_never_crashes_or_sticks(examples, caplog):
+@pytest.mark.parametrize(
+    ("examples", "steps"), [(2, 15), pytest.param(300, 40, marks=pytest.mark.soak)]
+)
+def test_the_station_never_crashes_or_sticks(examples, steps, caplog):
     chosen = settings(
-        max_examples=examples, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+        max_examples=examples, stateful_step_count=steps, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(AnyMix, settings=chosen)
     assert not [record for record in caplog.records if record.exc_info]

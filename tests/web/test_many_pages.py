@@ -47,6 +47,7 @@ def test_more_pages_than_connections_stay_live(phone, count):
 
 
 def test_every_page_says_when_it_is_cut_off(page):
+    page.goto("/")
     roster = opened(page.context, "/roster")
     expect(roster.locator("#crew-count")).not_to_be_empty()
     opened(page.context, "/event")

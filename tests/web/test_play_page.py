@@ -32,6 +32,7 @@ def tap(holder, *names):
 
 
 def test_a_newcomer_plays_by_touch(page):
+    page.goto("/")
     felt, hand, results = page.locator("#felt"), page.locator("#hand"), page.locator("#results li")
     expect(page.get_by_role("navigation").get_by_role("link", name="Referee")).to_be_visible()
     tap(felt, "Roll a d20")
@@ -72,7 +73,7 @@ def test_a_newcomer_plays_by_touch(page):
 
 def test_a_stranger_watches_until_they_give_the_pin(page, referee):
     page.context.clear_cookies()
-    page.reload()
+    page.goto("/")
     play(referee, "2d6", "3 4")
     expect(page.locator("#felt .sum")).to_have_text("2d6 = 7")
     page.get_by_label("Referee's PIN").fill(PIN)
