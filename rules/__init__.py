@@ -4,7 +4,7 @@ The names below are all that a game's Python file needs, and they are kept from 
 """
 
 from rules.arguments import Flag, FormulaText, Named, Text, Who, Whole
-from rules.asks import BeadsAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, Option
+from rules.asks import BeadsAsk, ChoiceAsk, DiceAsk, NumberAsk, Option
 from rules.bag import Draw, DrawColours
 from rules.chart import Chart
 from rules.decisions import Choice, Number, YesNo
@@ -12,6 +12,7 @@ from rules.dice import Count, Dice, Hits, Pool
 from rules.errors import BadInput
 from rules.faces import Faces
 from rules.game import Game, Rules
+from rules.pieces import Group
 from rules.questions import Chances, Question
 from rules.scripting import odds_of, outcome_of
 from rules.sheet import Sheet

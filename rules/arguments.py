@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from rules.answers import whole
 from rules.effects import CHARACTER, name_slug, sheet_id, slug
 from rules.errors import BadInput, quoted, unknown
 from rules.formula.parsing import parse
 from rules.phrases import marked
-from rules.questions import whole
 from rules.sheet import Sheet
 from rules.sheet_parts import Meter, RolledBy
 from rules.table import Table

@@ -5,45 +5,29 @@ There are four kinds, and `Ask` is their union. Each has a `kind`, a `prompt`, a
 `BadInput` to say what was expected.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle, groupby, islice, permutations
+from itertools import cycle, islice
 from typing import Any, ClassVar, Literal
 
-from rules.die_kinds import PERCENTILE, DieKind
+from rules.answers import (
+    COUNTS,
+    FacesByGroup,
+    check_enough_dice,
+    parse_counts,
+    read_counts,
+    spelt,
+    spelt_counts,
+    split_by_group,
+    split_by_kind,
+    whole,
+    words,
+)
+from rules.die_kinds import DieKind
 from rules.errors import BadInput, unknown
 from rules.phrases import _, all_of, capitalised, joined, marked, plural
-from rules.questions import counted, whole, words
-
-COUNTS = "counts"
-"""The first word of an answer that was keyed in as tallies, not piece by piece."""
-
-FacesByGroup = tuple[tuple[int, ...], ...]
-"""The faces of each group of dice."""
-
-
-@dataclass(frozen=True)
-class Group:
-    """Pieces of one sort in a throw or a draw, such as the stress dice."""
-
-    name: str
-    count: int
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One of the few counts that can stand in for a whole throw or draw.
-
-    It counts the dice of `group` that show one of `faces`, or else the beads of `colour`.
-    """
-
-    label: str
-    most: int
-    yes_or_no: bool = False
-    group: str = ""
-    faces: tuple[int, ...] = ()
-    colour: str = ""
+from rules.pieces import Group, Tally, of_colour, written
 
 
 @dataclass(frozen=True)
@@ -131,14 +115,17 @@ class DiceAsk:
     def normalise(self, text: str) -> str:
         given = words(text)
         if self.tallies and given[:1] == [COUNTS]:
-            counts = _parse_counts(given[1:], self.tallies)
-            self._check_possible(counts)
+            counts = parse_counts(given[1:], self.tallies)
+            check_enough_dice(counts, self.tallies, self.groups)
             return spelt_counts(counts)
-        if self.groups[1:]:
-            typed = self._by_group(given) if self.sides else self._by_kind(given)
-        else:
+        if not self.groups[1:]:
             typed = [given]
-        return spelt(map(self._parse_faces, typed, self.groups))
+        elif self.sides:
+            typed = split_by_group(given, self.groups, self.note)
+        else:
+            typed = split_by_kind(given, self.groups, self.example)
+        faces = zip(self.groups, typed, strict=True)
+        return spelt(self.die_of(group).read(each, group.count) for group, each in faces)
 
     def tallied(self, throw: FacesByGroup) -> tuple[int, ...]:
         """What each of `tallies` comes to for these faces."""
@@ -147,61 +134,6 @@ class DiceAsk:
             min(tally.most, sum(face in tally.faces for face in faces[tally.group]))
             for tally in self.tallies
         )
-
-    def _by_group(self, given: Sequence[str]) -> list[list[str]]:
-        """With no bar, all the faces belong to the first group that has any dice."""
-        thrown = [index for index, group in enumerate(self.groups) if group.count]
-        text = " ".join(given) if "|" in given else "|" * thrown[0] + " ".join(given)
-        typed = [part.split() for part in text.split("|", len(self.groups) - 1)]
-        typed += [[] for _ in self.groups[len(typed) :]]
-        got = [Group(g.name, len(faces)) for g, faces in zip(self.groups, typed, strict=True)]
-        if got != list(self.groups):
-            layout = ", as in '6 2 3 | 4 1'" if thrown[1:] else ""
-            seen = " and ".join(f"{group.count} {group.name}" for group in got)
-            expected = f"Expected {dice_in(self.groups)}{layout}"
-            raise BadInput(f"{expected}, but got {seen}. {self.note}".strip())
-        return typed
-
-    def _by_kind(self, given: Sequence[str]) -> list[list[str]]:
-        """With no bar, each group takes as many faces as it has dice."""
-        typed = [list(faces) for is_bar, faces in groupby(given, "|".__eq__) if not is_bar]
-        if len(typed) == len(self.groups):
-            return typed
-        if [len(faces) for faces in typed] == [self.pieces]:
-            unread = iter(typed[0])
-            return [list(islice(unread, group.count)) for group in self.groups]
-        got = counted(len(typed), "group") if typed[1:] else counted(sum(map(len, typed)), "face")
-        problem = f"Expected {written(self.groups)}, as in '{self.example}', but got {got}."
-        if Group(PERCENTILE.name, 1) in self.groups:
-            problem += " A d100 that is given as two dice needs the bars."
-        raise BadInput(problem)
-
-    def _parse_faces(self, typed: Sequence[str], group: Group) -> list[int]:
-        if "|" in typed:
-            dice = counted(group.count, "die", "dice")
-            raise BadInput(f"Expected {dice} with no bar between them.")
-        return self.die_of(group).read(typed, group.count)
-
-    def _check_possible(self, counts: Sequence[int]) -> None:
-        """Two tallies of different faces cannot count the same die."""
-        sizes = {group.name: group.count for group in self.groups}
-        largest_first = sorted(zip(self.tallies, counts, strict=True), key=lambda pair: -pair[1])
-        for (one, many), (other, more) in permutations(largest_first, 2):
-            rivals = one.group == other.group and set(one.faces).isdisjoint(other.faces)
-            if rivals and many + more > sizes[one.group]:
-                if many < sizes[one.group]:
-                    raise BadInput(
-                        _("{both} add up to too many dice.", both=all_of(one.label, other.label))
-                    )
-                shown, unshown = (" or ".join(map(str, each.faces)) for each in (one, other))
-                raise BadInput(
-                    _(
-                        "Every {group} die shows a {shown}, so none can show a {unshown}.",
-                        group=marked(one.group),
-                        shown=shown,
-                        unshown=unshown,
-                    )
-                )
 
 
 @dataclass(frozen=True)
@@ -242,7 +174,7 @@ class BeadsAsk:
     def normalise(self, text: str) -> str:
         given = words(text)
         if given[:1] == [COUNTS]:
-            answer = spelt_counts(_parse_counts(given[1:], self.tallies))
+            answer = spelt_counts(parse_counts(given[1:], self.tallies))
         else:
             self._check_colours(given)
             answer = " ".join(given)
@@ -380,45 +312,6 @@ def flat_question(ask: Ask) -> dict[str, Any]:
         case NumberAsk():
             flat.update(low=ask.low, high=ask.high)
     return flat
-
-
-def dice_in(groups: Sequence[Group]) -> str:
-    """'3 base + 2 stress dice'."""
-    sizes = joined(" + ", *(joined(" ", str(g.count), marked(g.name)) for g in groups if g.count))
-    return plural("{sizes} die", "{sizes} dice", sum(g.count for g in groups), sizes=sizes)
-
-
-def of_colour(count: int, colour: str) -> str:
-    """'2 red'."""
-    return _("{count} {colour}", count=count, colour=marked(colour))
-
-
-def written(groups: Iterable[Group]) -> str:
-    """'2d6 + 1d8', for groups that are named for their kind of die."""
-    return " + ".join(f"{group.count}{group.name}" for group in groups)
-
-
-def spelt(throw: Iterable[Iterable[int]]) -> str:
-    """The stored answer for these faces: '6 2 | 4'. Empty groups at the end need no bar."""
-    return " | ".join(" ".join(map(str, faces)) for faces in throw).rstrip(" |").strip()
-
-
-def spelt_counts(counts: Iterable[int]) -> str:
-    """The stored answer for these tallies: 'counts 2 0'."""
-    return " ".join([COUNTS, *map(str, counts)])
-
-
-def read_counts(answer: str) -> list[int] | None:
-    """The tallies of a normalised answer, or None if it names each piece."""
-    first, *counts = answer.split()
-    return [int(count) for count in counts] if first == COUNTS else None
-
-
-def _parse_counts(given: Sequence[str], tallies: Sequence[Tally]) -> list[int]:
-    if len(given) != len(tallies):
-        labels = "; ".join(tally.label for tally in tallies)
-        raise BadInput(f"Expected {counted(len(tallies), 'count')} ({labels}).")
-    return [whole(word, 0, t.most, t.label) for word, t in zip(given, tallies, strict=True)]
 
 
 @lru_cache(maxsize=1024)

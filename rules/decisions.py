@@ -6,10 +6,11 @@ For odds, each has a `name`, and a policy of that name stands in for the person.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.answers import words
 from rules.asks import ChoiceAsk, NumberAsk, Option
 from rules.errors import BadInput, quoted, unknown
 from rules.phrases import _
-from rules.questions import Chances, Question, words
+from rules.questions import Chances, Question
 
 POLICIES = ("never", "on-failure", "always")
 

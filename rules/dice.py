@@ -8,11 +8,12 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from rules.asks import DiceAsk, Group, Tally, dice_in, read_counts
+from rules.answers import read_counts
+from rules.asks import DiceAsk
 from rules.die_kinds import MOST_SIDES
 from rules.errors import BadInput, BrokenRules
 from rules.phrases import _, plural
-from rules.pieces import HIT_FACE, PANIC_FACE, ROLES
+from rules.pieces import HIT_FACE, PANIC_FACE, ROLES, Group, Tally, dice_in
 from rules.questions import Chances, Question
 
 MOST_DICE = 60

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.answers import whole
 from rules.errors import BadInput, quoted
 from rules.phrases import _, plural
-from rules.questions import whole
+from rules.wording import counted
 
 MOST_SIDES = 1000
 
@@ -30,6 +31,8 @@ class DieKind:
 
     def read(self, typed: Sequence[str], count: int) -> list[int]:
         """The faces of `count` of these dice. A lone d100 may be typed as its tens and units."""
+        if "|" in typed:
+            raise BadInput(f"Expected {counted(count, 'die', 'dice')} with no bar between them.")
         if self == PERCENTILE and (count, len(typed)) == (1, 2):
             return [_percentile(*typed)]
         if len(typed) != count:

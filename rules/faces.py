@@ -7,10 +7,11 @@ from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from rules.asks import DiceAsk, Group, written
+from rules.asks import DiceAsk
 from rules.dice import Dice, check_size
 from rules.die_kinds import FATE, DieKind
 from rules.errors import TooLarge
+from rules.pieces import Group, written
 from rules.questions import Chances, Question
 
 MOST_READINGS = 5000

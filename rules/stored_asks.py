@@ -7,11 +7,11 @@ two groups of six-sided dice for a `Pool`, and other groups go unnamed.
 import re
 from functools import lru_cache
 
-from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group, Shape
+from rules.answers import LONGEST_ANSWER
+from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Shape
 from rules.dice import Pool
 from rules.errors import BadInput
-from rules.pieces import BEAD_COLOURS
-from rules.questions import LONGEST_ANSWER
+from rules.pieces import BEAD_COLOURS, Group
 
 
 @lru_cache(maxsize=512)

@@ -1,9 +1,8 @@
-"""Fitting what a rule says to a small screen."""
+"""Small helpers for what a rule says: counting things, and fitting lines to a small screen."""
 
 from collections.abc import Iterable
 
 from rules.phrases import joined
-from rules.questions import counted
 
 LINE = 40
 FACE_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -22,6 +21,11 @@ def packed(items: Iterable[str], lead: str = "") -> list[str]:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """'1 die', '3 dice', '2 beads'."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def counted_faces(count: int, face: int) -> str:

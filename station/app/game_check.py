@@ -7,8 +7,8 @@ from rules.dry_run import dry_run
 from rules.effects import Sheets
 from rules.errors import BadInput
 from rules.library import TABLES, GameLibrary
-from rules.questions import counted
 from rules.table_checks import unreached_rows
+from rules.wording import counted
 
 
 @dataclass

@@ -17,7 +17,7 @@ import cv2
 from rules.asks import BeadsAsk
 from rules.errors import BadInput
 from rules.pieces import ROLES, SYMBOL_FACES
-from rules.questions import counted
+from rules.wording import counted
 from station.camera.album import photograph, shrunk
 from station.errors import Conflict
 from station.vision import colours, kinds, lesson_checks, reader, teaching

@@ -70,8 +70,8 @@ def _sweep(
     procedure: "Procedure", given: Mapping[str, str], sheets: "Sheets"
 ) -> tuple[str, list[str]]:
     """The argument given as a range, if one is, and the values that it takes."""
+    from rules.answers import whole
     from rules.arguments import Flag, Picked, Whole
-    from rules.questions import whole
 
     swept = [p for p in procedure.declared.parameters if ".." in given.get(p.name, "")]
     if not swept:

@@ -129,7 +129,7 @@ def _print_json(found: "Roster", made: "Plan | None") -> None:
 
 
 def _print(found: "Roster", made: "Plan | None", *, stored: bool) -> None:
-    from rules.questions import counted
+    from rules.wording import counted
     from station.rosters.columns import IGNORE
 
     if cautions := _cautions(made):

@@ -5,9 +5,11 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.asks import BeadsAsk, of_colour, read_counts
+from rules.answers import read_counts
+from rules.asks import BeadsAsk
 from rules.errors import BadInput
 from rules.phrases import _, capitalised, joined, labelled, marked
+from rules.pieces import of_colour
 from station.keypad.hints import CHANGE, hint_of
 from station.view.model import Page, Spot
 from station.vision.reading import Piece

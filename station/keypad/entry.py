@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from rules.asks import Ask, ChanceAsk, ChoiceAsk, DiceAsk, Group, NumberAsk, spelt, spelt_counts
+from rules.answers import spelt, spelt_counts
+from rules.asks import Ask, ChanceAsk, ChoiceAsk, DiceAsk, NumberAsk
 from rules.errors import BadInput
 from rules.phrases import _, capitalised, joined, lowered, marked
+from rules.pieces import Group
 from station.keypad.hints import BACK, CHANGE, CONFIRM, hint_of, phrases_in
 from station.keypad.pages import DIGITS, Item, KeyPage, Menu, NumberPage
 from station.view.model import Page, Slot

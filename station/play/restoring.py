@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any, Protocol
 
 from rules.errors import BadInput
-from rules.questions import counted
+from rules.wording import counted
 from station import disk
 from station.errors import Conflict
 from station.play.timers import SERVED, with_longer

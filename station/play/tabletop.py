@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.asks import Group, written
 from rules.library import PLAIN_ROLL
+from rules.pieces import Group, written
 from station.errors import Conflict, NeedsReferee
 from station.play.clerk import Clerk
 from station.play.invitation import Invitation

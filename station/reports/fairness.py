@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from math import ceil, erfc, exp, lgamma, log, sqrt
 from typing import Literal
 
-from rules.questions import counted
+from rules.wording import counted
 from station.reports.tallying import tallies
 from station.store.queries import JournalReader, LikePlays
 

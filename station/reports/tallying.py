@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.asks import BeadsAsk, DiceAsk, Shape, read_counts
+from rules.answers import read_counts
+from rules.asks import BeadsAsk, DiceAsk, Shape
 from rules.errors import BadInput
 from rules.pieces import BEAD_COLOURS
 from rules.stored_asks import stored_ask

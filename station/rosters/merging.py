@@ -12,8 +12,8 @@ from typing import Any, Literal
 
 from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of, sheet_id
 from rules.errors import BadInput
-from rules.questions import counted
 from rules.spelling import keeping
+from rules.wording import counted
 from station.play.badges import CHIP, normal_form, without_zeros
 from station.play.identities import new_id
 from station.play.imported import IMPORTED, IMPORTED_KEYS, effects_between

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, Strict, TypeAdapter
 
-from rules.asks import read_counts
+from rules.answers import read_counts
 from rules.effects import OWED, WAIT, Effect, kind_of
 from station.store.records import (
     BODIES,

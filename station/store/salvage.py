@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.errors import BadInput
-from rules.questions import counted
+from rules.wording import counted
 from station import disk
 from station.store.journal import LOCK, Journal
 from station.store.opening import WRITE_AHEAD_LOG, connect, is_emptied

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from rules.asks import Ask, BeadsAsk, ChanceAsk, read_counts
+from rules.answers import read_counts
+from rules.asks import Ask, BeadsAsk, ChanceAsk
 from rules.effects import OWED, Sheets, kind_of
 from rules.phrases import Phrase, _, plural, rebuilt, with_wording
 from rules.stored_asks import stored_ask

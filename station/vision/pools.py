@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from rules.asks import DiceAsk, FacesByGroup, spelt, spelt_counts
+from rules.answers import FacesByGroup, spelt, spelt_counts
+from rules.asks import DiceAsk
 from rules.die_kinds import PERCENTILE, DieKind
 from rules.phrases import _, joined, marked
 from station.vision import kinds

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from rules.errors import BadInput, quoted, unknown
 from rules.pieces import ROLES
-from rules.questions import counted
+from rules.wording import counted
 from station.vision import beads, colours, dice, empty_tray, shapes
 from station.vision.empty_tray import without_fixtures
 from station.vision.finding import Candidate, SearchArea

@@ -13,8 +13,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk, Group
+from rules.asks import Ask, BeadsAsk, ChanceAsk, DiceAsk
 from rules.phrases import _
+from rules.pieces import Group
 from station.vision.changes import (
     Thumbnail,
     averaged,

@@ -14,10 +14,10 @@ from pydantic import Field
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rules.asks import Group
 from rules.die_kinds import DieKind
 from rules.errors import BadInput
 from rules.formula.parsing import MOST_DICE
+from rules.pieces import Group
 from station.app.station import Station
 from station.errors import NeedsReferee
 from station.play.tabletop import TabletopPairings, TabletopReply, TabletopRequests

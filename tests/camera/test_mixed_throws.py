@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.asks import DiceAsk, Group
+from rules.asks import DiceAsk
+from rules.pieces import Group
 from station.keypad.correct_reading import CorrectReadingPage
 from station.vision.answers import answer_from
 from station.vision.reading import UNCLEAR_KIND, Piece

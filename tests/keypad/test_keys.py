@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from rules.asks import ChoiceAsk, DiceAsk, Group, Option
+from rules.asks import ChoiceAsk, DiceAsk, Option
 from rules.effects import Effect
+from rules.pieces import Group
 from station.keypad.entry import entry_for
 from station.keypad.pages import KEYS
 from station.keypad.shortcuts import Shortcut

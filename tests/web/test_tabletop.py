@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.asks import Group
+from rules.pieces import Group
 from station.errors import NeedsReferee
 from station.play import tabletop
 from station.play.tabletop import TabletopPairings, TabletopRequests

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator
 
 from rules import BadInput, DrawColours, Settings
-from rules.asks import COUNTS
+from rules.answers import COUNTS
 from rules.errors import quoted
 from rules.phrases import Label, _
 

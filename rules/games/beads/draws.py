@@ -8,7 +8,6 @@ from typing import Annotated, NamedTuple
 
 from rules import BadInput, DrawColours, Outcome, Sheet, Table, Who, Whole
 from rules.arguments import Given
-from rules.asks import of_colour
 from rules.bag import draw_prompt
 from rules.effects import field_key
 from rules.games.beads.bags import MOST_BEADS, Bag, Drawn
@@ -23,6 +22,7 @@ from rules.games.beads.model import (
 )
 from rules.odds import percent
 from rules.phrases import _, all_of, capitalised, joined, labelled, marked, plural
+from rules.pieces import of_colour
 
 
 class Drawer(NamedTuple):

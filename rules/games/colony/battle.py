@@ -10,8 +10,7 @@ from rules.games.colony import book
 from rules.games.colony.book import CONTROLLER, MOST_ELEMENTS, SACRIFICE, UNIT, Colony, game
 from rules.games.colony.morale import confidence_outcome, holds_fire, sacrifices, worst_threat
 from rules.games.colony.units import Unit, fielded, in_control, standing, units_of
-from rules.questions import counted
-from rules.wording import packed
+from rules.wording import counted, packed
 
 Standing = Annotated[Sheet, Who("Unit", kind=UNIT, listed=standing)]
 TO_PASS: dict[str, Measure] = {"to pass": lambda end: end["passed"]}

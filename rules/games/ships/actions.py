@@ -8,7 +8,7 @@ from rules.games.ships.hull import half_hull, mend
 from rules.games.ships.model import ORDERS, REPAIR, Ships, repairs
 from rules.games.ships.track import gap, range_term
 from rules.games.stress.pools import Rolled
-from rules.questions import counted
+from rules.wording import counted
 
 Deed = tuple[str, Rolled]
 """The headline if it worked, and the roll."""

@@ -19,7 +19,7 @@ from rules.games.stress.cast import (
     story,
 )
 from rules.games.stress.model import AGENDAS, PLAYER, Stress
-from rules.questions import counted
+from rules.wording import counted
 
 
 def _is_played(who: Sheet, given: Given) -> bool:

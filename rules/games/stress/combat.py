@@ -19,7 +19,7 @@ from rules.games.stress.skills import (
     unusable,
 )
 from rules.games.stress.wounds import hurt
-from rules.questions import counted
+from rules.wording import counted
 
 UNARMED = "unarmed"
 ATTACKS = {"table": "Roll on its table", "special": "Its special trait"}

@@ -23,8 +23,8 @@ from rules.games.stress.cast import (
 )
 from rules.games.stress.model import MOST_STRESS, Stress
 from rules.games.stress.pools import Hand, panic_total
-from rules.questions import counted
 from rules.table import Tone
+from rules.wording import counted
 
 
 def stress_of(who: Sheet) -> int:

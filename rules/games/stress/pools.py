@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from rules import Count, Dice, Flag, Outcome, Pool, Table, Whole, YesNo, step
 from rules.games.stress.model import Stress
 from rules.phrases import _, joined, labelled, lowered, plural
-from rules.questions import counted
+from rules.wording import counted
 
 
 class Hand(NamedTuple):

@@ -25,8 +25,7 @@ from rules.games.stress.nerves import (
     suffer_panic,
 )
 from rules.games.stress.pools import Hand, Rolled, attempt, contest, outcome_of
-from rules.questions import counted
-from rules.wording import packed
+from rules.wording import counted, packed
 
 Terms = Sequence[tuple[str, int]]
 """Modifiers to a pool, each with the name that it is shown by."""

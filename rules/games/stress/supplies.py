@@ -8,7 +8,7 @@ from rules.arguments import Given
 from rules.games.stress.cast import Character, is_machine, note_pretence
 from rules.games.stress.model import GEAR, SUPPLIES, Stress
 from rules.games.stress.nerves import add_stress, say_stress
-from rules.questions import counted
+from rules.wording import counted
 
 
 def used_up(table: Table[Stress], rating: int) -> int:

@@ -7,8 +7,10 @@ came to rest. Faces are gathered in the order that they land, until the question
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.asks import DiceAsk, Group, spelt
+from rules.answers import spelt
+from rules.asks import DiceAsk
 from rules.die_kinds import PERCENTILE
+from rules.pieces import Group
 from station.devices.pixels.protocol import OLD_GATT, Motion, Pixel
 from station.play.players import Pass, Player
 from station.play.turn import Turn
