@@ -105,7 +105,7 @@ class Config(Settings):
         return dict(sorted(wires(dict(self))))
 
     def offers(self, game: str) -> bool:
-        return not self.menu or any(line.play.partition(".")[0] == game for line in self.menu)
+        return not self.menu or any(line.game == game for line in self.menu)
 
 
 def virtual_station() -> str:

@@ -17,7 +17,8 @@ from rules.yamlfile import LARGEST_FILE, YamlFile
 from station import disk
 from station.app.config import Config
 from station.app.folder_watch import listing
-from station.app.game_preview import ChangePreview, FileChange, preview_change
+from station.app.game_preview import ChangePreview, preview_change
+from station.app.scratch_games import FileChange
 from station.errors import Conflict, NotStored
 
 YAML, JSON, PYTHON = (".yaml", ".yml"), (".json",), (".py",)
@@ -39,7 +40,7 @@ class GameFiles:
 
     def __init__(self, data: Path, config: Config) -> None:
         self._folder, self._earlier, self._config = data / "games", data / "earlier-games", config
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._last: tuple[object, ChangePreview] | None = None
 
     def listed(self) -> list[GameFile]:
@@ -86,15 +87,24 @@ class GameFiles:
         return hashlib.sha256(path.read_bytes()).hexdigest()[:16] if path.is_file() else ""
 
     def preview(self, change: FileChange) -> ChangePreview:
+        """The last one is remembered, since saving follows checking."""
         with self._lock:
-            return self._preview(change)
+            key = change, listing(self._folder)
+            if not self._last or self._last[0] != key or self._last[1].faults:
+                self._last = key, preview_change(self._folder, change, self._config)
+            return self._last[1]
+
+    def checked(self, change: FileChange) -> FileChange:
+        """The change to make, or `BadInput` with its faults."""
+        preview = self.preview(change)
+        if preview.change is None:
+            raise BadInput("\n".join(preview.faults))
+        return preview.change
 
     def make(self, change: FileChange, seen: str) -> FileChange:
         """`seen` is the `version` of the file that the referee was told would go."""
         with self._lock:
-            preview = self._preview(change)
-            if (made := preview.change) is None:
-                raise BadInput("\n".join(preview.faults))
+            made = self.checked(change)
             if self.version(made.name) != seen:
                 raise Conflict(f"{made.name} has changed since. Check it again.")
             try:
@@ -108,13 +118,6 @@ class GameFiles:
         with self._lock:
             for change in changes:
                 self.write(change)
-
-    def _preview(self, change: FileChange) -> ChangePreview:
-        """The last one is remembered, since saving follows checking."""
-        key = change, listing(self._folder)
-        if not self._last or self._last[0] != key or self._last[1].faults:
-            self._last = key, preview_change(self._folder, change, self._config)
-        return self._last[1]
 
     def write(self, change: FileChange) -> None:
         """Carry out a change that has been previewed with no faults."""

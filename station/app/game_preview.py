@@ -1,19 +1,10 @@
-"""What adding, replacing or removing one game file would do, found on a copy of the folder.
+"""What adding, replacing or removing one game file would do."""
 
-The check can take many seconds of processor time, so it runs as a process of its own, where it
-cannot hold up the keys.
-"""
-
-import os
-import pickle
-import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rules.errors import BadInput
 from rules.library import BUILT_IN, DICE, TABLES, GameLibrary, game_name
@@ -21,16 +12,7 @@ from rules.table_files import joined
 from rules.yamlfile import YamlFile
 from station.app.config import Config
 from station.app.game_check import Findings, check_games
-from station.background import in_process
-
-LONGEST_CHECK = 120
-
-
-@dataclass(frozen=True)
-class FileChange:
-    name: str
-    content: bytes | None
-    """None removes the file."""
+from station.app.scratch_games import FileChange, on_a_copy, without_folder
 
 
 @dataclass
@@ -44,38 +26,14 @@ class ChangePreview(Findings):
 
 def preview_change(folder: Path, change: FileChange, config: Config) -> ChangePreview:
     try:
-        reply = in_process(__name__, pickle.dumps((folder, change, config)), LONGEST_CHECK)
-    except subprocess.TimeoutExpired:
-        return ChangePreview(
-            [f"Checking took more than {LONGEST_CHECK} s. Split it into smaller files."]
-        )
-    except subprocess.CalledProcessError:
-        return ChangePreview(["The check stopped before its end. The station's own log says why."])
-    preview: ChangePreview = pickle.loads(reply)
-    return preview
+        return on_a_copy(folder, partial(_preview, change, config))
+    except BadInput as problem:
+        return ChangePreview([str(problem)])
 
 
-def main() -> None:
-    """The other process: a change comes in on standard input, and its preview goes out."""
-    if sys.platform != "win32":
-        os.nice(10)
-    folder, change, config = pickle.load(sys.stdin.buffer)
-    with TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
-        copy = Path(scratch)
-        for path in filter(Path.is_file, folder.glob("[!.]*")):
-            shutil.copy(path, copy)
-        try:
-            preview = _preview(copy, change, config)
-        except BadInput as problem:
-            preview = ChangePreview([str(problem)])
-    preview.faults = [fault.replace(f"{copy}{os.sep}", "") for fault in preview.faults]
-    preview.remarks = [remark.replace(f"{copy}{os.sep}", "").strip() for remark in preview.remarks]
-    pickle.dump(preview, sys.stdout.buffer)
-
-
-def _preview(copy: Path, change: FileChange, config: Config) -> ChangePreview:
+def _preview(change: FileChange, config: Config, copy: Path) -> ChangePreview:
     had_faults, had = set(_loading_faults(copy, config)), _contents(copy)
-    change = _make(change, copy)
+    change = _try(change, copy)
     path, preview = copy / change.name, ChangePreview()
     for fault in _loading_faults(copy, config):
         # A fault that another file had already must not stop this one from being saved.
@@ -88,18 +46,17 @@ def _preview(copy: Path, change: FileChange, config: Config) -> ChangePreview:
     if not preview.faults:
         has = _contents(copy)
         preview.change, preview.gone, preview.new = change, sorted(had - has), sorted(has - had)
+    preview.faults = [without_folder(fault, copy) for fault in preview.faults]
+    preview.remarks = [without_folder(remark, copy).strip() for remark in preview.remarks]
     return preview
 
 
-def _make(change: FileChange, copy: Path) -> FileChange:
+def _try(change: FileChange, copy: Path) -> FileChange:
     """Typed tables load from one file only, so those sent under another name are added to it."""
     path = copy / change.name
-    if change.content is None:
-        path.unlink(missing_ok=True)
-        return change
-    path.write_bytes(change.content)
+    change.try_in(copy)
     is_game = game_name(path) in (*BUILT_IN, DICE) or path.with_suffix(".py").exists()
-    if is_game or path.suffix.lower() == ".json":
+    if change.content is None or is_game or path.suffix.lower() == ".json":
         return change
     sent = YamlFile.read(path)
     if TABLES not in sent.keys() or "system" in sent.keys():  # noqa: SIM118 - not a mapping
@@ -108,7 +65,7 @@ def _make(change: FileChange, copy: Path) -> FileChange:
     typed = (p for p in copy.iterdir() if game_name(p) == TABLES and p.suffix.lower() != ".json")
     kept = next(typed, None)
     text = joined(YamlFile.read(kept) if kept else None, sent)
-    return _make(FileChange(kept.name if kept else f"{TABLES}.yaml", text.encode()), copy)
+    return _try(FileChange(kept.name if kept else f"{TABLES}.yaml", text.encode()), copy)
 
 
 def _needed_by(path: Path, name: str) -> set[str]:

@@ -30,6 +30,10 @@ class Shortcut(Settings):
     def _in_lower_case(cls, play: str) -> str:
         return play.strip().lower()
 
+    @property
+    def game(self) -> str:
+        return self.play.partition(".")[0]
+
     def check(self, games: Path | None) -> None:
         """Refuse a misspelt name. A game whose own file is broken shows as a fault instead."""
         if (library := library_unless_broken(games, self.play)) is None:

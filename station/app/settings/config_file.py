@@ -51,8 +51,8 @@ class ConfigFile:
             return text, self.path.parent == self._data / SPARES
         return self._last_that_loads(), True
 
-    def config(self, text: str, games: Path | None = None) -> Config:
-        return config_in(YamlFile(str(self.path), text), games or self._data / "games")
+    def config(self, text: str) -> Config:
+        return config_in(YamlFile(str(self.path), text), self._data / "games")
 
     def write(self, text: str) -> None:
         if self.card:

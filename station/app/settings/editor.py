@@ -10,13 +10,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from rules.errors import BadInput
 from station.app.config import Config
 from station.app.game_files import GameFiles
 from station.app.settings.config_file import ConfigFile
-from station.app.settings.form import Difference, differences, station_form
+from station.app.settings.form import Difference, differences, station_form, without_line_numbers
 from station.app.settings.game_settings import GameSettings
 from station.app.settings.history import EarlierSettings, SettingsHistory
 from station.app.settings.yaml_edit import Values, edited
@@ -26,8 +25,6 @@ from station.play.pin import pin_from_environment, store_pin
 from station.play.signing import signature
 
 PIN = re.compile(r"[0-9]{4,16}")
-PLACE_IN_FILE = re.compile(r"(?m)^.*?, line [0-9]+: ")
-"""It means nothing to someone who is filling in a form."""
 
 
 @dataclass(frozen=True)
@@ -67,18 +64,13 @@ class SettingsEditor:
     def drafted(self, saved: SavedSettings, values: Values) -> tuple[str, Config]:
         """The text and the configuration that a form's `values` would make."""
         text = edited(saved.text, saved.values, values)
-        config = self.checked(text)
+        with without_line_numbers():
+            config = self.file.config(text)
         before, after = (each.model_dump(exclude_unset=True) for each in (saved.config, config))
         for change in differences(before, after):
             if change.after is not None and not station_form().offers(change.path, change.after):
                 raise BadInput(f"{'.'.join(change.path)} can be changed only in the file.")
         return text, config
-
-    def checked(self, text: str, games: Path | None = None) -> Config:
-        try:
-            return self.file.config(text, games)
-        except BadInput as problem:
-            raise BadInput(PLACE_IN_FILE.sub("", str(problem))) from problem
 
     def save(self, seen: str, values: Values, games: dict[str, Values]) -> None:
         with self.changing(seen) as saved:
@@ -147,9 +139,9 @@ class SettingsEditor:
 
     def _apply(self, saved: SavedSettings, text: str, games: dict[str, Values]) -> None:
         changes = saved.games.changes(games, self.game_files)
-        for change in changes:
-            if faults := self.game_files.preview(change).faults:
-                raise BadInput(PLACE_IN_FILE.sub("", "\n".join(faults)))
+        with without_line_numbers():
+            for change in changes:
+                self.game_files.checked(change)
         self.remember(saved)
         self.game_files.make_all(changes)
         self.write(text)

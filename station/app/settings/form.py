@@ -3,7 +3,9 @@
 A key that names a file is left out, since whoever could set it could have any file served.
 """
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
@@ -11,6 +13,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from rules.errors import BadInput
 from station.app.config import Config
 
 Kind = Literal["text", "secret", "number", "flag", "one", "list", "games", "section", "named"]
@@ -74,6 +77,15 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
             yield from differences(before.get(key), after.get(key), (*path, key))
     elif before != after:
         yield Difference([*path], to_jsonable_python(before), to_jsonable_python(after))
+
+
+@contextmanager
+def without_line_numbers() -> Iterator[None]:
+    """A refusal's file and line mean nothing to someone who is filling in a form."""
+    try:
+        yield
+    except BadInput as problem:
+        raise BadInput(re.sub(r"(?m)^.*?, line [0-9]+: ", "", str(problem))) from problem
 
 
 def _parts(schema: Any, models: Any) -> list[Setting]:

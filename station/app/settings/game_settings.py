@@ -6,7 +6,7 @@ from pathlib import Path
 from rules.errors import BadInput, unknown
 from rules.library import GameLibrary, game_name
 from station.app.game_files import YAML, GameFiles
-from station.app.game_preview import FileChange
+from station.app.scratch_games import FileChange
 from station.app.settings.form import Setting, form_of
 from station.app.settings.yaml_edit import Values, edited
 

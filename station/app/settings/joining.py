@@ -4,11 +4,10 @@ Python games are code, so only their names travel, and what needs one that is ab
 """
 
 import re
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import httpx
@@ -18,13 +17,13 @@ from rules.effects import slug
 from rules.errors import BadInput
 from rules.library import GameLibrary, game_name
 from rules.yamlfile import LARGEST_FILE, YamlFile
-from station.app.config import Config
+from station.app.config import Config, config_in
 from station.app.devices import RunBy
 from station.app.game_files import MOST_FILES, GameFiles
-from station.app.game_preview import FileChange
 from station.app.network import is_loopback
+from station.app.scratch_games import FileChange, on_a_copy
 from station.app.settings.editor import SavedSettings, SettingsEditor
-from station.app.settings.form import Difference, differences
+from station.app.settings.form import Difference, differences, without_line_numbers
 from station.app.settings.join_code import JoinCode
 from station.app.settings.yaml_edit import edited
 from station.disk import write_whole
@@ -129,17 +128,9 @@ class Joining:
         for name, text in wanted.items():
             if name not in own or (self._games / name).read_bytes() != text.encode():
                 changes.append(FileChange(name, text.encode()))
-        with TemporaryDirectory() as folder:
-            (scratch := Path(folder, "games")).mkdir()
-            self._copy_languages(Path(folder, FOLDER))
-            for path in self._games.glob("*.py"):
-                shutil.copy(path, scratch)
-            for name, text in wanted.items():
-                (scratch / name).write_bytes(text.encode())
-            library = GameLibrary(scratch)
-            library.starting_sheets(samples=False)
-            text = self._text(saved, library.names)
-            config = self._editor.checked(text, scratch)
+        left_out = {game_name(Path(name)) for name in (*missing, *copy.files.keys() - wanted)}
+        text = self._text(saved, left_out)
+        config = on_a_copy(self._games, partial(_checked, changes, copy.languages, text))
         settings = [*differences(saved.config.model_dump(), config.model_dump())]
         return JoinPlan(text, settings, changes, missing)
 
@@ -149,16 +140,13 @@ class Joining:
             self._editor.remember(saved)
             if self.copy.certificate:
                 write_whole(self._certificate, self.copy.certificate.encode())
-            self._copy_languages(self._languages)
+            _write_languages(self.copy.languages, self._languages)
             self._editor.game_files.make_all(plan.files)
             self._editor.write(plan.text)
             return plan
 
-    def _copy_languages(self, folder: Path) -> None:
-        for name, text in self.copy.languages.items():
-            write_whole(folder / checked_name(name, text.encode()), text.encode())
-
-    def _text(self, saved: SavedSettings, games: tuple[str, ...]) -> str:
+    def _text(self, saved: SavedSettings, left_out: set[str]) -> str:
+        """This box's settings with the first's in them, less menu lines for `left_out` games."""
         before = _revealed(saved.config.model_dump(exclude_unset=True))
         theirs = {key: value for key, value in self.copy.settings.items() if key in SHARED}
         config = YamlFile.holding("The first box's settings", theirs).load(Config)
@@ -166,7 +154,8 @@ class Joining:
         if "look" in theirs:
             theirs["look"].pop("logo", None)
         if config.menu:
-            theirs["menu"] = [m for m in theirs["menu"] if m["play"].partition(".")[0] in games]
+            lines = zip(config.menu, theirs["menu"], strict=True)
+            theirs["menu"] = [dumped for line, dumped in lines if line.game not in left_out]
         if config.mqtt:
             if is_loopback(config.mqtt.host):  # The broker is on the first box itself.
                 theirs["mqtt"]["host"] = str(self._code.host)
@@ -174,6 +163,21 @@ class Joining:
                 theirs["mqtt"]["tls"] = str(self._certificate) if self.copy.certificate else True
         own = {key: value for key, value in before.items() if key not in SHARED}
         return edited(saved.text, before, {**own, "name": self._name, **theirs})
+
+
+def _checked(files: list[FileChange], languages: dict[str, str], text: str, copy: Path) -> Config:
+    """The settings in `text`, if a station could start with them and these files."""
+    _write_languages(languages, copy.parent / FOLDER)
+    for change in files:
+        change.try_in(copy)
+    GameLibrary(copy).starting_sheets(samples=False)
+    with without_line_numbers():
+        return config_in(YamlFile("settings", text), copy)
+
+
+def _write_languages(languages: dict[str, str], folder: Path) -> None:
+    for name, text in languages.items():
+        write_whole(folder / checked_name(name, text.encode()), text.encode())
 
 
 def _without(files: dict[str, str], python_games: set[str]) -> dict[str, str]:

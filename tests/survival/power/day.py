@@ -18,7 +18,7 @@ from hardware.pi import root_helper
 from simulation.stations import controller_in, roll
 from station.app.config import Config
 from station.app.game_files import GameFiles
-from station.app.game_preview import FileChange
+from station.app.scratch_games import FileChange
 from station.app.settings.config_file import ConfigFile
 from station.app.settings.history import SettingsHistory
 from station.camera.album import Album
