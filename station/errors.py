@@ -1,5 +1,8 @@
 """The ways that the station refuses an input. Whichever it is, nothing has changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rules.errors import BadInput
 
 
@@ -21,3 +24,11 @@ class ShuttingDown(BadInput):
 
 class NotStored(BadInput):
     """The disk refused, so the input did not happen."""
+
+
+@contextmanager
+def storing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise NotStored(f"{what} could not be saved: {error.strerror}.") from error

@@ -77,7 +77,7 @@ def browser():
 @pytest.fixture
 def page(browser, station, referee):
     """A blank browser tab, signed in by the link that the terminal prints."""
-    from station.web.access import referee_key
+    from station.web.sign_in import referee_key
 
     context = browser.new_context(base_url=str(referee.base_url))
     tab = context.new_page()

@@ -9,7 +9,7 @@ import rules
 from station.app.config import Config, load_config
 from station.cli.main import app
 from station.sharing.settings import MqttSettings
-from station.web.app import PAGES as WEB_PAGES
+from station.web.pages import PAGES as WEB_PAGES
 from tests.needs import ROOT
 
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/**/*.md")])

@@ -19,7 +19,8 @@ from station.app.config import Config
 from station.app.folder_watch import listing
 from station.app.game_preview import ChangePreview, preview_change
 from station.app.scratch_games import FileChange
-from station.errors import Conflict, NotStored
+from station.app.station import Station
+from station.errors import Conflict, storing
 
 YAML, JSON, PYTHON = (".yaml", ".yml"), (".json",), (".py",)
 LONGEST_NAME = 80
@@ -107,10 +108,8 @@ class GameFiles:
             made = self.checked(change)
             if self.version(made.name) != seen:
                 raise Conflict(f"{made.name} has changed since. Check it again.")
-            try:
+            with storing(made.name):
                 self.write(made)
-            except OSError as error:
-                raise NotStored(f"{made.name} could not be saved: {error.strerror}.") from error
             return made
 
     def make_all(self, changes: Iterable[FileChange]) -> None:
@@ -128,6 +127,10 @@ class GameFiles:
             disk.remove(path)
         else:
             disk.write_whole(path, change.content)
+
+
+def game_files_of(station: Station) -> GameFiles:
+    return station.services.get(GameFiles, lambda: GameFiles(station.data, station.config))
 
 
 def _suffix(name: str) -> str:

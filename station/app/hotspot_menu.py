@@ -4,16 +4,14 @@ The code holds the password, so it is in the referee's menu. Only a box that is 
 nothing to keep from anyone, shows it unasked.
 """
 
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 
-from rules.errors import BadInput
 from station.app.address_menu import address_page
 from station.app.settings.config_file import ConfigFile
 from station.app.settings.first_run import is_new
 from station.app.station import Station
 from station.app.wifi import Wifi
+from station.background import in_thread
 from station.keypad.pages import Item
 from station.runtime.controller import Controller
 from station.view.model import Page
@@ -91,9 +89,5 @@ class HotspotMenu:
             self._open()
 
     def _look(self) -> None:
-        def look() -> None:
-            with suppress(BadInput):
-                self._wifi.look()
-
         self._look_at = self._controller.clerk.clock() + LOOK_SECONDS
-        threading.Thread(target=look, name="wifi", daemon=True).start()
+        in_thread("wifi", self._wifi.look)  # If it fails, the state stays as it was.

@@ -12,6 +12,7 @@ from station.app.config import Config
 from station.app.devices import configured_devices
 from station.app.games_folder import GamesFolder
 from station.app.language_folder import LanguageFolder
+from station.app.look import Look
 from station.app.network import StationAddress
 from station.booth.controller import BoothController
 from station.camera.phone import Phone
@@ -44,6 +45,7 @@ class Station:
         clerk = Clerk(self._journal, games.first_library(), samples=config.samples, clock=clock)
         self.pin_guard = PinGuard(referees_pin(self._journal), clock)
         self.secret = station_secret(self._journal)
+        self.look = Look(config.look, self._journal)
         booth = config.booth
         panel = Workstation if config.workstation else Panel
         keys = config.menu, partial(panel, quick=config.quick_keys)

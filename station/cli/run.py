@@ -64,7 +64,7 @@ def run(
     network.port = listener.getsockname()[1]
 
     def greet() -> None:
-        from station.web.access import referee_key
+        from station.web.sign_in import referee_key
 
         url, sign_in = network.url(), f"/sign-in?key={referee_key(station)}"
         print(f"{station.config.name} is ready at {url}, with its data in {data}")

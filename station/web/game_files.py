@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 
 from rules.library import SHIPPED_FOLDER
-from station.app.game_files import GameFile, GameFiles
+from station.app.game_files import GameFile, GameFiles, game_files_of
 from station.app.game_preview import ChangePreview
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
@@ -15,7 +15,7 @@ router = APIRouter(prefix="/api/console/files", dependencies=[RefereeOnly])
 
 
 async def _files(station: TheStation) -> GameFiles:
-    return station.services.get(GameFiles, lambda: GameFiles(station.data, station.config))
+    return game_files_of(station)
 
 
 async def _content(request: Request) -> bytes:

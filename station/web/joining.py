@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ipaddress import AddressValueError, IPv4Address
 from typing import Annotated
 
-from fastapi import APIRouter, Header, HTTPException, Request, Response
+from fastapi import APIRouter, Header, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
 
 from station.app.network import LOOPBACK
@@ -14,7 +14,6 @@ from station.app.settings.form import Difference
 from station.app.settings.join_code import JoinCode, JoinInvitation
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
-from station.web.look import Chosen
 from station.web.settings import Editor, SavedJson, put_in_force
 
 router = APIRouter(prefix="/api/settings")
@@ -68,18 +67,18 @@ async def invite(station: TheStation, body: Inviting) -> InvitationJson:
 
 @router.get("/event-copy")
 def copy_for_another_box(
-    station: TheStation, editor: Editor, chosen: Chosen, join_code: Annotated[str, Header()] = ""
+    station: TheStation, editor: Editor, join_code: Annotated[str, Header()] = ""
 ) -> Response:
     """Only the code opens this, and not the PIN: it is for a box, and never for a page."""
     from station.app.settings.joining import event_copy
 
     if not station.services.get(JoinInvitation).admits(join_code):
         raise HTTPException(403, "This takes a code from the settings page.")
-    config, logo = editor.saved().config, chosen.logo
+    config, logo = editor.saved().config, station.look.chosen_logo
     if config.look.logo and not logo:
         with suppress(OSError):
             logo = b64encode(config.look.logo.read_bytes()).decode()
-    look = config.look.model_copy(update=chosen.as_configuration())
+    look = config.look.model_copy(update=station.look.chosen)
     copy = event_copy(
         config.model_copy(update={"look": look}), editor.game_files, logo, station.data
     )
@@ -102,10 +101,10 @@ def preview(station: TheStation, editor: Editor, body: Join) -> JoinPreviewJson:
 
 
 @router.post("/join")
-async def join(request: Request, station: TheStation, editor: Editor, body: Join) -> SavedJson:
+async def join(station: TheStation, editor: Editor, body: Join) -> SavedJson:
     from station.app.settings.joining import Joining
 
     code = JoinCode.read(body.code)
     joining = await run_in_threadpool(Joining, editor, station.data, code, body.name)
     await run_in_threadpool(joining.carry_out, body.seen)
-    return await put_in_force(request, editor, joining.copy.logo)
+    return await put_in_force(station, editor, joining.copy.logo)

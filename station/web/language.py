@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from rules.errors import BadInput
 from station.disk import write_whole
-from station.errors import NotStored
+from station.errors import storing
 from station.language.files import FOLDER, TEMPLATE, checked_name, codes, file_in_use
 from station.web.access import TheStation
 
@@ -36,8 +36,6 @@ async def upload(request: Request, station: TheStation, name: str) -> list[str]:
     if not content.strip():
         raise BadInput("That file is empty.")
     path = folder / await run_in_threadpool(checked_name, name, content)
-    try:
+    with storing(path.name):
         await run_in_threadpool(write_whole, path, content)
-    except OSError as error:
-        raise NotStored(f"{path.name} could not be saved: {error.strerror}.") from error
     return codes(folder)

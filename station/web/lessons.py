@@ -10,10 +10,7 @@ from fastapi import APIRouter, HTTPException, Response
 from rules.errors import BadInput, unknown
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
-from station.web.pictures import (
-    JPEG,
-    TheCamera,
-)
+from station.web.pictures import JPEG, TheCamera
 
 if TYPE_CHECKING:
     from station.camera.lessons import Learnt

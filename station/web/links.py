@@ -16,9 +16,8 @@ class LinkJson:
     """Why a phone cannot open it. The address is then good on this computer only."""
 
 
-def link_to(path: str, request: Request) -> LinkJson:
+def link_to(path: str, network: StationAddress, request: Request) -> LinkJson:
     """It uses the address that the referee is using, unless only this computer knows that one."""
-    network: StationAddress = request.app.state.station.network
     problem = network.problem()
     if problem or request.url.scheme == "https" or is_loopback(request.url.hostname or ""):
         url = f"{network.url()}{path}"

@@ -44,23 +44,23 @@ class NetworkJson:
 @router.get("")
 async def status(station: TheStation, request: Request) -> NetworkJson:
     phone, host = station.services.get(Phone), station.network.host_for_phones()
-    port = request.app.state.listeners.port("https", host)
+    port = station.services.get(Listeners).port("https", host)
     # The code leads to plain HTTP, where the page explains the warning before the phone gives it.
     path = f"/phone?https={port}#{key}" if port and (key := phone.invitation.code) else None
     return NetworkJson(
-        link=link_to("/", request),
+        link=link_to("/", station.network, request),
         always_open=station.network.always_open,
         address=host,
         addresses=network.own_addresses() if station.network.can_choose else [],
         camera_fitted=station.config.camera is not None,
-        camera_link=link_to(path, request) if path else None,
+        camera_link=link_to(path, station.network, request) if path else None,
         camera_sending=phone.sending,
     )
 
 
 @router.post("")
 async def switch(station: TheStation, request: Request, body: Switch) -> NetworkJson:
-    listeners: Listeners = request.app.state.listeners
+    listeners = station.services.get(Listeners)
     async with listeners.changing:
         if body.open:
             host = await _open(station.network, listeners, body.address)
@@ -78,7 +78,7 @@ async def switch(station: TheStation, request: Request, body: Switch) -> Network
 @router.post("/camera")
 async def pair_camera(station: TheStation, request: Request, body: Pairing) -> NetworkJson:
     """Make the code for a phone's camera, opening the station if need be, or withdraw the code."""
-    listeners: Listeners = request.app.state.listeners
+    listeners = station.services.get(Listeners)
     phone = station.services.get(Phone)
     async with listeners.changing:
         if body.paired:

@@ -59,8 +59,8 @@ async def frame(
 def photo(station: TheStation, camera: TheCamera, picture: Upload, question: str) -> PhotoReadJson:
     reading = tray.photo(station, camera, picture, question).reading
     station.services.get(Phone).give_way()
-    sighting = camera.verdicts.sighting
-    return PhotoReadJson(bool(reading and reading.accepted), _marks(sighting.pieces))
+    pieces = sighting.pieces if (sighting := camera.verdicts.sighting) else ()
+    return PhotoReadJson(bool(reading and reading.accepted), _marks(pieces))
 
 
 def _marks(pieces: Iterable["Piece"]) -> list[MarkJson]:

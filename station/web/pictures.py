@@ -7,7 +7,7 @@ OpenCV, so a station without pictures is spared it.
 import asyncio
 from collections.abc import AsyncIterator
 from tempfile import SpooledTemporaryFile
-from typing import IO, TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated
 
 from fastapi import Depends, HTTPException, Request
 
@@ -23,19 +23,25 @@ UPLOAD_SECONDS = 120
 MOST_BYTES_IN_MEMORY = 1_000_000
 
 
-def camera_of(station: TheStation, request: Request) -> "CameraService":
+class Pictures:
+    """What the routes share, without loading OpenCV to name it."""
+
+    def __init__(self) -> None:
+        self.camera: CameraService | None = None
+        self.uploading = asyncio.Lock()
+
+
+def camera_of(station: TheStation) -> "CameraService":
     from station.camera.service import camera_service
 
-    state = request.app.state
-    if not hasattr(state, "camera"):
-        state.camera = camera_service(station.loop.post)
-    camera: CameraService = state.camera
-    return camera
+    pictures = station.services.get(Pictures)
+    pictures.camera = pictures.camera or camera_service(station.loop.post)
+    return pictures.camera
 
 
-def has_camera(station: TheStation, request: Request) -> bool:
+def has_camera(station: TheStation) -> bool:
     """Whether `camera_of` would have nothing to load."""
-    return station.config.camera is not None or hasattr(request.app.state, "camera")
+    return bool(station.config.camera or station.services.get(Pictures).camera)
 
 
 def refuse_beside_camera(station: TheStation) -> None:
@@ -48,10 +54,7 @@ async def _upload(station: TheStation, request: Request) -> AsyncIterator[IO[byt
 
     The guard has already refused a body past the limit, on its stated length alone.
     """
-    state = request.app.state
-    if not hasattr(state, "uploading"):
-        state.uploading = asyncio.Lock()
-    async with state.uploading:
+    async with station.services.get(Pictures).uploading:
         # A large one lies in the data folder meanwhile, since /tmp is memory on Trixie.
         with SpooledTemporaryFile(MOST_BYTES_IN_MEMORY, dir=str(station.data)) as body:
             try:
@@ -65,5 +68,8 @@ async def _upload(station: TheStation, request: Request) -> AsyncIterator[IO[byt
             yield body
 
 
-TheCamera = Annotated[Any, Depends(camera_of)]
+if TYPE_CHECKING:
+    TheCamera = CameraService
+else:
+    TheCamera = Annotated[object, Depends(camera_of)]
 Upload = Annotated[IO[bytes], Depends(_upload)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from rules.effects import Sheets
@@ -14,6 +14,7 @@ from station.runtime.controller import Controller
 from station.web.access import PlayersPass, RefereeOnly, TheStation
 from station.web.bodies import Body, Reason
 from station.web.station_calls import act, in_loop
+from station.web.view_feed import Feed
 from station.web.view_json import ViewJson
 
 router = APIRouter(prefix="/api")
@@ -56,8 +57,8 @@ async def state(station: TheStation) -> ViewJson:
 
 
 @router.get("/events")
-async def events(request: Request) -> StreamingResponse:
-    return StreamingResponse(request.app.state.feed.events(), media_type="text/event-stream")
+async def events(station: TheStation) -> StreamingResponse:
+    return StreamingResponse(station.services.get(Feed).events(), media_type="text/event-stream")
 
 
 @router.get("/sheets", dependencies=[RefereeOnly])

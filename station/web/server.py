@@ -11,6 +11,7 @@ from station.app.station import Station
 from station.web.app import create_app
 from station.web.connections import ACCEPTED_AT_ONCE, MOST_CONNECTIONS, LimitedConnection
 from station.web.listeners import Listeners
+from station.web.view_feed import Feed
 
 TICK = 0.4
 """How often it looks whether to stop. uvicorn's 0.1 s is a fifth of an idle station's work."""
@@ -18,13 +19,12 @@ TICK = 0.4
 
 class Server(uvicorn.Server):
     def __init__(self, station: Station, on_ready: Callable[[], None] = lambda: None) -> None:
-        self._app = create_app(station)
         self._on_ready = on_ready
         # No access log, since sign-in links carry keys. No proxy headers, since whoever could
         # forge an address would get fresh tries at the PIN. No warnings, since each malformed
         # request would write one to the card.
         config = uvicorn.Config(
-            self._app,
+            create_app(station),
             http=LimitedConnection,
             backlog=ACCEPTED_AT_ONCE,
             log_level="error",
@@ -36,7 +36,8 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._network, self._restart_wanted = station.network, station.restart_wanted
-        self._listeners = self._app.state.listeners = Listeners(self)
+        self._feed, self._listeners = station.services.get(Feed), Listeners(self)
+        station.services.put(self._listeners)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows' usual event loop stops listening for good if a client vanishes as it connects.
@@ -60,6 +61,6 @@ class Server(uvicorn.Server):
             await asyncio.sleep(TICK)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.state.feed.close()
+        self._feed.close()
         self._listeners.close()
         await super().shutdown(sockets)

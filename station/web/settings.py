@@ -15,8 +15,9 @@ from station.errors import Conflict
 from station.language.files import FOLDER, codes
 from station.play.outputs import OutputCalls
 from station.web import look
-from station.web.access import RefereeOnly, TheStation, is_referee, signed_in
+from station.web.access import RefereeOnly, TheStation, is_referee
 from station.web.bodies import Body
+from station.web.sign_in import signed_in
 from station.web.station_calls import in_loop
 
 router = APIRouter(prefix="/api/settings")
@@ -115,22 +116,20 @@ def settings(station: TheStation, editor: Editor) -> SettingsJson:
 
 
 @router.post("")
-async def save(
-    request: Request, editor: Editor, chosen: look.Chosen, body: SettingsDraft
-) -> SavedJson:
+async def save(station: TheStation, editor: Editor, body: SettingsDraft) -> SavedJson:
     """The look that is on show goes into the file too, except where the draft changes that."""
     values, was = body.values, (await run_in_threadpool(editor.saved)).values.get("look", {})
-    if (on_show := chosen.as_configuration()) and isinstance(now := values.get("look", {}), dict):
+    if (on_show := station.look.chosen) and isinstance(now := values.get("look", {}), dict):
         changes = {key: value for key, value in now.items() if value != was.get(key)}
         values = values | {"look": now | on_show | changes}
     await run_in_threadpool(editor.save, body.seen, values, body.games)
-    return await put_in_force(request, editor)
+    return await put_in_force(station, editor)
 
 
 @router.post("/back")
-async def go_back(request: Request, editor: Editor, body: GoBack) -> SavedJson:
+async def go_back(station: TheStation, editor: Editor, body: GoBack) -> SavedJson:
     await run_in_threadpool(editor.go_back, body.seen, body.number)
-    return await put_in_force(request, editor)
+    return await put_in_force(station, editor)
 
 
 @router.post("/pin")
@@ -189,13 +188,12 @@ async def skip_welcome(station: TheStation) -> WelcomeJson:
 
 
 async def put_in_force(
-    request: Request, editor: SettingsEditor, logo: bytes | None = None
+    station: Station, editor: SettingsEditor, logo: bytes | None = None
 ) -> SavedJson:
     """Follows every change. The server finishes this reply before it stops."""
-    station: Station = request.app.state.station
     try:
         await _mark_set_up(station)
-        await look.follow_configuration(request, logo)
+        await look.follow_configuration(station, logo)
     finally:
         if editor.restart_due:
             station.restart_wanted.set()

@@ -153,7 +153,7 @@ async def link(station: TheStation, request: Request, id: str) -> LinkJson:
         return Pass.of(controller.clerk, id)
 
     key = (await in_loop(station, claim)).key(station.secret)
-    return link_to(f"/player#{key}", request)
+    return link_to(f"/player#{key}", station.network, request)
 
 
 @router.post("/link/withdraw")

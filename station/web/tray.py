@@ -2,9 +2,8 @@
 
 import time
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse
 
 from station.camera.phone import Phone
@@ -21,10 +20,6 @@ from station.web.pictures import (
     has_camera,
     refuse_beside_camera,
 )
-
-if TYPE_CHECKING:
-    from station.camera.service import CameraService
-
 
 router = APIRouter(prefix="/api", dependencies=[RefereeOnly])
 
@@ -69,14 +64,14 @@ class FrameJson:
 
 
 @router.get("/tray")
-def status(station: TheStation, request: Request) -> TrayJson:
+def status(station: TheStation) -> TrayJson:
     """The reading behind what is on show, if there is one, and how it can be corrected."""
-    if not has_camera(station, request):
+    if not has_camera(station):
         return TrayJson(camera=False)
-    return _status(station, camera_of(station, request), just_read=False)
+    return _status(station, camera_of(station), just_read=False)
 
 
-def _status(station: TheStation, camera: "CameraService", *, just_read: bool) -> TrayJson:
+def _status(station: TheStation, camera: TheCamera, *, just_read: bool) -> TrayJson:
     """Whoever gave or corrected a reading is told of it, even if play has already moved on."""
     return TrayJson(
         camera=station.config.camera is not None,
@@ -87,7 +82,7 @@ def _status(station: TheStation, camera: "CameraService", *, just_read: bool) ->
     )
 
 
-def _reading(camera: "CameraService", just_read: bool) -> ReadingJson | None:
+def _reading(camera: TheCamera, just_read: bool) -> ReadingJson | None:
     verdicts = camera.verdicts
     offer, sighting, page = verdicts.offer, verdicts.sighting, verdicts.correcting
     if offer is None or sighting is None:
@@ -138,7 +133,7 @@ def frame(station: TheStation, camera: TheCamera, picture: Upload) -> FrameJson:
     return FrameJson(state=camera.state)
 
 
-@router.post("/tray/mend")
+@router.post("/tray/correct")
 def correct_reading(station: TheStation, camera: TheCamera, body: CorrectionKeyBody) -> TrayJson:
     key = key_named(body.key)
     station.loop.post(lambda _: camera.verdicts.correct_reading(body.question, key, "web")).result()
@@ -150,7 +145,7 @@ def reading_picture(camera: TheCamera) -> Response:
     from station.camera.preview import of_sighting
 
     offer, sighting = camera.verdicts.offer, camera.verdicts.sighting
-    if offer is None:
+    if offer is None or sighting is None:
         raise HTTPException(404, "Nothing has been read yet.")
     return Response(of_sighting(offer.frame, sighting), media_type=JPEG)
 

@@ -16,7 +16,7 @@ from station.vision import pictures, reader
 from station.vision.answers import answer_from
 from station.vision.profile import Profile
 from station.web import lessons, tray
-from station.web.access import LARGEST_UPLOAD
+from station.web.guard import LARGEST_UPLOAD
 from tests.bench import PIN, until
 from tests.camera.trays import jpeg
 from tests.conftest import serving
@@ -73,7 +73,9 @@ def test_routes_are_the_referees_and_refuse_bad_input(referee, stranger):
     question = begin(referee, "stress.roll", base=2)
     assert send(referee, b"not a picture", question).status_code == 422
     assert send(referee, jpeg("k6 k2"), "an-old-one").status_code == 409
-    assert referee.post("/api/tray/mend", json={"question": question, "key": 1}).status_code == 409
+    assert (
+        referee.post("/api/tray/correct", json={"question": question, "key": 1}).status_code == 409
+    )
     assert referee.post("/api/tray/teach", json={"lesson": "bass"}).status_code == 422
     assert "no picture" in referee.post("/api/tray/teach", json={"lesson": "base"}).text
     assert referee.post("/api/tray/area", json={"area": [0, 0, 2, 1]}).status_code == 422

@@ -9,7 +9,7 @@ from station.keypad.workstation import Workstation
 from station.play.runs import begin_run
 from station.rosters.job_merging import plan_jobs
 from station.rosters.jobs import GAUGES_FIRST, JobFields, read_jobs
-from station.web.look import STATIC
+from station.web.pages import STATIC
 from tests.bench import controller_in, press
 from tests.sharing.room import roll
 

@@ -11,8 +11,7 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from station.app.look import Theme
-from station.web.app import PAGES
-from station.web.look import STATIC
+from station.web.pages import PAGES, STATIC
 from tests.bench import station_in
 from tests.conftest import serving
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from station.web.access import referee_key
+from station.web.sign_in import referee_key
 from tests.needs import program
 
 expect.set_options(timeout=20_000)

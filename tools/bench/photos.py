@@ -22,7 +22,7 @@ from PIL import ExifTags, Image
 
 from simulation.trays import picture
 from station.vision.pictures import MOST_FRAME_PIXELS, MOST_HELD_SAMPLES, MOST_PIXELS
-from station.web.access import LARGEST_UPLOAD
+from station.web.guard import LARGEST_UPLOAD
 from tools.bench.box import Box
 
 TARGET_MB = 250

@@ -16,8 +16,8 @@ from playwright.sync_api import Browser, Page
 from station.app import network
 from station.app.config import Config
 from station.app.station import Station
-from station.web.access import referee_key
 from station.web.server import Server
+from station.web.sign_in import referee_key
 
 PHONE, LAPTOP = (380, 740), (1280, 800)
 SETTLE_MS = 700

@@ -13,14 +13,14 @@ from dataclasses import dataclass
 
 from rules.errors import BadInput
 from station.app.config import Config
-from station.app.game_files import GameFiles
+from station.app.game_files import game_files_of
 from station.app.settings.config_file import ConfigFile
 from station.app.settings.form import Difference, differences, station_form, without_line_numbers
 from station.app.settings.game_settings import GameSettings
 from station.app.settings.history import EarlierSettings, SettingsHistory
 from station.app.settings.yaml_edit import Values, edited
 from station.app.station import Station
-from station.errors import Conflict, NotStored
+from station.errors import Conflict, storing
 from station.play.pin import pin_from_environment, store_pin
 from station.play.signing import signature
 
@@ -49,9 +49,7 @@ class SettingsEditor:
         self._station, self._lock = station, threading.Lock()
         self.file = station.services.get(ConfigFile, lambda: _unread_file(station))
         self.history = SettingsHistory(station.data)
-        self.game_files = station.services.get(
-            GameFiles, lambda: GameFiles(station.data, station.config)
-        )
+        self.game_files = game_files_of(station)
         self.restart_due = False
         """Whether what has been saved is not what is running."""
 
@@ -101,10 +99,8 @@ class SettingsEditor:
                 raise Conflict("The station is starting again. Try once more in a moment.")
             if (saved := self.saved()).version != seen:
                 raise Conflict("The settings have been changed elsewhere. Load this page again.")
-            try:
+            with storing("The settings"):
                 yield saved
-            except OSError as error:
-                raise NotStored(f"The settings could not be saved: {error.strerror}.") from error
 
     def remember(self, saved: SavedSettings) -> None:
         parts = {device.name for device in self._station.devices}

@@ -22,7 +22,7 @@ const NOT_ACTS = [
   "/api/settings/join/preview",
 ];
 /** Acts that people repeat quickly on purpose, such as keying 6 and 6. */
-const REPEATED_ON_PURPOSE = ["/api/key", "/api/console/party/nudge", "/api/tray/mend", "/api/tray/undo"];
+const REPEATED_ON_PURPOSE = ["/api/key", "/api/console/party/nudge", "/api/tray/correct", "/api/tray/undo"];
 
 /** @typedef {{ path: string, body: string | Blob, key: string, sameUntil: number }} Act */
 

@@ -25,7 +25,7 @@ declare namespace Api {
     "/api/console/pause": View;
     "/api/roster": Crew;
     "/api/tray": Tray;
-    "/api/tray/mend": Tray;
+    "/api/tray/correct": Tray;
     "/api/tray/frame": { state: TrayState };
     "/api/tray/photo": Tray & { message?: string };
   }

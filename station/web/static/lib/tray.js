@@ -32,7 +32,7 @@ const webcam = new Webcam((now) => {
 
 // One at a time, so that an older reading never replaces a newer one.
 /**
- * @param {"/api/tray" | "/api/tray/mend" | `/api/tray/photo?${string}`} path
+ * @param {"/api/tray" | "/api/tray/correct" | `/api/tray/photo?${string}`} path
  * @param {object} [body]
  */
 function ask(path, body) {
@@ -80,7 +80,7 @@ function inWords({ accepted, text, doubt, advice }) {
 /** @param {Api.Reading} reading */
 function buttons(reading) {
   return [...(reading.choices ?? []), { key: "back", label: "Back" }].map(({ key, label }) => {
-    const onclick = () => ask("/api/tray/mend", { question: reading.question, key });
+    const onclick = () => ask("/api/tray/correct", { question: reading.question, key });
     return element("button", { className: key === "ok" ? "primary" : "", onclick }, label);
   });
 }
