@@ -6,7 +6,7 @@ The station has no right to do that itself. It makes a file, for which a unit of
 from pathlib import Path
 
 from rules.errors import BadInput
-from station.keypad.pages import Item, Menu
+from station.keypad.pages import Item, confirmation
 from station.keypad.panel import Panel
 
 
@@ -19,5 +19,5 @@ def switch_off_item(panel: Panel, request: Path) -> Item:
         panel.go_home()
 
     text = ["Unplug it half a minute after the screen says that it is off."]
-    confirm = Menu("Switch off?", [], text=text, done=ask, hint="# Switch off   * Back")
+    confirm = confirmation("Switch off?", text, "# Switch off", ask)
     return Item("Switch off", lambda: panel.open(confirm))

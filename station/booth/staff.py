@@ -7,7 +7,7 @@ from rules.arguments import Whole
 from rules.errors import BadInput
 from station.booth.scenes import Scenes, Staged
 from station.booth.totals import Day
-from station.keypad.pages import Item, Menu, NumberPage
+from station.keypad.pages import Item, Menu, NumberPage, confirmation
 from station.keypad.referee_menu import staff_menu
 from station.view.model import Page
 
@@ -29,7 +29,7 @@ def booth_menu(panel: "Panel", scenes: Scenes, day: Day) -> Menu:
         panel.close(confirm)
 
     text = ["The totals go back to nothing. The journal keeps every play."]
-    confirm = Menu("Start a new day?", [], text=text, done=start_anew, hint="# Start   * Back")
+    confirm = confirmation("Start a new day?", text, "# Start", start_anew)
 
     def items() -> list[Item]:
         return [

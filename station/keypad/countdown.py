@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rules.effects import Effect
 from rules.phrases import _
 from station.keypad.hints import BACK, OK, PICK, hint_of
-from station.keypad.pages import Item, KeyPage, Menu
+from station.keypad.pages import Item, KeyPage, Menu, confirmation
 from station.play.owed import Owed
 from station.store.records import Ended, is_a
 from station.view.model import Page
@@ -55,17 +55,16 @@ class Countdown:
     def _items(self) -> list[Item]:
         if (owed := self.owed) is None:
             return []
-        label = _("Resume") if owed.paused else _("Pause")
+        label, done = (_("Resume"), "Resumed") if owed.paused else (_("Pause"), "Paused")
 
         def pause() -> None:
             effect = Effect("set", owed.id, "paused", not owed.paused)
-            self._panel.clerk.edit([effect], f"{label}d {owed.label}")
+            self._panel.clerk.edit([effect], f"{done} {owed.label}")
             self._panel.settle()
 
         first = Item(label, pause) if owed.left else Item(_("Finish"), self._take)
         if self._panel.confirms_on_countdown:
-            hint = hint_of(OK, BACK)
-            confirm = Menu(first.label, [], text=[owed.label], done=first.action, hint=hint)
+            confirm = confirmation(first.label, [owed.label], OK, first.action)
             first = Item(first.label, partial(self._panel.open, confirm))
         return [first, Item(_("Abandon"), partial(self._panel.open, self._confirm_abandon(owed)))]
 
@@ -75,9 +74,7 @@ class Countdown:
             self._panel.go_home()
 
         text = [owed.label, _("The time served is lost.")]
-        return Menu(
-            _("Abandon the job?"), [], text=text, done=abandon, hint=hint_of(_("# Abandon"), BACK)
-        )
+        return confirmation(_("Abandon the job?"), text, _("# Abandon"), abandon)
 
     def _take(self) -> None:
         self._panel.clerk.take(self._id, referee=False)

@@ -27,7 +27,7 @@ class Enrolment(BadgePage):
         super().__init__(
             "Tap the new badge for",
             partial(self._give, badges.CHIP),
-            ("Skip", self._go_on),
+            ("# Skip", self._go_on),
             call=self._name,
             text=["or key a new number, then #"],
             on_number=partial(self._give, "badge"),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rules.arguments import Flag, FormulaText, Picked, Text, Who, Whole
-from rules.effects import CHARACTER, kind_of
+from rules.effects import CHARACTER, kind_of, name_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _, capitalised, joined, marked
@@ -14,7 +14,7 @@ from station.keypad.badge_page import BadgePage
 from station.keypad.formula import throw_builder
 from station.keypad.hints import BACK, hint_of
 from station.keypad.pages import ROWS_PER_PAGE, Item, KeyPage, Menu, NumberPage
-from station.play.badges import known_wearer, name_of
+from station.play.badges import known_wearer
 from station.play.locations import is_here
 
 if TYPE_CHECKING:
@@ -154,7 +154,10 @@ class Form:
         offered = self.offered(parameter)
 
         def toggle(name: str) -> None:
-            ticked.remove(name) if name in ticked else ticked.append(name)
+            if name in ticked:
+                ticked.remove(name)
+            else:
+                ticked.append(name)
 
         def by_badge(code: str) -> None:
             toggle(self._wearer(parameter, code))

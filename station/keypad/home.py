@@ -52,8 +52,8 @@ def home(
 
     def on_badge(code: str) -> None:
         """A badge goes to its wearer's owed roll, or else starts the menu's first procedure."""
-        for owed in owed_by(panel, known_wearer(code, panel.clerk.public_sheets)):
-            return go_to(panel, owed)
+        if owing := owed_by(panel, known_wearer(code, panel.clerk.public_sheets)):
+            return go_to(panel, owing[0])
         if not menu or "." not in menu[0].play:
             raise BadInput(_("Pick a roll first, then tap the badge."))
         _shortcut_item(panel, menu[0]).action()

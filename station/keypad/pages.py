@@ -136,6 +136,11 @@ class Menu:
         self._first = self._cursor - self._cursor % ROWS_PER_PAGE
 
 
+def confirmation(title: str, text: Sequence[str], ok: str, done: Callable[[], None]) -> Menu:
+    """A page that asks before `done` is called. `ok` is the hint for that key."""
+    return Menu(title, [], text=text, done=done, hint=hint_of(ok, BACK))
+
+
 class NumberPage:
     """A keypad has no minus sign, so a leading 0 stands for one. `ok` on nothing calls `clear`."""
 

@@ -1,20 +1,18 @@
 """The referee's menu on the keys. It takes the PIN, unless they are still signed in."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.effects import OWED, kind_of
-from rules.spelling import spellings_in
 from station.keypad.enrol import enrol_item
 from station.keypad.home import game_item
-from station.keypad.pages import Item, Menu
+from station.keypad.pages import Item, Menu, confirmation
 from station.play import calling
 from station.play.clerk import Clerk
 from station.play.corrections import Undoing, drafts_of
 from station.play.owed import Owed, owed_rolls
-from station.play.preview import SheetChange, differences, preview
+from station.play.preview import differences, preview
 from station.play.runs import added_by_hand, begin_run, changed_by_hand
+from station.play.sheet_words import SheetWords
 from station.slow import finish
 from station.store.records import Ended, Record, is_a
 
@@ -62,7 +60,7 @@ def _confirm_undo(panel: "Panel", result: Record[Ended]) -> None:
     clerk = panel.clerk
     text = [f"{result.body.title}: {result.body.headline}", *_what_undoing_does(clerk, result.id)]
     undo = partial(clerk.undo, result.id, REASON)
-    panel.open(Menu("Undo this?", [], text=text, done=undo, hint="# Undo   * Back"))
+    panel.open(confirmation("Undo this?", text, "# Undo", undo))
 
 
 def _what_undoing_does(clerk: Clerk, id: str) -> list[str]:
@@ -73,24 +71,12 @@ def _what_undoing_does(clerk: Clerk, id: str) -> list[str]:
         f"{r.body.title}: {r.body.headline}" for r in later if is_a(r, Ended) and not r.body.hidden
     ]
     after = finish(clerk.fold.under(clerk.journal.history_if(*drafts_of(clerk, undoing))))
-    spelt = spellings_in(clerk.public_sheets)
-    changes = [
-        _in_words(change, spelt) for change in differences(clerk.public_sheets, after.public)
-    ]
+    words = SheetWords(clerk.library, clerk.public_sheets, public=True)
+    changes = words.changes(differences(clerk.public_sheets, after.public))
     return [
         *([f"Also undoes {_listed(lost)}"] if lost else []),
         _listed(changes) or "No sheet changes.",
     ]
-
-
-def _in_words(change: SheetChange, spelt: Mapping[str, str]) -> str:
-    if not change.field:
-        there = "is owed again" if kind_of(change.sheet) == OWED else "comes back"
-        return f"{change.name} {there if change.after else 'goes'}"
-    field = f"{change.name}: {spelt.get(change.field) or change.field.replace('_', ' ')}"
-    if isinstance(change.before, int | None) and isinstance(change.after, int | None):
-        return f"{field} {int(change.before or 0)} to {int(change.after or 0)}"
-    return f"{field} is put back"
 
 
 def _listed(names: list[str]) -> str:
@@ -127,9 +113,7 @@ def _confirm_dismissal(panel: "Panel", owed: Owed) -> None:
             calling.dismiss(panel.clerk, owed.id)
 
     text = [owed.label, "It ends with no roll. The console's log can undo this."]
-    panel.open(
-        confirm := Menu("Dismiss this?", [], text=text, done=dismiss, hint="# Dismiss   * Back")
-    )
+    panel.open(confirm := confirmation("Dismiss this?", text, "# Dismiss", dismiss))
 
 
 def _dismissals(panel: "Panel") -> list[Item]:

@@ -5,8 +5,7 @@ import secrets
 from functools import lru_cache
 from string import hexdigits
 
-from rules.effects import CHARACTER, Effect, Sheets, check_exists, ids_of, name_slug
-from rules.effects import name_of as name_of
+from rules.effects import CHARACTER, Effect, Sheets, check_exists, ids_of, name_of, name_slug
 from rules.errors import BadInput, quoted
 from rules.phrases import _
 from station.play.clerk import Clerk

@@ -16,6 +16,7 @@ from rules.play import Procedure
 from rules.sheet_parts import RolledBy
 from rules.spelling import field_label, spellings_in
 from station.play.players import LINK_NUMBER, actor_of
+from station.play.preview import SheetChange
 
 
 @dataclass(frozen=True)
@@ -154,8 +155,8 @@ class CharacterSheets:
         known = ((declared[field][1], fields[field]) for field in fields if field in declared)
         return [(each.label, str(text)) for each, text in known if isinstance(each, NoticeText)]
 
-    def nudge(self, id: str, field: str, step: int) -> tuple[list[Effect], str]:
-        """What moves a meter by `step`, and the same in words."""
+    def nudge(self, id: str, field: str, step: int) -> tuple[list[Effect], SheetChange]:
+        """What moves a meter by `step`, and the change that this makes."""
         name = name_of(id, self._sheets)
         meters = self.meters(id) if id in self._sheets and kind_of(id) == CHARACTER else []
         if not (meter := next((each for each in meters if each.field == field), None)):
@@ -166,7 +167,7 @@ class CharacterSheets:
         effects = [Effect("add", id, field, step, meter.low, meter.high)]
         if meter.value and field not in self._sheets[id]:
             effects.insert(0, Effect("set", id, field, meter.value))
-        return effects, f"{name}: {meter.label} {meter.value} → {meter.value + step}"
+        return effects, SheetChange(id, name, field, meter.value, meter.value + step)
 
     @cached_property
     def _own_fields(self) -> dict[str, set[str] | None]:

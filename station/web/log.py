@@ -10,11 +10,11 @@ from rules.table import Tone
 from station.play.clerk import Clerk
 from station.play.corrections import outdated_results
 from station.play.secrecy import UNSEEN
+from station.play.sheet_words import SheetWords
 from station.store.history import History
 from station.store.queries import JournalReader
 from station.store.records import Amendment, Answer, AnyRecord, Ended, Played, Voided, is_a
 from station.web.access import RefereeOnly, TheStation
-from station.web.change_words import effects_in_words
 from station.web.station_calls import in_loop
 
 PAGE = 25
@@ -77,7 +77,7 @@ def log_page(clerk: Clerk, before: str) -> list[LogEntry]:
     records = journal.newest_first(PAGE, journal.record(before).order if before else None)
     history, run = journal.history(), journal.current_run()
     flagged = outdated_results(journal, records)
-    entries = []
+    words, entries = SheetWords(clerk.library, clerk.sheets), []
     for record in records:
         undo = next(
             filter(None, (journal.find(u.id) for u in history.undos.get(record.id, ()))), None
@@ -90,7 +90,7 @@ def log_page(clerk: Clerk, before: str) -> list[LogEntry]:
                 at=record.at,
                 station=record.station,
                 who=_people(record, clerk.sheets),
-                changes=effects_in_words(clerk, record.effects),
+                changes=words.effects(record.effects),
                 **_stored_fields(record),
                 **_undo_in_words(journal, record),
                 undone=record.id in history.undone or bool(undo),

@@ -12,11 +12,11 @@ from station.play import corrections, revealing
 from station.play.clerk import Clerk
 from station.play.corrections import Revision
 from station.play.preview import Preview, preview
+from station.play.sheet_words import SheetWords
 from station.runtime.controller import Controller
 from station.slow import Slow
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body, Reason, RecordBody
-from station.web.change_words import changes_in_words
 from station.web.station_calls import act, slowly_in_loop
 from station.web.view_json import ViewJson
 
@@ -83,7 +83,8 @@ async def preview_revision(
     def work(controller: Controller) -> Slow[PreviewJson]:
         clerk = controller.clerk
         found = yield from preview(clerk, (yield from _plan(body, clerk)))
-        return PreviewJson(**vars(found), changes_in_words=changes_in_words(clerk, found.changes))
+        words = SheetWords(clerk.library, clerk.sheets).changes(found.changes)
+        return PreviewJson(**vars(found), changes_in_words=words)
 
     return await slowly_in_loop(station, work)
 

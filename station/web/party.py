@@ -11,6 +11,7 @@ from station.app.station import Station
 from station.play.character_sheets import CharacterSheets, SheetRoll, ShownMeter
 from station.play.clerk import Clerk
 from station.play.players import asked_of, owers
+from station.play.sheet_words import SheetWords
 from station.runtime.controller import Controller
 from station.store.records import Edited
 from station.web.access import RefereeOnly, TheStation
@@ -122,7 +123,8 @@ async def nudge(station: TheStation, body: Nudge) -> NudgedJson:
 
     def work(controller: Controller) -> NudgedJson:
         clerk = controller.clerk
-        effects, words = _reader(station, clerk, "").nudge(body.id, body.field, body.step)
+        effects, change = _reader(station, clerk, "").nudge(body.id, body.field, body.step)
+        words = SheetWords(clerk.library, clerk.sheets).change(change)
         record = clerk.journal.draft(Edited(reason=words), effects)
         clerk.accept([record])
         return NudgedJson(record.id, words)

@@ -114,7 +114,7 @@ def test_the_keys_say_what_an_undo_or_a_dismissal_takes_away(tmp_path):
     controller = controller_in(tmp_path)
     harm(clerk := controller.clerk)
     press(controller, f"#*{PIN}#")
-    assert pick(controller, "Undo the last").page.text[1:] == ("Otto Lind: body 5 to 4",)
+    assert pick(controller, "Undo the last").page.text[1:] == ("Otto Lind: Body 5 → 4",)
 
     press(controller, "**")
     clerk.begin("beads.work", {"lead": "otto", "job": "patch the hull"}, referee=True)

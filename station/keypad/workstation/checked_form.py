@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rules.arguments import Picked, Who
-from rules.effects import OWED, kind_of
+from rules.effects import OWED, kind_of, name_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _
@@ -19,7 +19,7 @@ from rules.play import Procedure, Progress
 from station.keypad.form import Form, Keep
 from station.keypad.hints import BACK, hint_of
 from station.keypad.pages import Item, KeyPage, Menu
-from station.play.badges import known_wearer, name_of
+from station.play.badges import known_wearer
 from station.view.model import Page
 
 if TYPE_CHECKING:

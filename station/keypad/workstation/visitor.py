@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import story
 from rules.arguments import Who
-from rules.effects import CHARACTER, kind_of
+from rules.effects import CHARACTER, kind_of, name_of
 from rules.errors import BadInput
 from rules.game import Parameter
 from rules.phrases import _, labelled
@@ -14,7 +14,6 @@ from station.keypad.home import go_to, owed_by, owed_item
 from station.keypad.pages import Item, Menu
 from station.keypad.shortcuts import Shortcut
 from station.keypad.workstation.checked_form import CheckedForm
-from station.play.badges import name_of
 from station.play.locations import is_here
 from station.play.owed import owed_rolls
 from station.play.players import actor_of

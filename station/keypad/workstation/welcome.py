@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.phrases import _, joined, labelled
@@ -63,9 +62,10 @@ class Welcome:
         return self._box.press(key)
 
     def _ok(self) -> None:
-        ready = [job for job in self._jobs() if not job.left]
-        take = partial(self._panel.clerk.take, referee=False)
-        take(ready[0].id) if ready else self._panel.open(self._everything)
+        if ready := [job for job in self._jobs() if not job.left]:
+            self._panel.clerk.take(ready[0].id, referee=False)
+        else:
+            self._panel.open(self._everything)
 
     def _jobs(self) -> list[Owed]:
         """The next to end comes first."""
