@@ -252,7 +252,7 @@ class GameLibrary:
             try:
                 key, parsed = self.parse_field(slug(kind), field, value, sheets)
             except BadInput as problem:
-                if section not in loaded.file.keys():  # noqa: SIM118 - not a mapping
+                if section not in loaded.file.top_level():
                     continue  # A shipped sheet that the organiser's own tables have outdated.
                 raise loaded.file.error([section, kind, name, field], problem) from problem
             if parsed is not None:
@@ -281,7 +281,7 @@ class GameLibrary:
         file = self._own.get(name) or self._shipped.get(name) or YamlFile(f"{name}.yaml", "")
         system = name
         if name not in BUILT_IN and name not in self._code:
-            system = str(file.keys().get("system", DICE if name == DICE else "")).lower()
+            system = file.system() or (DICE if name == DICE else "")
             if system not in (systems := [*SHIPPED, DICE, *self._code]):
                 listed = ", ".join(systems)
                 problem = f"This needs a {name}.py beside it, or 'system:' with one of {listed}."
@@ -290,7 +290,7 @@ class GameLibrary:
         under = self._shipped.get(system) or (
             self._own.get(system) if system in self._code else None
         )
-        defaults = under.keys() if under and under is not file else {}
+        defaults = under.top_level() if under and under is not file else {}
         if system != name:  # A reused game brings its tables along, but not its people or title.
             defaults |= {"title": name.capitalize(), "sheets": {}, "samples": {}}
         return LoadedGame(name, game, file.load(game.model, defaults), file)

@@ -17,6 +17,8 @@ from rules.sheet import Sheet
 from rules.table import Table
 
 JOB = "job"
+CARD = "card"
+"""An item card. Like a gauge, it is a kind of sheet that a file of jobs may hold."""
 OPEN, CLOSED = "open", "closed"
 ENDINGS = "success", "failure"
 TALLIES = {"success": "times_done", "failure": "times_failed"}

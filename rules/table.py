@@ -33,6 +33,9 @@ WORDING = "wording"
 
 Tone = Literal["success", "failure", "alarm", "neutral"]
 
+WINNER = "winner"
+"""An outcome in which this fact is set ends a contest: one side passed as the other failed."""
+
 
 class Outcome:
     """How a procedure ended: a headline for people, and facts for programs and for odds."""

@@ -59,7 +59,7 @@ def joined(kept: YamlFile | None, added: YamlFile) -> str:
     added.load(Tables)
     if kept is None:
         return added.text
-    keys, new = kept.keys(), added.keys()["tables"] or {}
+    keys, new = kept.top_level(), added.top_level()["tables"] or {}
     replaced = {slug(str(name)) for name in new}
     kept.load(_Unchecked)
     others = {k: v for k, v in (keys.get("tables") or {}).items() if slug(str(k)) not in replaced}

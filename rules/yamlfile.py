@@ -165,7 +165,7 @@ class YamlFile:
     def holding(name: str, keys: dict[str, Any]) -> "YamlFile":
         return YamlFile(name, yaml.dump(keys, Dumper=_Dumper, allow_unicode=True, sort_keys=False))
 
-    def keys(self) -> dict[str, Any]:
+    def top_level(self) -> dict[str, Any]:
         """The top-level keys and their values, unchecked."""
         try:
             data = None if self._root is None else _Loader("").construct_document(self._root)
@@ -180,9 +180,13 @@ class YamlFile:
             raise BadInput(f"{self.name}, line 1: expected lines of the form 'key: value'.")
         return {plain_key(key): value for key, value in (data or {}).items()}
 
+    def system(self) -> str:
+        """The game whose procedures a game file reuses, or '' if it names none."""
+        return str(self.top_level().get("system", "")).lower()
+
     def load(self, model: type[M], defaults: dict[str, Any] | None = None) -> M:
         """The file as a `model`. Its top-level keys replace those of `defaults`."""
-        return self.check(model, {**(defaults or {}), **self.keys()})
+        return self.check(model, {**(defaults or {}), **self.top_level()})
 
     def check(self, model: type[M], value: object, at: Sequence[object] = ()) -> M:
         """The value that stands `at` a path in the file, as a `model`."""

@@ -1,7 +1,9 @@
 """The ways that the station refuses an input. Whichever it is, nothing has changed."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rules.errors import BadInput
 
@@ -32,3 +34,8 @@ def storing(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise NotStored(f"{what} could not be saved: {error.strerror}.") from error
+
+
+def without_folder(message: str, folder: Path) -> str:
+    """The message, with the files in `folder` called by their names alone."""
+    return message.replace(f"{folder}{os.sep}", "")

@@ -18,6 +18,7 @@ from rules.effects import CHARACTER
 from rules.library import GameLibrary
 from rules.phrases import Phrase
 from rules.pieces import ROLES
+from rules.story import CARD, JOB
 from station.booth.settings import BoothSettings
 from station.language.files import SHIPPED, TEMPLATE
 
@@ -25,7 +26,7 @@ ROOT = Path(__file__).parent.parent
 GAMES = "beads", "courage", "dice"
 """Those that are translated whole. The booth's scenes also reach a little of the stress game."""
 COLOURS = "red navy blue green yellow orange purple pink brown black grey white gold silver"
-WORDS = *COLOURS.split(), *ROLES, CHARACTER, "card", "job"
+WORDS = *COLOURS.split(), *ROLES, CHARACTER, CARD, JOB
 """They are names in answers and on sheets, and are marked only where they are shown."""
 _IN_SCRIPT = re.compile(r'\b_\(\s*"([^"]+)"|\bplural\(\s*"([^"]+)",\s*"([^"]+)"')
 _IN_HTML = re.compile(r'data-phrase(?: aria-label="([^"]+)"|>([^<]+)<)')

@@ -54,7 +54,7 @@ def _station_name(config: Path) -> str:
     from rules.yamlfile import YamlFile
 
     try:
-        settings = YamlFile.read(config).keys()
+        settings = YamlFile.read(config).top_level()
     except BadInput:
         return ""
     return str(settings.get("name") or "")

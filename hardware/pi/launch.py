@@ -22,6 +22,8 @@ with uncollected():
     from station.app.config import load_config
     from station.app.settings.config_file import SPARES
     from station.app.systemd import CARD_PROBLEM
+    from station.disk import make_folder, write_whole
+    from station.errors import without_folder
 
 
 def read_pin(path: Path) -> str:
@@ -33,7 +35,7 @@ def read_pin(path: Path) -> str:
 
 def check_config(path: Path, data: Path) -> None:
     # A pulled plug can leave a file empty, and an empty configuration has no keys or displays.
-    if not YamlFile.read(path).keys():
+    if not YamlFile.read(path).top_level():
         raise BadInput(f"{path} is empty.")
     load_config(path, data / "games")
 
@@ -44,25 +46,21 @@ def usable(path: Path, spares: Path, check: Callable[[Path], object]) -> tuple[P
     try:
         check(path)
     except BadInput as problem:
-        reason = str(problem).replace(f"{path.parent}/", "")
+        reason = without_folder(str(problem), path.parent)
         with suppress(BadInput):
             check(spare)
             return spare, f"{reason}\nThe last {path.name} that worked is in use instead."
         return None, reason
     with suppress(OSError):  # A full card is no reason not to start.
-        _copy_safely(path, spare)
+        _keep_spare(path, spare)
     return path, ""
 
 
-def _copy_safely(path: Path, spare: Path) -> None:
+def _keep_spare(path: Path, spare: Path) -> None:
     if spare.exists() and spare.read_bytes() == path.read_bytes():
         return
-    spare.parent.mkdir(mode=0o700, exist_ok=True)
-    with spare.with_suffix(".new").open("wb") as draft:
-        draft.write(path.read_bytes())
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(spare)
+    make_folder(spare.parent, 0o700)
+    write_whole(spare, path.read_bytes())
 
 
 def main() -> None:

@@ -101,7 +101,7 @@ def _play(
         total, natural = table.roll(named.formula, numbers, target=target), None
     plain = _against(target, total)
     if not (row := natural or named.row(total)):
-        return Outcome(plain.headline, plain.tone, **plain.facts)
+        return plain
     _apply(table, row, who)
     facts = {**plain.facts, "result": row.label}
     if target is not None and row.tone in ("success", "failure") and natural:

@@ -12,7 +12,8 @@ from rules.table_files import joined
 from rules.yamlfile import YamlFile
 from station.app.config import Config
 from station.app.game_check import Findings, check_games
-from station.app.scratch_games import FileChange, on_a_copy, without_folder
+from station.app.scratch_games import FileChange, on_a_copy
+from station.errors import without_folder
 
 
 @dataclass
@@ -59,7 +60,7 @@ def _try(change: FileChange, copy: Path) -> FileChange:
     if change.content is None or is_game or path.suffix.lower() == ".json":
         return change
     sent = YamlFile.read(path)
-    if TABLES not in sent.keys() or "system" in sent.keys():  # noqa: SIM118 - not a mapping
+    if TABLES not in sent.top_level() or sent.system():
         return change
     path.unlink()
     typed = (p for p in copy.iterdir() if game_name(p) == TABLES and p.suffix.lower() != ".json")
@@ -69,7 +70,7 @@ def _try(change: FileChange, copy: Path) -> FileChange:
 
 
 def _needed_by(path: Path, name: str) -> set[str]:
-    system = "" if name == TABLES else str(YamlFile.read(path).keys().get("system")).lower()
+    system = "" if name == TABLES else YamlFile.read(path).system()
     return {game_name(path), system}
 
 
@@ -99,7 +100,9 @@ def _contents(folder: Path) -> set[str]:
             with suppress(BadInput):
                 game = library.game(name)
                 if name == TABLES:
-                    contents |= {f"Table: {table}" for table in game.file.keys().get(TABLES) or ()}
+                    contents |= {
+                        f"Table: {table}" for table in game.file.top_level().get(TABLES) or ()
+                    }
                 else:
                     contents |= {f"{game.title}: {each.title}" for each in game.declared.values()}
                 for kind, sheets in game.rules.sheets.items():

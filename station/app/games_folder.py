@@ -1,6 +1,5 @@
 """The organiser's own games, reloaded when saved. A bad edit leaves the old rules running."""
 
-import os
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from rules.library import GameLibrary
 from rules.yamlfile import MOST_PROBLEMS
 from station.app.folder_watch import FolderWatch
 from station.background import in_thread
+from station.errors import without_folder
 from station.runtime.controller import Controller
 
 PART = "rules"
@@ -46,8 +46,6 @@ class GamesFolder:
             library = GameLibrary(self._folder)
             library.starting_sheets(samples=self._samples)
         except BadInput as problem:
-            return None, self._in_brief(str(problem))
-        return library, self._in_brief("\n".join(library.table_faults[:MOST_PROBLEMS])) or None
-
-    def _in_brief(self, problem: str) -> str:
-        return problem.replace(f"{self._folder}{os.sep}", "")
+            return None, without_folder(str(problem), self._folder)
+        faults = "\n".join(library.table_faults[:MOST_PROBLEMS])
+        return library, without_folder(faults, self._folder) or None

@@ -18,6 +18,7 @@ from typing import TypeVar
 
 from rules.errors import BadInput
 from station.background import in_process
+from station.errors import without_folder
 
 LONGEST_CHECK = 120
 
@@ -58,11 +59,6 @@ def on_a_copy(games: Path, check: Callable[[Path], T]) -> T:
     if isinstance(result, BadInput):
         raise result
     return result
-
-
-def without_folder(message: str, folder: Path) -> str:
-    """The message, with the files in `folder` called by their names alone."""
-    return message.replace(f"{folder}{os.sep}", "")
 
 
 def main() -> None:

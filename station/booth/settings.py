@@ -107,7 +107,7 @@ def first_throw(play: Play) -> Question[Any]:
 
 
 def _shipped_scenes() -> tuple[Scene, ...]:
-    scenes = map(Scene.model_validate, YamlFile.read(SHIPPED_SCENES).keys()["scenes"])
+    scenes = map(Scene.model_validate, YamlFile.read(SHIPPED_SCENES).top_level()["scenes"])
     return tuple(map(_in_phrases, scenes))
 
 

@@ -54,8 +54,7 @@ class Verdicts:
     @property
     def correcting(self) -> CorrectReadingPage | None:
         """The page for correcting a reading, if it is on show."""
-        page = self._page
-        return page if page and self._controller.panel.show() == page.show() else None
+        return self._page if self._controller.panel.top is self._page else None
 
     @property
     def sighting(self) -> Sighting | None:

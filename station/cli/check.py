@@ -62,7 +62,7 @@ def _library_of(path: Path) -> "GameLibrary":
     else:
         names = {game_name(path)}
         if path.suffix.lower() in (".yaml", ".yml"):
-            names.add(str(YamlFile.read(path).keys().get("system")).lower())
+            names.add(YamlFile.read(path).system())
         library = GameLibrary(path.parent, only=names)
     if not library.own_names and not library.table_faults:
         raise BadInput(f"No game in {path}. Game files end in .yaml or .py.")

@@ -42,18 +42,21 @@ def _spelt(*names: str, **aliases: str) -> BeforeValidator:
     return BeforeValidator(lambda value: known.get(letters(value), value))
 
 
-def _keys_named(buttons: dict[str, int]) -> dict[str, int]:
+def with_keys_named(buttons: dict[str, int]) -> dict[str, int]:
+    """Each button's pin, by the one spelling of its key."""
     try:
         named = {key_named(name): pin for name, pin in buttons.items()}
     except BadInput as problem:
         raise ValueError(str(problem)) from problem
     if len(named) < len(buttons):
         raise ValueError("A key is given twice: '#' is 'ok', and '*' is 'back'")
-    return named or SEVEN_BUTTONS
+    return named
 
 
 Pin = Annotated[int, BeforeValidator(_bcm_number)]
-Buttons = Annotated[dict[str, Pin], AfterValidator(_keys_named)]
+Buttons = Annotated[
+    dict[str, Pin], AfterValidator(lambda pins: with_keys_named(pins) or SEVEN_BUTTONS)
+]
 """Each key's pin. The button joins it to ground."""
 Percent = Annotated[int, Field(ge=0, le=100)]
 Rotation = Literal[0, 90, 180, 270]

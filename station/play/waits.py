@@ -7,9 +7,9 @@ and it ends even if the station where it began is dead.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
 
 from rules.effects import Sheets
+from station.play.owed import seconds_left
 
 GRACE = 10
 """Other stations allow this many seconds more, so that usually only one stores the end."""
@@ -29,7 +29,7 @@ def waits_in(waits: Sheets, station: str, served: Callable[[str], float]) -> lis
             id,
             fields["name"],
             fields["about"],
-            max(0, ceil(fields["seconds"] + GRACE * (fields["station"] != station) - served(id))),
+            seconds_left(fields["seconds"] + GRACE * (fields["station"] != station), served(id)),
         )
         for id, fields in waits.items()
     ]

@@ -10,7 +10,7 @@ from rules.effects import CHARACTER, Fields, Sheets, kind_of, name_of, sheet_id,
 from rules.errors import BadInput, quoted, unknown
 from rules.gauges import GAUGE, GaugeMoves
 from rules.library import GameLibrary
-from rules.story import JOB
+from rules.story import CARD, JOB
 from station.play.badges import wearer
 from station.play.identities import new_id
 from station.play.imported import IMPORTED_JOBS
@@ -22,7 +22,7 @@ from station.rosters.files import contents
 from station.rosters.reading import SUMS, TableBody, body_of, overflow, row_doubts
 from station.rosters.roster import Problem, Roster
 
-KINDS = JOB, GAUGE, "card"
+KINDS = JOB, GAUGE, CARD
 KIND = "kind"
 MOST_JOBS = 500
 GAUGES_FIRST = "Each gauge needs a row whose Kind is gauge, unless it is on the station already."
@@ -193,7 +193,7 @@ def _rows(roster: Roster, body: TableBody) -> Iterator[Row]:
 
 def _kind(word: str) -> str | None:
     singular = slug(word).removesuffix("s")
-    kind = {"task": JOB, "item": "card", "item-card": "card"}.get(singular, singular)
+    kind = {"task": JOB, "item": CARD, "item-card": CARD}.get(singular, singular)
     return kind if kind in KINDS else None
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from rules.asks import ChanceAsk, DiceAsk
 from rules.phrases import _
+from rules.table import WINNER
 from rules.working import Working
 from station.play.owed import clock_face
 from station.screens.led_letters import large, small
@@ -85,8 +86,8 @@ def _messages(view: View) -> list[Message]:
 
 
 def _result(result: Result, working: Working | None) -> list[Message]:
-    # In a contest one side passes as the other fails, so neither word would be true.
-    tone = "neutral" if (result.facts or {}).get("winner") else result.tone
+    # Neither PASS nor FAIL would be true of a contest.
+    tone = "neutral" if (result.facts or {}).get(WINNER) else result.tone
     if not working or working.total is None:
         return [Message(tone, WORDS[tone])]
     total = Message(tone, f"={working.total}")

@@ -136,7 +136,7 @@ def test_no_port_means_any_pico(tmp_path, text):
         ("{buttons: {ok: 6, back: 6}}", "GP6: the button 'ok' is there"),
         ("{buttons: {ok: 22}}", "GP22: it is not a pin for buttons"),
         ("{buttons: {okay: 6}}", "Did you mean 'ok'"),
-        ("{buttons: {ok: 6, '#': 7}}", "named twice"),
+        ("{buttons: {ok: 6, '#': 7}}", "given twice"),
     ],
 )
 def test_bad_wiring_is_refused_with_its_line(tmp_path, text, message):

@@ -16,8 +16,7 @@ from rules.games.beads.bags import MOST_BEADS, Bag, BeadColour, ThirdColour
 from rules.phrases import _
 from rules.spelling import SPELLINGS, as_spelt
 
-JOB = story.JOB
-CARD = "card"
+JOB, CARD = story.JOB, story.CARD
 TESTED = RolledBy("check", "skill")
 UNIVERSAL = {"body": _("Body"), "mettle": _("Mettle")}
 """The skills that everyone tests, and that harm raises. Horror is only ever faced."""

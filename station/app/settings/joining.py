@@ -186,7 +186,7 @@ def _without(files: dict[str, str], python_games: set[str]) -> dict[str, str]:
     def needs(name: str) -> set[str]:
         needed = {game_name(Path(name))}
         with suppress(BadInput):
-            needed.add(str(YamlFile(name, files[name]).keys().get("system")).lower())
+            needed.add(YamlFile(name, files[name]).system())
         return needed
 
     if not all(map(GAME_FILE.fullmatch, files)):

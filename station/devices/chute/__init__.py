@@ -30,7 +30,7 @@ class Chute:
         panel, samples = self._controller.panel, samples_of(light)
         colour = colour_of(samples, self._colours)
         with self._controller.in_the_room():
-            if (lesson := self._lesson) and samples and panel.show() == lesson.show():
+            if (lesson := self._lesson) and samples and panel.top is lesson:
                 panel.close(lesson)
                 panel.open(lesson)  # A bead counts as a touch, so the menu does not lock.
                 lesson.add(samples, colour)

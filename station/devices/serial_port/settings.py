@@ -4,10 +4,9 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from rules.errors import BadInput
 from rules.yamlfile import Settings
+from station.devices.settings import with_keys_named
 from station.firmware import pins
-from station.keypad.pages import key_named
 
 AUTO = "auto"
 
@@ -43,13 +42,7 @@ class SerialSettings(Settings):
     def _name_keys(cls, buttons: object) -> object:
         if not isinstance(buttons, dict):
             return buttons or {}
-        try:
-            named = {key_named(str(name)): pin for name, pin in buttons.items()}
-        except BadInput as problem:
-            raise ValueError(str(problem)) from problem
-        if len(named) < len(buttons):
-            raise ValueError("One key is named twice: # is ok, and * is back")
-        return named
+        return with_keys_named({str(name): pin for name, pin in buttons.items()})
 
     @model_validator(mode="after")
     def _one_part_to_a_pin(self) -> Self:
