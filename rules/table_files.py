@@ -54,7 +54,7 @@ def gathered(typed: YamlFile | None, exports: Sequence[Path]) -> tuple[YamlFile 
     return YamlFile.holding(typed.name if typed else "tables.yaml", keys), faults
 
 
-def joined(kept: YamlFile | None, added: YamlFile) -> str:
+def merged(kept: YamlFile | None, added: YamlFile) -> str:
     """The text of one file with the tables of both. An added table replaces one of its name."""
     added.load(Tables)
     if kept is None:

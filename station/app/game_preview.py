@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rules.errors import BadInput
 from rules.library import BUILT_IN, DICE, TABLES, GameLibrary, game_name
-from rules.table_files import joined
+from rules.table_files import merged
 from rules.yamlfile import YamlFile
 from station.app.config import Config
 from station.app.game_check import Findings, check_games
@@ -65,7 +65,7 @@ def _try(change: FileChange, copy: Path) -> FileChange:
     path.unlink()
     typed = (p for p in copy.iterdir() if game_name(p) == TABLES and p.suffix.lower() != ".json")
     kept = next(typed, None)
-    text = joined(YamlFile.read(kept) if kept else None, sent)
+    text = merged(YamlFile.read(kept) if kept else None, sent)
     return _try(FileChange(kept.name if kept else f"{TABLES}.yaml", text.encode()), copy)
 
 

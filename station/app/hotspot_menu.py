@@ -63,7 +63,7 @@ class HotspotMenu:
         self._page: HotspotPage | None = None
         self._put_away = station.config.booth is not None
         self._look_at = 0.0
-        controller.panel.staff_items.append(Item("Wi-Fi and hotspot", self._open))
+        controller.panel.referee_items.append(Item("Wi-Fi and hotspot", self._open))
         controller.on_tick.append(self._greet)
 
     def _open(self) -> None:

@@ -28,7 +28,7 @@ def add_menus(station: Station) -> None:
     """Call this once the station has been entered."""
 
     def add(controller: Controller) -> None:
-        controller.panel.staff_items.append(address_item(controller.panel, station.network))
+        controller.panel.referee_items.append(address_item(controller.panel, station.network))
         if wifi := wifi_of(station):
             HotspotMenu(station, controller, wifi)
         if station.services.get(ConfigFile).passed_over:

@@ -29,7 +29,7 @@ def keep_watch(station: Station) -> None:
     def start(controller: Controller) -> None:
         controller.fault("card", os.environ.get(CARD_PROBLEM) or None)
         if request := os.environ.get(SWITCH_OFF):
-            controller.panel.staff_items.append(switch_off_item(controller.panel, Path(request)))
+            controller.panel.referee_items.append(switch_off_item(controller.panel, Path(request)))
         controller.on_tick.append(lambda: _notify(address, "WATCHDOG=1"))
         station.loop.listeners.append(stop_when_off)
         _notify(address, "READY=1")

@@ -59,7 +59,7 @@ class BoothController(Controller):
         self.on_tick.append(self._keep_time)
 
     def press(self, key: str, source: str = "keys") -> None:
-        with self.in_the_room():
+        with self.local_input():
             key = key_named(key)
             self._follow()
             still = self.clerk.clock() - self._pressed_at >= STILL_SECONDS
@@ -220,7 +220,7 @@ class BoothController(Controller):
             self._stepped_at = now
         elif now - self._stepped_at >= waiting.wait:
             self._stepped_at = now
-            with suppress(NotStored), self.in_the_room():
+            with suppress(NotStored), self.local_input():
                 waiting.act()
 
     def _follow(self) -> None:

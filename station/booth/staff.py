@@ -8,7 +8,7 @@ from rules.errors import BadInput
 from station.booth.scenes import Scenes, Staged
 from station.booth.totals import Day
 from station.keypad.pages import Item, Menu, NumberPage, confirmation
-from station.keypad.referee_menu import staff_menu
+from station.keypad.referee_menu import referee_menu
 from station.view.model import Page
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ def booth_menu(panel: "Panel", scenes: Scenes, day: Day) -> Menu:
         return [
             Item(TOTALS, partial(panel.open, TotalsPage(day))),
             Item("Dice and beads", partial(panel.open, Menu("Which scene?", scene_items))),
-            *panel.staff_items,
+            *panel.referee_items,
             Item("Start a new day", partial(panel.open, confirm)),
-            Item("Pause, undo and more", partial(panel.open, staff_menu(panel))),
+            Item("Pause, undo and more", partial(panel.open, referee_menu(panel))),
         ]
 
     return Menu("Staff", items, hint="Press a number   * Leave")

@@ -34,15 +34,15 @@ def run(link: Link, settings: CameraSettings) -> None:
     camera = camera_service(link.post)
     camera.configure(settings)
     light = lamp.changes
-    looks, changed_at, has_changed = b"", time.monotonic(), False
+    last_sample, changed_at, has_changed = b"", time.monotonic(), False
     with closing(Stream(settings)) as stream:
         while link.running() and lamp.changes == light and not camera.readjust.is_set():
             frame = stream.newest()
             if frame is None:
                 continue
             now, sample = time.monotonic(), frame[::16, ::16].tobytes()
-            if sample != looks:
-                looks, changed_at, has_changed = sample, now, bool(looks)
+            if sample != last_sample:
+                last_sample, changed_at, has_changed = sample, now, bool(last_sample)
             elif now - changed_at > FROZEN_SECONDS:
                 raise BadInput("The picture is frozen. Uncover the lens, or plug it in again.")
             if has_changed:

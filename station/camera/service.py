@@ -98,7 +98,7 @@ class CameraService:
         """A camera is being opened, perhaps once more."""
         if self.settings is None:
             self._post(
-                lambda controller: controller.panel.staff_items.append(
+                lambda controller: controller.panel.referee_items.append(
                     camera_item(controller.panel, self)
                 )
             )

@@ -102,7 +102,7 @@ class Verdicts:
         page = controller.panel.show()
         busy = page.kind != "question" or self.correcting or any(slot.value for slot in page.slots)
         if verdict.sighting and not (busy and verdict.sighting.doubt):
-            with controller.in_the_room():
+            with controller.local_input():
                 self.put(Offer(verdict.question, verdict.frame, verdict.sighting, "camera", jpeg))
         elif verdict.hint and not busy:
             self._hint = verdict.hint

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rules.errors import BadInput
-from station.cli.options import GamesFolder
+from station.cli.options import GamesOption
 
 if TYPE_CHECKING:
     from rules.library import GameLibrary
@@ -19,7 +19,7 @@ def check(
             metavar="[FILE or FOLDER]...", exists=True, help="With none, the shipped games."
         ),
     ] = None,
-    games: GamesFolder = None,
+    games: GamesOption = None,
 ) -> None:
     """Find mistakes in game files: bad keys, tables that cannot be rolled, rules that break."""
     from rules.library import GameLibrary

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rules.errors import BadInput
-from station.cli.options import GamesFolder
+from station.cli.options import GamesOption
 
 if TYPE_CHECKING:
     from rules.game import Parameter
@@ -25,7 +25,7 @@ def games(
     as_yaml: Annotated[
         bool, typer.Option("--yaml", help="Print the game's data file, to copy and change.")
     ] = False,
-    folder: GamesFolder = None,
+    folder: GamesOption = None,
 ) -> None:
     """List the games, one game's procedures, or one procedure's arguments."""
     from rules.library import GameLibrary

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rules.errors import BadInput
-from station.cli.options import AsJson, GamesFolder, ProcedureName, Settings, pairs, print_json
+from station.cli.options import (
+    AsJson,
+    GamesOption,
+    GivenArguments,
+    ProcedureName,
+    pairs,
+    print_json,
+)
 
 if TYPE_CHECKING:
     from rules.effects import Sheets
@@ -22,7 +29,7 @@ Row = Sequence[str]
 
 def odds(
     procedure: ProcedureName,
-    settings: Settings = None,
+    settings: GivenArguments = None,
     assume: Annotated[
         list[str] | None,
         typer.Option(metavar="CHOICE=POLICY", help="How a choice is made, as in push=on-failure."),
@@ -31,7 +38,7 @@ def odds(
         float | None,
         typer.Option(min=0, max=600, metavar="SECONDS", help="Work longer before giving up."),
     ] = None,
-    games: GamesFolder = None,
+    games: GamesOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out exact odds. NAME=0..9 sweeps a number, and NAME=.. every value or option."""

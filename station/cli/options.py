@@ -12,12 +12,12 @@ from rules.errors import BadInput, quoted
 ProcedureName = Annotated[
     str, typer.Argument(metavar="PROCEDURE", help="Such as beads.test. See `dicestation games`.")
 ]
-Settings = Annotated[
+GivenArguments = Annotated[
     list[str] | None,
     typer.Argument(metavar="[NAME=VALUE]...", help="Its arguments. Lists are comma separated."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON only.")]
-GamesFolder = Annotated[
+GamesOption = Annotated[
     Path | None,
     typer.Option("--games", exists=True, file_okay=False, help="A folder of your own game files."),
 ]

@@ -8,7 +8,14 @@ import typer
 
 from rules.asks import Ask, ChoiceAsk, DiceAsk, flat_question
 from rules.errors import BadInput
-from station.cli.options import AsJson, GamesFolder, ProcedureName, Settings, pairs, print_json
+from station.cli.options import (
+    AsJson,
+    GamesOption,
+    GivenArguments,
+    ProcedureName,
+    pairs,
+    print_json,
+)
 
 TONE_COLOURS = {"success": "green", "failure": "red", "alarm": "yellow", "neutral": None}
 Answers = Annotated[
@@ -23,10 +30,10 @@ ProfileFolder = Annotated[
 
 def play(
     procedure: ProcedureName,
-    settings: Settings = None,
+    settings: GivenArguments = None,
     answer: Answers = None,
     profile: ProfileFolder = None,
-    games: GamesFolder = None,
+    games: GamesOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one procedure and store nothing. On a terminal, it asks for missing answers."""

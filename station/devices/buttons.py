@@ -68,7 +68,7 @@ def _scan(rows: Sequence[Pin], columns: Sequence[Pin]) -> set[str]:
 def _poll(
     link: Link, read: Callable[[], set[str]], presses: Presses, wires: Mapping[str, str]
 ) -> None:
-    look = f"Each of these keys should answer: {' '.join(wires)}."
+    expected = f"Each of these keys should answer: {' '.join(wires)}."
     brisk_until = time.monotonic() + BRISK_SECONDS
     while link.running():
         closed, now = read(), time.monotonic()
@@ -80,7 +80,7 @@ def _poll(
             if stuck := min(presses.stuck, default=None):
                 link.fault(f"Key {stuck} is stuck down. Free it, or check between {wires[stuck]}.")
             else:
-                link.working(look)
+                link.working(expected)
         time.sleep(BRISK_POLL if now < brisk_until else QUIET_POLL)
 
 
@@ -92,5 +92,5 @@ def send_press(link: Link, key: str) -> None:
 
 
 def _refuse_crowd(controller: Controller) -> None:
-    with controller.in_the_room():
+    with controller.local_input():
         raise BadInput("Press one key at a time.")

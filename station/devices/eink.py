@@ -20,41 +20,41 @@ RETRY_SECONDS = 30
 """A panel with a bad BUSY wire may still be refreshing, so it is not retried every second."""
 
 
-class Paper:
+class Refresher:
     """Decides when the panel is refreshed, how thoroughly, and when it sleeps."""
 
     def __init__(
-        self, panel: Waveshare, care: Eink, clock: Callable[[], float] = time.monotonic
+        self, panel: Waveshare, settings: Eink, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._panel, self._care, self._clock = panel, care, clock
+        self._panel, self._settings, self._clock = panel, settings, clock
         self._wanted = b""
         self._showing: bytes | None = None
         self._partials = 0
-        self._refreshed_at = self._cleaned_at = float("-inf")
+        self._refreshed_at = self._fully_refreshed_at = float("-inf")
 
     def want(self, picture: Image.Image) -> None:
         self._wanted = self._panel.frame(picture)
 
-    def tend(self) -> None:
+    def refresh_if_due(self) -> None:
         """Do whatever is due. Call it after `want`, and about once a second."""
-        care, now = self._care, self._clock()
-        rested = now - self._refreshed_at >= care.gap_seconds
+        settings, now = self._settings, self._clock()
+        rested = now - self._refreshed_at >= settings.gap_seconds
         changed = self._wanted != self._showing
-        stale = now - self._cleaned_at >= care.full_every_hours * 3600
-        if rested and (stale or (changed and self._partials >= care.partials)):
-            self.clean()
+        stale = now - self._fully_refreshed_at >= settings.full_every_hours * 3600
+        if rested and (stale or (changed and self._partials >= settings.partials)):
+            self.refresh_fully()
         elif rested and changed:
             self._panel.refresh(self._wanted, over=self._showing)
             self._showing, self._refreshed_at = self._wanted, self._clock()
             self._partials += 1
-        if self._clock() - self._refreshed_at >= care.sleep_seconds:
+        if self._clock() - self._refreshed_at >= settings.sleep_seconds:
             self._panel.sleep()
 
-    def clean(self) -> None:
+    def refresh_fully(self) -> None:
         """A full refresh, now. It flashes, and clears the ghosts that partial ones leave."""
         self._panel.refresh(self._wanted)
         self._showing, self._partials = self._wanted, 0
-        self._refreshed_at = self._cleaned_at = self._clock()
+        self._refreshed_at = self._fully_refreshed_at = self._clock()
 
 
 def run(link: Link, settings: Eink, gpio: Gpio) -> None:
@@ -66,7 +66,7 @@ def run(link: Link, settings: Eink, gpio: Gpio) -> None:
 
     try:
         with waveshare(settings, gpio, waiting) as panel:
-            _follow(link, panel, Paper(panel, settings))
+            _follow(link, panel, Refresher(panel, settings))
     except Absent:
         raise
     except NoAnswer as fault:
@@ -76,20 +76,20 @@ def run(link: Link, settings: Eink, gpio: Gpio) -> None:
             pass
 
 
-def _follow(link: Link, panel: Waveshare, paper: Paper) -> None:
+def _follow(link: Link, panel: Waveshare, refresher: Refresher) -> None:
     drawn, view = None, link.view
     while link.running() and not view.off:
         if view is not drawn:
-            paper.want(draw(view, panel.size))
+            refresher.want(draw(view, panel.size))
             drawn = view
         if link.take_test():
-            paper.clean()
-        paper.tend()
+            refresher.refresh_fully()
+        refresher.refresh_if_due()
         link.working()
         view = _settled(link, view)
     # E-ink keeps its picture without power, and a dead box must not go on saying "ready".
-    paper.want(draw(link.view, panel.size))
-    paper.clean()
+    refresher.want(draw(link.view, panel.size))
+    refresher.refresh_fully()
     panel.sleep()
 
 

@@ -22,13 +22,15 @@ def run_lights(link: Link, settings: Lights, gpio: Gpio) -> None:
                 light.state = letter != "." if len(lights) == 1 else letter in LIT_BY[name]
 
         order = ", then ".join(f"{name} (GPIO{pin})" for name, pin in pins.items())
-        look = f"The lights should flash: {order}. If one stays dark, try it the other way round."
-        _play(link, show, look, lights=True)
+        expected = (
+            f"The lights should flash: {order}. If one stays dark, try it the other way round."
+        )
+        _play(link, show, expected, lights=True)
 
 
 def run_buzzer(link: Link, settings: Buzzer, gpio: Gpio) -> None:
     loud = 0 if settings.mute else 0.5 if settings.pitch else 1
-    look = (
+    expected = (
         f"It should beep three times. If not, check GPIO{settings.pin} and the transistor. "
         "If it only clicks, it is a passive one: set 'pitch: 2000'."
     )
@@ -39,10 +41,10 @@ def run_buzzer(link: Link, settings: Buzzer, gpio: Gpio) -> None:
         def sound(letter: str) -> None:
             buzzer.state = 0 if letter == "." else loud
 
-        _play(link, sound, "It is muted." if settings.mute else look, lights=False)
+        _play(link, sound, "It is muted." if settings.mute else expected, lights=False)
 
 
-def _play(link: Link, show: Callable[[str], None], look: str, *, lights: bool) -> None:
+def _play(link: Link, show: Callable[[str], None], expected: str, *, lights: bool) -> None:
     view, shown = link.view, None
     signals = Signals(view, time.monotonic(), lights=lights)
     while link.running() and not view.off:
@@ -53,5 +55,5 @@ def _play(link: Link, show: Callable[[str], None], look: str, *, lights: bool) -
         letter, seconds = signals.at(now)
         if letter != shown:
             show(shown := letter)
-        link.working(look)
+        link.working(expected)
         view = link.next_view(seconds)

@@ -42,12 +42,12 @@ def run(link: Link, settings: Matrix) -> None:
             contrast=level,
         )
         matrix.persist = True  # Or luma would write to the closed bus as Python exits.
-        _follow(link, matrix, level, _look(settings))
+        _follow(link, matrix, level, _expected(settings))
         matrix.clear()
         matrix.hide()
 
 
-def _follow(link: Link, matrix: Any, level: int, look: str) -> None:
+def _follow(link: Link, matrix: Any, level: int, expected: str) -> None:
     drawn, view = None, link.view
     drawn_beat, arrived_at = 0, 0.0
     remind_at = time.monotonic() + REMIND_SECONDS
@@ -66,7 +66,7 @@ def _follow(link: Link, matrix: Any, level: int, look: str) -> None:
         if view is not drawn or beat != drawn_beat:
             matrix.display(draw(view, matrix.size, beat))
             drawn, drawn_beat = view, beat
-        link.working(look)
+        link.working(expected)
         view = link.next_view(BEAT_SECONDS / 8 if pictures > 1 else BEAT_SECONDS)
 
 
@@ -77,6 +77,6 @@ def _set_up(matrix: Any, level: int) -> None:
     matrix.show()
 
 
-def _look(settings: Matrix) -> str:
+def _expected(settings: Matrix) -> str:
     wires = ", ".join(f"{name.upper()} (GPIO{pin})" for name, pin in settings.pins().items())
     return f"Every dot should light. If not, check 5 V, the level shifter and {wires}."

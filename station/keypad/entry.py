@@ -36,7 +36,7 @@ def _faces_entry(ask: DiceAsk, submit: Submit, offer: Submit | None) -> KeyPage:
         return spelt(islice(faces, group.count) for group in ask.groups)
 
     dice = [(label, ask.die_of(g).faces) for g in ask.groups for label in _labels(g, ask)]
-    boxes = [Box(label, faces[0], faces[-1]) for label, faces in dice]
+    boxes = [InputBox(label, faces[0], faces[-1]) for label, faces in dice]
     return BoxEntry(ask.prompt, boxes, spell, submit, offer, ask.note)
 
 
@@ -57,12 +57,12 @@ def _tallies_entry(ask: ChanceAsk, submit: Submit, offer: Submit | None) -> KeyP
         of, note = _("new {face}s", face=ask.kept_face), ask.note
     if len(ask.tallies) == 1:  # Under 'Draw 3 beads', a bare 'how many' gets the answer 3.
         of = lowered(ask.tallies[0].label)
-    boxes = [Box(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
+    boxes = [InputBox(tally.label, 0, tally.most, tally.yes_or_no, of) for tally in ask.tallies]
     return BoxEntry(ask.prompt, boxes, spelt_counts, submit, offer, note)
 
 
 @dataclass(frozen=True)
-class Box:
+class InputBox:
     label: str
     low: int
     high: int
@@ -122,7 +122,7 @@ class BoxEntry:
     def __init__(
         self,
         title: str,
-        boxes: Sequence[Box],
+        boxes: Sequence[InputBox],
         spell: Callable[[list[int]], str],
         submit: Submit,
         offer: Submit | None,
@@ -184,11 +184,11 @@ class BoxEntry:
             self._values = taken_back._values[:-1]
 
     @property
-    def box(self) -> Box | None:
+    def box(self) -> InputBox | None:
         """The one to fill next, or None once all are full."""
         return self._boxes[len(self._values)] if len(self._values) < len(self._boxes) else None
 
-    def _fill(self, box: Box, value: int) -> None:
+    def _fill(self, box: InputBox, value: int) -> None:
         self._typed, self._dialled = "", None
         if not box.low <= value <= box.high:
             raise BadInput(_("{box}: expected {values}.", box=box.label, values=box.expected))

@@ -20,7 +20,7 @@ from station.keypad.entry import BoxEntry, entry_for
 from station.keypad.hints import BACK, CHANGE, hint_of, phrases_in
 from station.keypad.home import home
 from station.keypad.pages import CodePage, Item, KeyPage, Menu, key_named
-from station.keypad.referee_menu import staff_menu
+from station.keypad.referee_menu import referee_menu
 from station.keypad.result_page import QuickResultPage, ResultPage
 from station.keypad.shortcuts import Shortcut
 from station.keypad.sign_in import SIGNED_IN_SECONDS, KeypadSignIn
@@ -58,7 +58,7 @@ class Panel:
         """Sets up once more the roll that the keys began last."""
         self.source = "keys"
         """The device whose press is being handled."""
-        self.staff_items: list[Item] = []
+        self.referee_items: list[Item] = []
         """Further lines for the referee's menu, from parts such as the camera."""
         self._menu = menu
         self._home: KeyPage = home(self, menu)
@@ -258,7 +258,7 @@ class Panel:
 
     def _step_aside(self) -> None:
         """`back` with nowhere to go back to leads to the referee's menu."""
-        referee = partial(self.as_referee, lambda: self.open_aside(staff_menu(self)))
+        referee = partial(self.as_referee, lambda: self.open_aside(referee_menu(self)))
         if (turn := self.clerk.public_turn) is None:
             return referee()
         call_off = partial(self.clerk.abandon, turn.question_id, referee=False)

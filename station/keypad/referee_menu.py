@@ -24,11 +24,11 @@ MOST_NAMED = 4
 """How many changes, or results, fit on a small display."""
 
 
-def staff_menu(panel: "Panel") -> Menu:
+def referee_menu(panel: "Panel") -> Menu:
     seldom = [enrol_item(panel), Item("Start a new run", partial(_confirm_new_run, panel))]
     if panel.sign_in.is_open:
         seldom.insert(0, Item("Sign out", partial(_sign_out, panel)))
-    return Menu("Referee", lambda: [*_play_items(panel), *panel.staff_items, *seldom])
+    return Menu("Referee", lambda: [*_play_items(panel), *panel.referee_items, *seldom])
 
 
 def _sign_out(panel: "Panel") -> None:

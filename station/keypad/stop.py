@@ -7,7 +7,7 @@ from rules.errors import BadInput
 from rules.phrases import _
 from station.keypad.hints import BACK, OK, REFEREE, hint_of
 from station.keypad.pages import DIGITS
-from station.keypad.referee_menu import staff_menu
+from station.keypad.referee_menu import referee_menu
 from station.play.pin import PinGuard
 from station.view.model import Page, Slot
 
@@ -39,7 +39,7 @@ class StopPage:
         raise BadInput(REFUSAL)
 
     def _open_menu(self) -> None:
-        self._panel.open_aside(staff_menu(self._panel))
+        self._panel.open_aside(referee_menu(self._panel))
 
 
 class StrictPinPage:

@@ -65,7 +65,7 @@ def name_columns(headings: Mapping[int, str], cells: Mapping[int, Sequence[str]]
     return whole[:1]
 
 
-def joined(parts: Sequence[tuple[str, str]]) -> str:
+def whole_name(parts: Sequence[tuple[str, str]]) -> str:
     """From each part's heading and cell: the given name first, and no part twice."""
     if len(parts) == 1:
         return parts[0][1]

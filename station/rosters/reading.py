@@ -27,7 +27,7 @@ from station.rosters.files import Contents, Rows, Worksheet, contents
 from station.rosters.headings import header_of, headings_at
 from station.rosters.keys import keys_by_row
 from station.rosters.limits import MOST_CELLS, MOST_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS, TOP_ROWS
-from station.rosters.names import joined
+from station.rosters.names import whole_name
 from station.rosters.roster import Problem, Roster
 
 ANY_SPECIALTY = "*"
@@ -63,7 +63,7 @@ def read_roster(
 def _illegible(names: Sequence[str]) -> list[str]:
     if all(max(name) <= LAST_LATIN_LETTER for name in names):  # Loading fonts takes time.
         return []
-    from station.screens.scripts import is_legible
+    from station.screens.font_fallback import is_legible
 
     return [name for name in names if not is_legible(name)]
 
@@ -217,7 +217,7 @@ def _cells_for(use: str, columns: Sequence[Column], row: Sequence[str]) -> list[
     if error := next(filter(is_error, cells), None):
         return [error]
     if use == NAME:
-        return [joined(parts)]
+        return [whole_name(parts)]
     # A bare number would tell the referee nothing.
     return ["\n".join(c if whole_number(c) is None else f"{heading}: {c}" for heading, c in parts)]
 

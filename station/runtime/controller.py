@@ -61,23 +61,23 @@ class Controller:
         """That of the formula on show, which is None until it has been worked out."""
 
     def press(self, key: str, source: str = "keys") -> None:
-        with self.in_the_room():
+        with self.local_input():
             self.panel.press(key, source)
 
     def badge(self, code: str, source: str = "keys") -> None:
-        with self.in_the_room():
+        with self.local_input():
             self.panel.badge(code, source)
 
     def answer(self, text: str, source: str, question: str | None = None, photo: str = "") -> None:
         """Answer `question` or, for a device that cannot know ids, whichever is open."""
-        with self.in_the_room():
+        with self.local_input():
             turn = self.clerk.public_turn
             if turn is None:
                 raise Conflict(_("Nothing is being asked. Pick a roll first."))
             self.clerk.answer(question or turn.question_id, text, source, photo=photo)
 
     @contextmanager
-    def in_the_room(self) -> Iterator[None]:
+    def local_input(self) -> Iterator[None]:
         """An input at the box itself: the lights answer it, and the display says why not.
 
         Only `NotStored` is raised on, since the sender may want to try again.

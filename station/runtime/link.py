@@ -49,7 +49,7 @@ class Link:
         self._heard_at = time.monotonic()
         self._fault: str | None = None
         self._test_wanted = False
-        self.look: str | None = None
+        self.expected: str | None = None
         """What `working` last said. None until the hardware has answered."""
 
     @property
@@ -100,12 +100,12 @@ class Link:
     def press(self, key: str) -> Future[None]:
         return self.post(lambda controller: controller.press(key, self.name))
 
-    def working(self, look: str = "") -> None:
+    def working(self, expected: str = "") -> None:
         """Say that the hardware has answered, which clears any fault.
 
-        A part that cannot answer back says in `look` what a person should see in a self-test.
+        A part that cannot answer back says in `expected` what a person should see in a self-test.
         """
-        self._fault, self.look = None, look
+        self._fault, self.expected = None, expected
 
     def ask_for_test(self) -> None:
         self._test_wanted = True
@@ -117,7 +117,7 @@ class Link:
         """
         if not self._test_wanted:
             return False
-        self._test_wanted, self.look = False, None
+        self._test_wanted, self.expected = False, None
         return True
 
     def fault(self, message: str) -> None:
@@ -160,7 +160,7 @@ class Supervisor:
     def _join(self, controller: Controller) -> None:
         controller.on_tick.append(lambda: self._report(controller))
         if self.links:
-            controller.panel.staff_items.append(self_test_item(controller.panel, self.links))
+            controller.panel.referee_items.append(self_test_item(controller.panel, self.links))
 
     def _report(self, controller: Controller) -> None:
         for link in self.links:

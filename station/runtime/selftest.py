@@ -47,12 +47,12 @@ class SelfTest:
 
     def _finding(self, link: "Link") -> Finding:
         waited = self._clock() - self._began
-        trouble, look = link.trouble, link.look
-        if waited < LEAST_SECONDS or (look is None and not trouble and waited < MOST_SECONDS):
+        trouble, expected = link.trouble, link.expected
+        if waited < LEAST_SECONDS or (expected is None and not trouble and waited < MOST_SECONDS):
             return Finding(link.name, "testing")
-        if trouble or look is None:
+        if trouble or expected is None:
             return Finding(link.name, "FAULT", trouble or SILENT)
-        return Finding(link.name, "check" if look else "OK", look)
+        return Finding(link.name, "check" if expected else "OK", expected)
 
 
 class KeyTest:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from station.screens.scripts import FONTS, Face, stretches
+from station.screens.font_fallback import FONTS, Face, stretches
 
 INK, PAPER = 0, 1
 SMALLEST_INTER = 13

@@ -11,7 +11,7 @@ from PIL import Image
 from simulation.pi import SimulatedPi, same
 from station.app.config import Config
 from station.devices import eink
-from station.devices.eink import Paper
+from station.devices.eink import Refresher
 from station.devices.waveshare import MODELS, NoAnswer, waveshare
 from station.screens.paper import draw
 from station.view.model import View
@@ -32,17 +32,17 @@ def bench(**settings):
 class Easel:
     def __init__(self, chip, panel, care):
         self.chip, self.size, self.clock = chip, panel.size, Clock()
-        self._paper, self._noise = Paper(panel, care, self.clock), random.Random(1)
+        self._paper, self._noise = Refresher(panel, care, self.clock), random.Random(1)
 
     def show(self, picture=None):
         picture = picture or Image.frombytes("1", self.size, self._noise.randbytes(16_000))
         self._paper.want(picture)
-        self._paper.tend()
+        self._paper.refresh_if_due()
         return picture
 
     def wait(self, seconds):
         self.clock.skip(seconds)
-        self._paper.tend()
+        self._paper.refresh_if_due()
 
 
 @pytest.mark.parametrize("panel", MODELS)

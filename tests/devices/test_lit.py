@@ -81,7 +81,7 @@ def test_an_oled_that_is_pulled_out_is_a_fault_until_it_is_back(tmp_path, monkey
 
 
 def started(station):
-    until(lambda: all(each.look for each in station._supervisor.links))
+    until(lambda: all(each.expected for each in station._supervisor.links))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ RELAY = 19
 
 
 def started(station):
-    until(lambda: all(each.look is not None for each in station._supervisor.links))
+    until(lambda: all(each.expected is not None for each in station._supervisor.links))
 
 
 def exit_the_program():

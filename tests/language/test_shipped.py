@@ -10,8 +10,8 @@ from rules.phrases import PLACEHOLDER, marked, rebuilt
 from station.language.files import SHIPPED, TEMPLATE, read_language
 from station.language.translation import Language
 from station.screens import controls, led_letters, matrix, paper
+from station.screens.font_fallback import is_legible
 from station.screens.pen import Type
-from station.screens.scripts import is_legible
 from station.view.model import Page, Result, RollView, View
 from tests.bench import LIBRARY
 from tests.language import tour

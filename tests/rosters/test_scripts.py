@@ -3,7 +3,7 @@
 import pytest
 from PIL import features
 
-from station.screens import scripts
+from station.screens import font_fallback
 from station.screens.pen import Area, Pen, Type
 from tests import needs
 from tests.rosters.making import FILES, read
@@ -13,7 +13,7 @@ NAMES = (FILES / "names-in-other-scripts.csv").read_bytes()
 
 @pytest.fixture(autouse=True)
 def fonts_are_looked_for_again():
-    caches = scripts._face_for, scripts._system_faces
+    caches = font_fallback._face_for, font_fallback._system_faces
     for each in caches:
         each.cache_clear()
     yield
@@ -33,7 +33,7 @@ def test_a_name_that_no_font_has_is_warned_of(monkeypatch):
     [warning] = roster.warnings
     assert (len(roster.entries), "no font for 林美玲, 王小明" in warning) == (4, True)
     assert "Echo" not in warning
-    assert drawn("Echo ♪") != drawn(f"Echo {scripts.NEVER_A_LETTER}")
+    assert drawn("Echo ♪") != drawn(f"Echo {font_fallback.NEVER_A_LETTER}")
 
 
 def test_a_letter_that_our_fonts_lack_is_drawn_in_one_of_the_systems():
@@ -51,5 +51,7 @@ def test_letters_that_cannot_be_joined_are_not_legible(monkeypatch):
 
 def test_words_from_right_to_left_are_drawn_as_one_piece(monkeypatch):
     monkeypatch.setattr(features, "check", lambda feature: True)
-    pieces = scripts.stretches("ليلى حسن draws 3", scripts.Face(scripts.FONTS / "Inter-Bold.otf"))
+    pieces = font_fallback.stretches(
+        "ليلى حسن draws 3", font_fallback.Face(font_fallback.FONTS / "Inter-Bold.otf")
+    )
     assert [text for text, _ in pieces] == ["ليلى حسن", " draws 3"]

@@ -52,7 +52,7 @@ class Box:
 
     def all_is_well(self):
         view = self.station.loop.view
-        answered = all(each.look is not None for each in self.station._supervisor.links)
+        answered = all(each.expected is not None for each in self.station._supervisor.links)
         return answered and not view.faults and same(self.pi.eink.picture(), draw(view, (250, 122)))
 
 

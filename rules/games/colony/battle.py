@@ -6,8 +6,8 @@ from typing import Annotated
 from rules import BadInput, Named, Outcome, Sheet, Table, Who, Whole
 from rules.arguments import Given
 from rules.game import Measure
-from rules.games.colony import book
-from rules.games.colony.book import CONTROLLER, MOST_ELEMENTS, SACRIFICE, UNIT, Colony, game
+from rules.games.colony import model
+from rules.games.colony.model import CONTROLLER, MOST_ELEMENTS, SACRIFICE, UNIT, Colony, game
 from rules.games.colony.morale import confidence_outcome, holds_fire, sacrifices, worst_threat
 from rules.games.colony.units import Unit, fielded, in_control, standing, units_of
 from rules.wording import counted, packed
@@ -99,7 +99,7 @@ def controller(
 
 @game.procedure("Confidence test", chances=TO_PASS)
 def test(
-    table: Table[Colony], unit: Standing, events: Annotated[Sequence[str], book.EVENTS]
+    table: Table[Colony], unit: Standing, events: Annotated[Sequence[str], model.EVENTS]
 ) -> Outcome:
     """A unit's confidence test, at the highest threat of the events named."""
     tested = Unit(table, unit)

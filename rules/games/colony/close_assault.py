@@ -11,7 +11,7 @@ from rules import BadInput, Number, Outcome, Sheet, Table, Who, Whole
 from rules.effects import OWED
 from rules.game import Measure
 from rules.games.colony.battle import owe_test
-from rules.games.colony.book import MOST_ELEMENTS, UNIT, Colony, game
+from rules.games.colony.model import MOST_ELEMENTS, UNIT, Colony, game
 from rules.games.colony.morale import charges
 from rules.games.colony.units import Unit, fielded, standing
 

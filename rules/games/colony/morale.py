@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import BadInput, Dice, Outcome, Table
-from rules.games.colony.book import SACRIFICE, Colony
+from rules.games.colony.model import SACRIFICE, Colony
 
 
 class Morale(NamedTuple):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules import BadInput, Flag, Outcome, Table, Text, Whole
 from rules.effects import OWED, sheet_id
-from rules.games.colony import book
-from rules.games.colony.book import CONTROLLER, ORDINARY, UNIT, Colony, game
+from rules.games.colony import model
+from rules.games.colony.model import CONTROLLER, ORDINARY, UNIT, Colony, game
 from rules.games.colony.units import controllers_of
 
 Called = Annotated[str, Text("Name", unset="numbered")]
@@ -15,10 +15,10 @@ Called = Annotated[str, Text("Name", unset="numbered")]
 @game.procedure("Add a unit")
 def add_unit(
     table: Table[Colony],
-    side: Annotated[str, book.SIDE],
-    quality: Annotated[str, book.QUALITY],
-    elements: Annotated[int, book.ELEMENTS],
-    troops: Annotated[str, book.TROOPS],
+    side: Annotated[str, model.SIDE],
+    quality: Annotated[str, model.QUALITY],
+    elements: Annotated[int, model.ELEMENTS],
+    troops: Annotated[str, model.TROOPS],
     bodyguard: Annotated[bool, Flag("Bodyguard (colony)")] = False,
     leadership: Annotated[int, Whole("Leadership (others)", 1, 3)] = 2,
     name: Called = "",
@@ -42,7 +42,7 @@ def add_unit(
 @game.procedure("Add pseudo controller")
 def add_controller(
     table: Table[Colony],
-    side: Annotated[str, book.COLONY],
+    side: Annotated[str, model.COLONY],
     leadership: Annotated[int, Whole("Leadership", 2, 3)],
     name: Called = "",
 ) -> Outcome:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules import Flag, Named, Outcome, Table
-from rules.games.colony import book, morale
+from rules.games.colony import model, morale
 from rules.games.colony.battle import TO_PASS
-from rules.games.colony.book import SACRIFICE, Colony, game
+from rules.games.colony.model import SACRIFICE, Colony, game
 
 Level = Annotated[
     str | None,
@@ -19,9 +19,9 @@ Level = Annotated[
 @game.procedure("Confidence, no sheet", chances=TO_PASS)
 def confidence(
     table: Table[Colony],
-    quality: Annotated[str, book.QUALITY],
-    events: Annotated[Sequence[str], book.EVENTS],
-    leadership: Annotated[int, book.LEADERSHIP] = 1,
+    quality: Annotated[str, model.QUALITY],
+    events: Annotated[Sequence[str], model.EVENTS],
+    leadership: Annotated[int, model.LEADERSHIP] = 1,
     level: Level = None,
 ) -> Outcome:
     """A confidence test against the leadership given."""
@@ -33,9 +33,9 @@ def confidence(
 @game.procedure("Reaction, no sheet", chances=TO_PASS)
 def reaction(
     table: Table[Colony],
-    quality: Annotated[str, book.QUALITY],
+    quality: Annotated[str, model.QUALITY],
     action: Annotated[str, Named("Action", (SACRIFICE, "hold-fire", "assault"))],
-    leadership: Annotated[int, book.LEADERSHIP] = 1,
+    leadership: Annotated[int, model.LEADERSHIP] = 1,
     level: Level = None,
     bodyguard: Annotated[bool, Flag("Bodyguard")] = False,
 ) -> Outcome:

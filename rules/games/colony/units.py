@@ -9,7 +9,7 @@ from collections.abc import Collection
 from rules import BadInput, Sheet, Table
 from rules.arguments import Given
 from rules.errors import unknown
-from rules.games.colony.book import CONTROLLER, ORDINARY, SACRIFICE, UNIT, Colony, Troops
+from rules.games.colony.model import CONTROLLER, ORDINARY, SACRIFICE, UNIT, Colony, Troops
 from rules.games.colony.morale import Morale, Tested, confidence_test
 
 

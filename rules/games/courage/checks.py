@@ -5,14 +5,14 @@ from typing import Annotated
 
 from rules import BadInput, Dice, Named, Outcome, Sheet, Table, Who, Whole, YesNo
 from rules.game import Measure
-from rules.games.courage import book
-from rules.games.courage.book import MOST_COURAGE, Courage, Trigger, game
+from rules.games.courage import model
+from rules.games.courage.model import MOST_COURAGE, Courage, Trigger, game
 from rules.games.courage.nerve import Nerve, Term, condition_terms, tag_terms
 from rules.phrases import _, labelled, lowered, plural
 from rules.table import Tone
 from rules.wording import packed
 
-TRIGGER = Named("What happens", book.triggers)
+TRIGGER = Named("What happens", model.triggers)
 CHANCES: dict[str, Measure] = {
     "to pass": lambda end: end["passed"],
     "to react": lambda end: end["reaction"] is not None,
@@ -144,8 +144,8 @@ def check(
     table: Table[Courage],
     courage: Annotated[int, Whole("Courage", 0, MOST_COURAGE)],
     trigger: Annotated[str, TRIGGER],
-    tags: Annotated[Sequence[str], book.TAGS] = (),
-    conditions: Annotated[Sequence[str], Named("Conditions", book.conditions, many=True)] = (),
+    tags: Annotated[Sequence[str], model.TAGS] = (),
+    conditions: Annotated[Sequence[str], Named("Conditions", model.conditions, many=True)] = (),
     modifier: Annotated[int, Whole("Other modifier", -30, 30)] = 0,
 ) -> Outcome:
     """A check from bare numbers. Every listed condition counts, unless a tag is immune to it."""

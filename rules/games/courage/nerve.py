@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules import Sheet, Table
 from rules.effects import slug
-from rules.games.courage.book import FRAYED, SCENE, Courage, Reaction
+from rules.games.courage.model import FRAYED, SCENE, Courage, Reaction
 from rules.phrases import _, joined
 
 

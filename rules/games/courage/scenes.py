@@ -5,9 +5,9 @@ from typing import Annotated
 
 from rules import BadInput, Flag, Named, Outcome, Sheet, Table, Who, Whole
 from rules.effects import CHARACTER
-from rules.games.courage import book
-from rules.games.courage.book import MOST_COURAGE, SCENE, Courage, game
+from rules.games.courage import model
 from rules.games.courage.checks import TRIGGER, face
+from rules.games.courage.model import MOST_COURAGE, SCENE, Courage, game
 from rules.games.courage.nerve import Nerve, condition_terms, first_scene
 from rules.phrases import _, joined, labelled, plural
 from rules.wording import packed
@@ -50,9 +50,9 @@ def scare(
 @game.procedure("Set the scene", referee=True)
 def scene(
     table: Table[Courage],
-    conditions: Annotated[Sequence[str], Named("Add", book.shared_conditions, many=True)] = (),
+    conditions: Annotated[Sequence[str], Named("Add", model.shared_conditions, many=True)] = (),
     ended_conditions: Annotated[
-        Sequence[str], Named("Remove", book.shared_conditions, many=True)
+        Sequence[str], Named("Remove", model.shared_conditions, many=True)
     ] = (),
     time_pressure: Annotated[int | None, Whole("Time pressure", -10, 0, unset="same")] = None,
     who: Group = (),
@@ -70,8 +70,8 @@ def scene(
 def circumstances(
     table: Table[Courage],
     who: People,
-    conditions: Annotated[Sequence[str], Named("Add", book.conditions, many=True)] = (),
-    ended_conditions: Annotated[Sequence[str], Named("Remove", book.conditions, many=True)] = (),
+    conditions: Annotated[Sequence[str], Named("Add", model.conditions, many=True)] = (),
+    ended_conditions: Annotated[Sequence[str], Named("Remove", model.conditions, many=True)] = (),
     frayed: Annotated[bool | None, Flag("Frayed nerves", unset="same")] = None,
     convinced: Annotated[bool | None, Flag("Convinced of bonuses", unset="same")] = None,
 ) -> Outcome:
@@ -133,7 +133,7 @@ def fortune(
 def recover(
     table: Table[Courage],
     who: People,
-    reactions: Annotated[Sequence[str], Named("Clear", book.marks, many=True, unset="all")] = (),
+    reactions: Annotated[Sequence[str], Named("Clear", model.marks, many=True, unset="all")] = (),
     points: Annotated[int, Whole("Courage regained", 0, MOST_COURAGE)] = 0,
 ) -> Outcome:
     """Clear the marks that reactions left, and perhaps give Courage points back."""
@@ -158,7 +158,7 @@ def safety(
     table: Table[Courage],
     in_sight: Annotated[bool, Flag("In sight")] = True,
     annulled_conditions: Annotated[
-        Sequence[str], Named("Annuls", book.penalties, many=True, unset="all")
+        Sequence[str], Named("Annuls", model.penalties, many=True, unset="all")
     ] = (),
     where: Where = None,
 ) -> Outcome:
@@ -175,14 +175,14 @@ def safety(
 def harden(
     table: Table[Courage],
     who: People,
-    hazards: Annotated[Sequence[str], Named("Immune to", book.hazards, many=True)],
+    hazards: Annotated[Sequence[str], Named("Immune to", model.hazards, many=True)],
     desensitised: Annotated[bool, Flag("Desensitised")] = False,
 ) -> Outcome:
     """The immunities of a criminal past or of having seen too much, in place of any before."""
     for person in _somebody(who):
         person.set("ignored_hazards", hazards or None)
         person.set("desensitised", desensitised or None)
-    labels = [book.hazards(table, {})[name] for name in hazards] or [_("nothing")]
+    labels = [model.hazards(table, {})[name] for name in hazards] or [_("nothing")]
     _say(table, packed(person.name for person in who), packed(labels, _("Immune to: ")))
     if desensitised:
         table.say(_("Bonuses need the referee's word"))
@@ -252,7 +252,7 @@ def _describe(table: Table[Courage], place: Sheet, headline: str) -> Outcome:
     _say(table, packed(terms or [_("all quiet")], f"{place.name}: "))
     if place.flag("safety"):
         picked = place.words("annulled_conditions")
-        labels = [label for name, label in book.penalties(table, {}).items() if name in picked]
+        labels = [label for name, label in model.penalties(table, {}).items() if name in picked]
         _say(table, packed(labels or [_("every penalty")], _("Safety annuls ")))
     return Outcome(headline)
 

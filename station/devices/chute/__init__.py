@@ -23,13 +23,13 @@ class Chute:
         self._colours: list[Colour] = learn(taught) if taught else []
         controller.fault("chute", None if taught else UNTAUGHT)
         controller.on_tick.append(self._drawing.tick)
-        controller.panel.staff_items.append(Item(TITLE, self._open_lesson))
+        controller.panel.referee_items.append(Item(TITLE, self._open_lesson))
 
     def bead(self, light: Sequence[int], *, asked_now: bool) -> None:
         """`asked_now` is false if it fell before the open question was put."""
         panel, samples = self._controller.panel, samples_of(light)
         colour = colour_of(samples, self._colours)
-        with self._controller.in_the_room():
+        with self._controller.local_input():
             if (lesson := self._lesson) and samples and panel.top is lesson:
                 panel.close(lesson)
                 panel.open(lesson)  # A bead counts as a touch, so the menu does not lock.

@@ -55,7 +55,7 @@ class Drawing:
         clerk, ask = self._controller.clerk, self._ask()
         still = clerk.clock() - self._last_at >= STILL_SECONDS and not clerk.paused
         if ask and still and len(self._open_beads()) >= ask.pieces:
-            with suppress(NotStored), self._controller.in_the_room():
+            with suppress(NotStored), self._controller.local_input():
                 self._finish(ask)
         # The panel drops an idle page, but beads that still count must never be out of sight.
         if self._open_beads() and clerk.clock() - self._shown_at > IDLE_SECONDS / 2:

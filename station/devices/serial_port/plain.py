@@ -11,7 +11,7 @@ SOURCE = "serial"
 
 
 def _roll(controller: Controller, text: str, source: str) -> None:
-    with controller.in_the_room():
+    with controller.local_input():
         controller.clerk.begin(PLAIN_ROLL, given_by_line(text, controller.clerk), referee=False)
 
 
