@@ -45,18 +45,13 @@ class Chart(Settings):
     def _can_be_rolled(self) -> Self:
         (count, sides), added = self._size(), span(self.modifiers)
         reach = range(count + added[0], count * sides + added[-1] + 1)
-        gives = f"{self.dice} gives {reach[0]} to {reach[-1]} here"
-        covered: set[int] = set()
         for totals in self.rows:
-            row = span(totals)
-            reached = set(range(max(reach.start, row.start), min(reach.stop, row.stop)))
-            if not reached:
+            if not among(reach, span(totals)):
+                gives = f"{self.dice} gives {reach[0]} to {reach[-1]} here"
                 raise ValueError(f"The row {quoted(totals)} can never be rolled: {gives}")
-            if twice := reached & covered:
-                raise ValueError(f"There are two rows for {listed(twice)}")
-            covered |= reached
-        if missing := set(reach) - covered:
-            raise ValueError(f"There is no row for {listed(missing)}: {gives}")
+        check_rows(self.rows, reach, self.dice)
+        if reach[-1] > FURTHEST:
+            raise ValueError(f"There is no row for totals over {FURTHEST}")
         return self
 
 
@@ -85,7 +80,8 @@ def check_rows(rows: Iterable[str], totals: Sequence[int], dice: str) -> None:
     spans = sorted(map(span, rows), key=lambda each: each.start)
     for lower, upper in pairwise(spans):
         if twice := range(upper.start, min(lower.stop, upper.stop)):
-            raise ValueError(f"There are two rows for {listed(twice)}")
+            shown = f"{twice[-1]} or less" if twice[0] == -FURTHEST else listed(twice)
+            raise ValueError(f"There are two rows for {shown}")
     starts = [-FURTHEST, *(each.stop for each in spans)]
     stops = [*(each.start for each in spans), FURTHEST + 1]
     gaps = (among(totals, range(*gap)) for gap in zip(starts, stops, strict=True))

@@ -123,6 +123,7 @@ def test_doubles(tmp_path, formula, faces, result):
         ("{formula: 2d6, rows: {2-6: a, 8+: b}}", "no row for 7"),
         ("{formula: 2d6+@a, rows: {up to 6: a, 8+: b}}", "no row for 7"),
         ("{formula: 2d6, rows: {2-7: a, 7+: b}}", "two rows for 7"),
+        ("{formula: 2d6, rows: {up to 6: a, up to 9: b, 10+: c}}", "two rows for 6 or less"),
         ("{formula: 2d6, rows: {2-12: a, 13+: b}}", "never gives the row '13+'"),
         ("{formula: 2d6+@a, rows: {natural 20: a}}", "never gives 'natural 20'"),
         ("{formula: d20, rows: {doubles: a}}", "never gives 'doubles'"),
