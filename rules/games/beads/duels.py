@@ -43,6 +43,7 @@ def duel(
     cards: Cards = (),
     opponent_cards: OpponentCards = (),
 ) -> Outcome:
+    """Both test Body, round after round, until only one passes. The loser's Body rises by 1."""
     if who == opponent:
         raise BadInput(_("A duel takes two different characters."))
     for each in (who, opponent):
@@ -60,6 +61,7 @@ def duel_round(
     held_out: Annotated[int, Whole("Beads held out", 0, 50)] = 0,
     opponent_held_out: Annotated[int, Whole("Opponent's beads held out", 0, 50)] = 0,
 ) -> Outcome:
+    """The next round of an unsettled duel, with any beads that are held out of each bag."""
     sides = []
     for each, shown, out in ((who, cards, held_out), (opponent, opponent_cards, opponent_held_out)):
         if out_of_action(table, each):

@@ -38,6 +38,7 @@ def harm(
     skill: Universal,
     amount: Annotated[int, Whole("How much", 1, HIGHEST)] = 1,
 ) -> Outcome:
+    """Raise Body or Mettle, so later tests draw more beads. Too much puts one out of action."""
     change(table, who, skill, amount)
     if out_of_action(table, who):
         return Outcome(_("Out of action"), "alarm", value=who.number(skill), out_of_action=True)
@@ -50,6 +51,7 @@ def heal(
     skill: Universal,
     amount: Annotated[int, Whole("How much", 1, HIGHEST)] = 1,
 ) -> Outcome:
+    """Lower Body or Mettle, no further than the character's best."""
     change(table, who, skill, -amount)
     out = out_of_action(table, who)
     return Outcome(_("Healed"), "success", value=who.number(skill), out_of_action=out)
@@ -61,6 +63,7 @@ def face_horror(
     horror: Annotated[int, Whole("Horror faced", 0, HIGHEST)],
     cards: Annotated[Sequence[Sheet], item_cards()] = (),
 ) -> Outcome:
+    """A Horror below the character's Mettle calls for a Mettle test. Failing raises Mettle by 1."""
     mettle = who.number("mettle")
     if out_of_action(table, who):
         table.say(_("{who} cannot test", who=who.short_name))

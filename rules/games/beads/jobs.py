@@ -105,6 +105,7 @@ def check(
     cards: Cards = (),
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
+    """A test on the spot, from the lead's sheet. An assistant's pass earns the lead a redraw."""
     _check_free(table, lead, assistant)
     spelt = _skills(table, {}).get(skill, skill)
     hands = _hands(table, spelt, lead, cards, assistant, assistant_cards)
@@ -119,6 +120,7 @@ def work(
     cards: Cards = (),
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
+    """Take a seat at a job. Its test is drawn once its minutes have been served."""
     if _needs_patient(job):
         raise BadInput(_("{job} needs a patient: choose 'Treat a patient'.", job=job.name))
     return _start(table, lead, job, None, assistant, cards, assistant_cards)
@@ -133,6 +135,7 @@ def treat(
     cards: Cards = (),
     assistant_cards: AssistantCards = (),
 ) -> Outcome:
+    """A job whose success changes a patient's Body or Mettle."""
     if not _needs_patient(job):
         raise BadInput(_("{job} does nothing for a patient: choose 'Start a job'.", job=job.name))
     if patient in (lead, assistant):

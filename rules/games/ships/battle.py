@@ -40,6 +40,7 @@ def engage(
     ],
     enemy_card: Annotated[int, Whole("Enemy's card", 1, 10)],
 ) -> Outcome:
+    """Put two ships at the ends of the range track. The lower initiative card acts first."""
     if ship == enemy:
         raise BadInput("A battle takes two different ships.")
     if card == enemy_card:
@@ -122,6 +123,7 @@ def impact(table: Table[Ships], battle: Battle) -> Outcome:
 
 
 def resume(table: Table[Ships], battle: Battle) -> Outcome:
+    """Say how a battle stands, and owe whatever is due in it, as after a dismissed roll."""
     left, right = track.sides(table, battle)
     table.say(f"Turn {battle.number('turn')}, {_phase(battle)} phase, gap {track.gap(left, right)}")
     for ship in (left, right):
@@ -131,6 +133,7 @@ def resume(table: Table[Ships], battle: Battle) -> Outcome:
 
 
 def break_off(table: Table[Ships], battle: Battle) -> Outcome:
+    """End a battle now. The ships keep their damage."""
     _end(table, battle)
     return Outcome("The battle is over", over=True)
 

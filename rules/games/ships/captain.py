@@ -32,6 +32,7 @@ def command(
     who: Annotated[Sheet, Captain("Captain")],
     post: Annotated[Post, Named("Post", PHASES)],
 ) -> Outcome:
+    """Send a secret order to the player at a post. It is only advice: they still choose."""
     ship = _ship_of(table, who)
     if ship is None:
         raise BadInput(f"{who.name} is not in command of a ship in battle.")

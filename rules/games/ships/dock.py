@@ -39,6 +39,7 @@ def hit(
     damage: Annotated[int, Whole("Damage", 1, 99)],
     armour: Annotated[bool, Flag("Armour counts")] = True,
 ) -> Outcome:
+    """Damage from any cause. What gets past the armour breaks a component, or destroys the ship."""
     outcome = take_hit(table, ship, damage, armoured=armour)
     battle = battle_of(table, ship)
     return carry_on(table, battle, outcome) if battle else outcome
@@ -55,6 +56,7 @@ def repair(
     ship: Annotated[Sheet, Who("Ship", kind=SHIP, listed=lambda it, _: bool(it.words("broken")))],
     component: Annotated[str, Named("Component", _broken)],
 ) -> Outcome:
+    """The engineer rolls to mend a broken component, outside a battle."""
     if battle_of(table, ship):
         raise BadInput(f"{ship.name} is in a battle: repair in the engineer phase.")
     if ship.flag("destroyed"):
@@ -63,6 +65,7 @@ def repair(
 
 
 def refit(table: Table[Ships], ship: Ship) -> Outcome:
+    """Clear all of a ship's damage, even if it was destroyed."""
     ship.add("damage", -ship.number("damage", 0))
     ship.set("broken", None)
     ship.set("destroyed", None)

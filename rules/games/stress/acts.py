@@ -42,6 +42,7 @@ def act_break(
     ] = (),
     new_scenario: Annotated[bool, Flag("Start a new scenario")] = False,
 ) -> Outcome:
+    """Begin the next act. Whoever kept to their agenda earns their player a plot point."""
     tale = story(table)
     if followed and tale.flag("campaign"):
         raise BadInput("Campaign play has experience points, not plot points.")
@@ -72,6 +73,7 @@ def conflict(table: Table[Stress], who: Antagonist, successor: Successor) -> Out
 
 
 def hand_over(table: Table[Stress], who: Antagonist, successor: Successor) -> Outcome:
+    """A character passes to the referee, and their player takes another."""
     _check_hand_over(table, who, successor)
     successor.set("played_by", player_name(who))
     successor.set("npc", None)
@@ -89,6 +91,7 @@ def experience(
     who: Characters,
     points: Annotated[int, Whole("Points earned or spent", -99, 99)] = 1,
 ) -> Outcome:
+    """Award experience points or, with a negative number, spend them."""
     for each in who:
         if each.number("experience", 0) + points < 0:
             raise BadInput(f"{each.name} has only {each.number('experience', 0)} to spend.")

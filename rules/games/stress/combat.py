@@ -47,6 +47,7 @@ def attack(
     full_auto: FullAuto = False,
     modifier: Modifier = 0,
 ) -> Outcome:
+    """A skill roll with a weapon. A hit does the weapon's damage, and 1 more for each spare 6."""
     if who == target:
         raise BadInput("Pick another target.")
     gear = None if weapon == UNARMED else table.sheet(weapon)
@@ -81,6 +82,7 @@ def creature_attack(
     target: Target,
     attack: Annotated[str, Named("Attack", ATTACKS)] = "table",
 ) -> Outcome:
+    """One of the attacks on a creature's sheet: the one named, or else the one that a die picks."""
     if who == target:
         raise BadInput("Pick another target.")
     if attack == "table":

@@ -88,6 +88,7 @@ def panic_roll(
     who: Character,
     chain: Annotated[Sequence[Sheet], Who("Already in the chain", many=True)] = (),
 ) -> Outcome:
+    """One die + stress, read on the panic table."""
     if not _can_panic(table, who):
         table.say(f"{who.short_name} is past panicking")
         return Outcome("No panic roll", panic=None, panics=False, stress=stress_of(who))
@@ -142,6 +143,7 @@ def change_stress(
     cause: Annotated[str, Named("Why", _causes)],
     times: Annotated[int, Whole("Points or turns", 1, 20)] = 1,
 ) -> Outcome:
+    """Add or relieve stress, for one of the causes in the game's file."""
     row = table.rules.causes[cause]
     for each in who:
         add_stress(table, each, -stress_of(each) if row.clears_stress else row.stress * times)
@@ -152,6 +154,7 @@ def change_stress(
 
 
 def signature_item(table: Table[Stress], who: Character) -> Outcome:
+    """Relieve 1 stress, once in each act."""
     if not stress_of(who):
         raise BadInput(f"{who.name} has no stress to relieve.")
     if who.flag("signature_used"):

@@ -148,6 +148,7 @@ def roll(
     panic_modifier: Annotated[int, Whole("Panic modifier", -10, 10)] = 0,
     panicking: Annotated[int | None, Whole("Panic in force", 0, 40)] = None,
 ) -> Outcome:
+    """A pool from bare numbers, with its pushes and any panic roll. No sheet is read or changed."""
     if synthetic:
         stress = pushes = 0
     added = _("modifier {modifier}", modifier=f"{modifier:+}") if modifier else ""

@@ -143,6 +143,7 @@ def skill(
     gear: Gear = None,
     full_auto: FullAuto = False,
 ) -> Outcome:
+    """Throw attribute + skill + modifiers from a sheet, and stress dice. Spare 6s buy stunts."""
     terms = [*gear_terms(table, who, skill, gear, full_auto), ("modifier", modifier)]
     rolled = attempt(table, hand_of(table, who, skill, terms))
     spend_ammunition(table, gear, rolled)
@@ -160,6 +161,7 @@ def oppose(
     defender_modifier: Annotated[int, Whole("Their modifier", -20, 10)] = 0,
     gear: Gear = None,
 ) -> Outcome:
+    """The defender throws first, and each of their 6s cancels one. Only the attacker may push."""
     if who == defender:
         raise BadInput("An opposed roll takes two sides.")
     terms = [*gear_terms(table, who, skill, gear, full_auto=False), ("modifier", modifier)]
@@ -198,6 +200,7 @@ def stunt(
     who: Annotated[Sheet, Who("Who", listed=lambda it, _: it.number("stunts", 0) > 0)],
     stunt: Annotated[str, Named("Stunt", _stunts)],
 ) -> Outcome:
+    """Spend a spare 6 from the character's last roll."""
     if not who.number("stunts", 0):
         raise BadInput(f"{who.name}'s last roll left no spare 6.")
     bought = table.rules.stunts[stunt]

@@ -18,6 +18,7 @@ def used_up(table: Table[Stress], rating: int) -> int:
 
 
 def supply(table: Table[Stress], rating: Annotated[int, Whole("Rating", 0, 99)]) -> Outcome:
+    """A supply roll from a bare rating. No sheet is read or changed."""
     used = used_up(table, rating)
     table.say(f"Rating {rating}, used {used}: {rating - used} left")
     return _left(rating - used, used)

@@ -55,6 +55,7 @@ def damage(
     amount: Annotated[int, Whole("Damage", 1, 99)],
     armour: Annotated[bool, Flag("Armour counts")] = True,
 ) -> Outcome:
+    """Hurt a character or a creature, less what their armour stops."""
     taken = hurt(table, target, amount, armoured=armour)
     facts = {"damage": taken, "broken": is_broken(target)}
     if not taken:
@@ -67,6 +68,7 @@ def damage(
 def heal(
     table: Table[Stress], target: Target, amount: Annotated[int, Whole("Health regained", 1, 99)]
 ) -> Outcome:
+    """Give health back, up to their full health. It also mends a synthetic's malfunctions."""
     if target.flag("dead"):
         raise BadInput(f"{target.name} is dead.")
     if "health" in target:
@@ -86,6 +88,7 @@ def death_roll(
     who: Character,
     modifier: Annotated[int, Whole("Modifier", -10, 10)] = 0,
 ) -> Outcome:
+    """Any 6 keeps the character alive."""
     if who.flag("dead"):
         raise BadInput(f"{who.name} is dead.")
     if is_machine(who):
@@ -125,6 +128,7 @@ def critical_injury(
 
 
 def malfunction(table: Table[Stress], who: Character) -> Outcome:
+    """One die for what fails in a synthetic. A fault that it has already moves up to the next."""
     suffered = {int(face) for face in who.words("malfunctions")}
     face = thrown = table.ask(Dice(prompt=f"{who.short_name}: throw 1 die"))
     while face in suffered and face < FACES[-1]:
