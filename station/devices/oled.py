@@ -9,13 +9,13 @@ import smbus2
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
-from PIL import Image, ImageChops
+from PIL import Image
 
 from rules.errors import BadInput
 from station.devices.board import opening
 from station.devices.settings import I2C_PINS, Oled
 from station.runtime.link import Link
-from station.screens.paper import draw
+from station.screens.paper import draw_in_light
 
 I2C_BUS = 1
 NO_OPERATION = 0xE3
@@ -56,11 +56,11 @@ def _follow(link: Link, oled: Any, settings: Oled) -> None:
             link.rest(TEST_SECONDS)
             drawn, showing, view = None, None, link.view
         if view is not drawn:
-            drawn, picture = view, draw(view, oled.size)
+            drawn, picture = view, draw_in_light(view, oled.size)
             if picture != showing or view.presses != presses:
                 presses, active_at = view.presses, time.monotonic()
             if picture != showing:
-                oled.display(ImageChops.logical_xor(picture, Image.new("1", oled.size, 1)))
+                oled.display(picture)
                 showing = picture
         # Sent even when it has not changed, which is how a pulled lead is noticed.
         idle = 0 < settings.dim_seconds <= time.monotonic() - active_at

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from rules.asks import ChoiceAsk
 from rules.phrases import _, joined
@@ -21,9 +21,22 @@ from station.view.model import Result, Thrown, View
 
 
 def draw(view: View, size: tuple[int, int]) -> Image.Image:
+    return _drawn(view, size).pen.image
+
+
+def draw_in_light(view: View, size: tuple[int, int]) -> Image.Image:
+    """White on black, but for a QR code: not every phone reads the negative of one."""
+    screen = _drawn(view, size)
+    flipped = Image.new("1", size, 1)
+    if screen.code_area:
+        flipped.paste(0, screen.code_area)
+    return ImageChops.logical_xor(screen.pen.image, flipped)
+
+
+def _drawn(view: View, size: tuple[int, int]) -> "_Screen":
     screen = _Screen(view.language.translated(view), size)
     screen.draw()
-    return screen.pen.image
+    return screen
 
 
 class _Screen:
@@ -33,6 +46,7 @@ class _Screen:
         self.pen, self.scale = Pen(size), scale_for(size)
         self.area = Area(0, 0, *size)
         """What is still blank."""
+        self.code_area: tuple[int, int, int, int] | None = None
 
     def draw(self) -> None:
         if self.view.off:
@@ -105,7 +119,9 @@ class _Screen:
         if page.qr:
             wide = area.width > area.height
             side = min(area.height, area.width // 2) if wide else area.width
-            shapes.qr_code(self.pen, area.cut_right(side) if wide else area.cut_top(side), page.qr)
+            place = area.cut_right(side) if wide else area.cut_top(side)
+            self.code_area = place.left, place.top, place.right, place.bottom
+            shapes.qr_code(self.pen, place, page.qr)
         if page.countdown:
             self._countdown(page.countdown)
             return controls.rows(self.pen, area, page.rows, scale)
@@ -120,10 +136,14 @@ class _Screen:
 
     def _call(self) -> None:
         page, scale, area = self.page, self.scale, self.area
-        if page.slots:
+        type = scale.prompt if page.slots and not scale.roomy else scale.headline
+        # A notice may leave room for the box or the call only. The box wins once it holds a digit.
+        is_cramped = area.height < self._slots_height() + type.leading
+        if page.slots and (not is_cramped or any(slot.value for slot in page.slots)):
             strip = area.cut_bottom(self._slots_height() + 2 * scale.gap)
             controls.slots(self.pen, strip, page.slots, scale)
-        type = scale.prompt if page.slots and not scale.roomy else scale.headline
+            if is_cramped:
+                return
         lines = min(len(page.text), 4) * scale.body.leading + scale.gap
         area = area.centred(area.width, min(area.height, type.leading + lines))
         type = type.shrunk(page.call, area.width, scale.small.size)
@@ -266,10 +286,14 @@ class _Screen:
     def _text(self, keep_free: int) -> None:
         area = self.area
         for type in (self.scale.body, self.scale.small):
-            lines = [part for line in self.page.text for part in type.wrapped(line, area.width)]
-            if len(lines) * type.leading <= area.height - keep_free:
+            room = max(0, area.height - keep_free) // type.leading
+            wrapped = [type.wrapped(line, area.width) for line in self.page.text]
+            if sum(map(len, wrapped)) <= room:
                 break
-        self.pen.paragraph(area, lines[: max(0, area.height - keep_free) // type.leading], type)
+        while self.page.spots and wrapped[1:] and sum(map(len, wrapped)) > room:
+            wrapped.pop()  # Half of the advice would mislead, and the hint names the keys.
+        lines = [part for line in wrapped for part in line]
+        self.pen.paragraph(area, lines[:room], type)
         area.cut_top(self.scale.gap if lines else 0)
 
     def _tray(self) -> None:

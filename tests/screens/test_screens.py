@@ -110,3 +110,14 @@ def test_the_address_can_be_scanned(views, size):
     grey = numpy.array(paper.draw(views["address"], size).convert("L"))
     large = cv2.resize(grey, None, fx=4, fy=4, interpolation=cv2.INTER_NEAREST)
     assert cv2.QRCodeDetector().detectAndDecode(large)[0] == "http://10.42.0.1:8080"
+
+
+@pytest.mark.parametrize("typed", ["", "004"])
+def test_a_long_notice_leaves_an_oled_the_call_or_the_number_and_not_both(views, typed):
+    page = views["welcome"].page
+    page = replace(page, slots=(replace(page.slots[0], value=typed),))
+    view = replace(views["welcome"], notice="Nobody wears badge 4711. Ask the referee.")
+    relabelled = (replace(page.slots[0], label="Another"),)
+    left_out = replace(page, call="Another") if typed else replace(page, slots=relabelled)
+    one, other = (paper.draw(replace(view, page=each), (128, 64)) for each in (page, left_out))
+    assert one == other
