@@ -13,6 +13,8 @@ from station.play.clerk import Clerk
 CHIP = "chip"
 """The field of a sheet that holds what the reader reports for its badge."""
 LONGEST = 32
+SHORTEST_NUMBER = 3
+"""Fewer digits and then `ok` are too often a way through the menus to be taken for a badge."""
 SHORTEST_CHIP = 4
 """In bytes."""
 DIGITS_OF_A_CHIP = 10

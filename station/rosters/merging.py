@@ -6,7 +6,7 @@ has corrected from one that play has changed: the first is taken, and the second
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -14,7 +14,7 @@ from rules.effects import CHARACTER, Effect, Fields, Sheets, kind_of, name_of, s
 from rules.errors import BadInput
 from rules.spelling import keeping
 from rules.wording import counted
-from station.play.badges import CHIP, normal_form, without_zeros
+from station.play.badges import CHIP, SHORTEST_NUMBER, normal_form, without_zeros
 from station.play.identities import new_id
 from station.play.imported import IMPORTED, IMPORTED_KEYS, effects_between
 from station.play.removing import removal
@@ -127,6 +127,7 @@ def plan(
     for id, fields in after.items():
         made.effects += effects_between(id, sheets.get(id), fields)
         made.losses += losses_of(known, id, sheets, fields)
+    made.warnings += _short_badges(after[id] for id in entries)
     # Many jobs need a skill that one file does not give, so only a likely misspelling is told.
     made.warnings += [str(each) for each in unoffered({**sheets, **after}) if each.nearest]
     old_keys = sheets.get(IMPORTED_KEYS, {})
@@ -178,6 +179,15 @@ def _with_zeros(entries: list[Entry], sheets: Sheets, warnings: list[str]) -> li
         else entry
         for entry in entries
     ]
+
+
+def _short_badges(characters: Iterable[Fields]) -> Iterator[str]:
+    badges = (str(fields.get("badge", "")) for fields in characters)
+    if short := [code for code in badges if code.isdecimal() and len(code) < SHORTEST_NUMBER]:
+        yield (
+            f"Under {SHORTEST_NUMBER} digits: {counted(len(short), 'badge')}, such as {short[0]}. "
+            "Keyed on a menu, a number so short may only pick a line."
+        )
 
 
 def _differences(known: SheetFields, before: Fields, after: Fields) -> Iterator[str]:

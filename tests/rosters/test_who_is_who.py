@@ -99,7 +99,7 @@ def test_zeros_that_a_spreadsheet_dropped_cost_no_chip(clerk, dropped_first):
     badges.give(clerk, OTTO, badges.CHIP, "04A1B2C3")
     made = imported(clerk, files[not dropped_first])
     assert [badges.wearer(code, clerk.sheets) for code in ("0041", "04a1b2c3")] == [OTTO, OTTO]
-    assert (made.losses, bool(made.warnings)) == ([], not dropped_first)
+    assert (made.losses, "zeros" in str(made.warnings)) == ([], not dropped_first)
 
 
 def test_column_choices_stay_on_the_station_with_their_own_headings(clerk):
@@ -188,3 +188,8 @@ def test_the_preview_equals_the_outcome(clerk, seed):
             assert len(worn) == len(set(worn))
         ever |= after.keys()
         any_act(chance, clerk, step)
+
+
+def test_a_badge_too_short_to_key_on_a_menu_is_warned_of(clerk):
+    (warning,) = imported(clerk, "Name,Badge\nOtto Lind,7\nIda Reyes,42\nKofi,007\nMei,A1").warnings
+    assert warning.startswith("Under 3 digits: 2 badges, such as 7.")

@@ -6,10 +6,7 @@ from typing import NamedTuple, TypeGuard
 from rules.effects import Sheets
 from station.keypad.countdown import Countdown
 from station.keypad.pages import KeyPage, Menu
-from station.play.badges import wearer
-
-SHORTEST_NUMBER = 3
-"""Fewer digits and then `ok` are too often a way through the menus to be taken for a badge."""
+from station.play.badges import SHORTEST_NUMBER, wearer
 
 
 class KeyedDigit(NamedTuple):
