@@ -4,6 +4,7 @@ The `look` section of the configuration gives them. What the referee chooses on 
 note, and overrides the configuration until it is reset, or goes into it at the next save.
 """
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, FilePath
@@ -50,9 +51,10 @@ class Look:
     def choose(self, **choices: object) -> None:
         self._keep(self._note | choices)
 
-    def reset(self, logo: str | None = None) -> None:
-        """Go back to the configuration, for all but this logo."""
-        self._keep({"logo": logo} if logo else {})
+    def reset(self, logo: str | None = None, keeping: Collection[str] = ()) -> None:
+        """Go back to the configuration, for all but this logo and the choices of these names."""
+        kept = {key: value for key, value in self.chosen.items() if key in keeping}
+        self._keep(kept | ({"logo": logo} if logo else {}))
 
     def _keep(self, note: dict[str, Any]) -> None:
         self._journal.commit(notes={NOTE: note})

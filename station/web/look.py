@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -84,12 +85,14 @@ async def logo(station: TheStation) -> Response:
     return FileResponse(station.config.look.logo or STATIC / "lib" / "icon.svg")
 
 
-async def follow_configuration(station: Station, logo: bytes | None = None) -> None:
+async def follow_configuration(
+    station: Station, logo: bytes | None = None, keeping: Collection[str] = ()
+) -> None:
     """For when the settings have been saved. The logo stays, unless another is given."""
     new = None
     with suppress(BadInput):  # A configuration's logo may be an SVG, which is not taken.
         new = await run_in_threadpool(_small_png, logo) if logo else None
-    await in_loop(station, lambda _: station.look.reset(new or station.look.chosen_logo))
+    await in_loop(station, lambda _: station.look.reset(new or station.look.chosen_logo, keeping))
 
 
 def _small_png(upload: bytes) -> str:

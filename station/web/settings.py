@@ -1,5 +1,6 @@
 """The settings page's routes. No reply holds a stored secret: each is sent as stars."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
@@ -128,8 +129,12 @@ async def save(station: TheStation, editor: Editor, body: SettingsDraft) -> Save
 
 @router.post("/back")
 async def go_back(station: TheStation, editor: Editor, body: GoBack) -> SavedJson:
+    """What was chosen of the look stays on show, except where going back changes that."""
+    before = (await run_in_threadpool(editor.saved)).config.look
     await run_in_threadpool(editor.go_back, body.seen, body.number)
-    return await put_in_force(station, editor)
+    after = (await run_in_threadpool(editor.saved)).config.look
+    unchanged = [key for key, value in after if value == getattr(before, key)]
+    return await put_in_force(station, editor, keeping=unchanged)
 
 
 @router.post("/pin")
@@ -188,12 +193,15 @@ async def skip_welcome(station: TheStation) -> WelcomeJson:
 
 
 async def put_in_force(
-    station: Station, editor: SettingsEditor, logo: bytes | None = None
+    station: Station,
+    editor: SettingsEditor,
+    logo: bytes | None = None,
+    keeping: Collection[str] = (),
 ) -> SavedJson:
     """Follows every change. The server finishes this reply before it stops."""
     try:
         await _mark_set_up(station)
-        await look.follow_configuration(station, logo)
+        await look.follow_configuration(station, logo, keeping)
     finally:
         if editor.restart_due:
             station.restart_wanted.set()

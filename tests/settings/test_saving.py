@@ -199,3 +199,13 @@ def test_a_station_that_was_opened_to_phones_is_open_after_its_restart(station, 
     station.network.chosen = wifi[0]
     with serving(station) as web:
         assert web.get(f"http://{wifi[0]}:{web.base_url.port}/api/state").is_success
+
+
+def test_going_back_keeps_the_look_on_show_unless_it_changes_that(start):
+    web = start("name: medbay\nlook: {event: Spring}\n")
+    save(web, name="bridge", look={"event": "Autumn"})
+    web = start(path=web.station.data.with_suffix(".yaml"))
+    web.post("/api/look", json={"theme": "light", "event": "Winter"})
+    go_back(web)
+    look = start(path=web.station.data.with_suffix(".yaml")).get("/api/look").json()
+    assert (look["theme"], look["event"]) == ("light", "Spring")
