@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import cv2
 
@@ -51,6 +52,7 @@ class Lesson:
     subject: str
     """One picture can teach several lessons, but only one on each subject."""
     learn: Callable[[Frame, Profile], Learnt]
+    about: Literal["dice", "beads", "tray"] = "dice"
 
 
 class Notebook:
@@ -282,15 +284,16 @@ def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
                 f"Lay a few beads in the tray, of the colour that stands for {colour}.",
                 "bead colours",
                 partial(_beads, colour, bag),
+                "beads",
             ),
         )
         for bag in bags
         for colour in bag
     ]
     corners = Lesson(
-        "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners
+        "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners, "tray"
     )
-    empty = Lesson("Empty tray", "Take everything out of the tray.", "empty tray", _empty)
+    empty = Lesson("Empty tray", "Take everything out of the tray.", "empty tray", _empty, "tray")
     logo = Lesson(
         "Logo on the highest face", "Lay the dice in the tray, each logo up.", "symbols", _logo
     )

@@ -57,6 +57,19 @@ class CorrectReadingPage:
         return [("ok", _("Confirm")), *[(LEARN_KEY, _("And remember"))] * self._gives_colours]
 
     @property
+    def buttons(self) -> list[tuple[str, str]]:
+        """As `choices`, but a face of two digits is one choice: its keys, with a space between."""
+        remedies = self.sighting.query.remedies if self.sighting.query else ()
+        found = []
+        for remedy in remedies:
+            if (after := remedy.apply()).typed and after.query:
+                found += [(f"{remedy.key} {each.key}", each.label) for each in after.query.remedies]
+            else:
+                found.append((remedy.key, remedy.label))
+        faces = sorted((each for each in found if each[1].isdigit()), key=lambda each: int(each[1]))
+        return [*faces, *(each for each in found if each not in faces)] or self.choices
+
+    @property
     def dialled(self) -> str | None:
         """The label of the remedy that `ok` would apply."""
         return None if self._dialled is None else self.choices[self._dialled][1]
@@ -107,6 +120,9 @@ class CorrectReadingPage:
         return of_pieces or self.sighting.meanings != self._steps[0].meanings
 
     def _apply(self, remedy: Remedy) -> None:
+        """Both digits of a face are one step, so that `back` takes the whole face back."""
+        if self.sighting.typed:
+            self._steps.pop()
         self._steps.append(remedy.apply())
 
     def _key_hints(self) -> list[str]:

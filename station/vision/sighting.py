@@ -209,6 +209,8 @@ class Sighting:
                 if not self.typed and all(remedy.key != "0" for remedy in remedies):
                     remedies.append(Remedy("0", self._words.none, partial(self._drop, index)))
                 advice = self._advice(self._words.what, _("What is the marked {kind}?", kind=kind))
+                if kind in kinds.KINDS and piece.die not in (None, kind) and not self.typed:
+                    advice = _("Throw a {kind} instead, or say what this one shows.", kind=kind)
                 return Query(piece.doubt or _("unclear face"), advice, (index,), tuple(remedies))
         return None
 

@@ -35,6 +35,7 @@ class OfferedLessonJson:
     lesson: str
     label: str
     instruction: str
+    about: str
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def lessons(camera: TheCamera) -> LessonsJson:
     change = camera.notebook.last_change()
     return LessonsJson(
         lessons=[
-            OfferedLessonJson(lesson=name, label=lesson.label, instruction=lesson.instruction)
+            OfferedLessonJson(name, lesson.label, lesson.instruction, lesson.about)
             for name, lesson in camera.offered_lessons().items()
         ],
         learnt=[

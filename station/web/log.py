@@ -5,7 +5,10 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from rules.answers import read_counts
 from rules.effects import Sheets, sheets_named
+from rules.pieces import Tally
+from rules.stored_asks import stored_ask
 from rules.table import Tone
 from station.play.clerk import Clerk
 from station.play.corrections import outdated_results
@@ -24,7 +27,6 @@ SHOWN_AS_STORED = {
     "tone",
     "lines",
     "confided",
-    "answers",
     "hidden",
     "amendment",
     "reason",
@@ -32,6 +34,11 @@ SHOWN_AS_STORED = {
 
 
 router = APIRouter(prefix="/api/console", dependencies=[RefereeOnly])
+
+
+class LoggedAnswer(Answer):
+    tallies: tuple[Tally, ...]
+    """What each number stands for, if the answer is counts. Otherwise there are none."""
 
 
 class LogEntry(BaseModel):
@@ -60,7 +67,7 @@ class LogEntry(BaseModel):
     tone: Tone = "neutral"
     lines: tuple[str, ...] = ()
     confided: tuple[str, ...] = ()
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[LoggedAnswer, ...] = ()
     hidden: bool = False
     amendment: Amendment | None = None
     reason: str = ""
@@ -126,7 +133,19 @@ def _undo_in_words(journal: JournalReader, record: AnyRecord) -> dict[str, Any]:
 
 def _stored_fields(record: AnyRecord) -> dict[str, Any]:
     shown = record.body.model_fields_set & SHOWN_AS_STORED
-    return {name: value for name, value in record.body if name in shown}
+    fields = {name: value for name, value in record.body if name in shown}
+    if answers := getattr(record.body, "answers", ()):
+        fields["answers"] = [LoggedAnswer(**dict(each), tallies=_tallies(each)) for each in answers]
+    return fields
+
+
+def _tallies(answer: Answer) -> tuple[Tally, ...]:
+    """A game's own counts are not stored with their names, so those are only numbered."""
+    counts = (read_counts(answer.text) if answer.shape.is_chance else None) or ()
+    ask = stored_ask(answer.shape, answer.bag, answer.names)
+    if ask and len(ask.tallies) == len(counts):
+        return ask.tallies
+    return tuple(Tally(f"Count {at + 1}", sum(answer.shape.counts)) for at in range(len(counts)))
 
 
 def _people(record: AnyRecord, sheets: Sheets) -> list[str]:

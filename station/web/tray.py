@@ -27,6 +27,7 @@ router = APIRouter(prefix="/api", dependencies=[RefereeOnly])
 class CorrectionKeyBody(Body):
     question: str
     key: str
+    """One key, or two with a space between."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def _reading(camera: TheCamera, just_read: bool) -> ReadingJson | None:
         text=None if sighting.query else in_words(sighting),
         doubt=sighting.doubt,
         advice=sighting.query.advice if sighting.query else None,
-        choices=[KeyChoiceJson(key=key, label=label) for key, label in page.choices]
+        choices=[KeyChoiceJson(key=key, label=label) for key, label in page.buttons]
         if page
         else None,
     )
@@ -135,8 +136,13 @@ def frame(station: TheStation, camera: TheCamera, picture: Upload) -> FrameJson:
 
 @router.post("/tray/correct")
 def correct_reading(station: TheStation, camera: TheCamera, body: CorrectionKeyBody) -> TrayJson:
-    key = key_named(body.key)
-    station.loop.post(lambda _: camera.verdicts.correct_reading(body.question, key, "web")).result()
+    keys = [key_named(key) for key in body.key.split(" ", 1)]
+
+    def press(_: object) -> None:
+        for key in keys:
+            camera.verdicts.correct_reading(body.question, key, "web")
+
+    station.loop.post(press).result()
     return _status(station, camera, just_read=True)
 
 

@@ -102,3 +102,17 @@ def test_a_picture_answers_a_mixed_throw_and_catches_a_d12_for_a_d20():
     sighting = answer_from(frame, asking("2d6 1d12"), None)
     assert (sighting.text, sighting.doubt) == ("3 5 | 12", None)
     assert answer_from(frame, asking("2d6 1d20"), None).doubt.startswith("looks like a d12")
+
+
+def test_a_die_of_the_wrong_kind_is_asked_to_be_swapped():
+    wrong = answer_from(Tray().polyhedra("d12:7").frame(), asking("1d20"), None)
+    assert wrong.query.advice == "Throw a d20 instead, or say what this one shows."
+
+
+def test_a_page_has_one_button_for_each_face_and_back_takes_a_whole_face_back():
+    sighting = sighted("1d20", "d20:6?")
+    *faces, no_die = keyed(sighting, "").buttons
+    said = [(keyed(sighting, keys).sighting.text, label) for keys, label in faces]
+    assert said == [(str(face), str(face)) for face in range(1, 21)]
+    assert no_die == ("0", "No die")
+    assert keyed(sighting, "1 7 back").sighting == sighting
