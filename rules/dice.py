@@ -1,6 +1,5 @@
 """Questions answered by a throw of dice."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +13,7 @@ from rules.die_kinds import MOST_SIDES
 from rules.errors import BadInput, BrokenRules
 from rules.phrases import _, plural
 from rules.pieces import HIT_FACE, PANIC_FACE, ROLES, Group, Tally, dice_in
-from rules.questions import Chances, Question
+from rules.questions import Chances, Question, Reading, Unseen
 
 MOST_DICE = 60
 
@@ -88,7 +87,7 @@ class Hits(NamedTuple):
 
 
 @dataclass(slots=True)
-class Pool(Question[Hits]):
+class _PoolQuestion(Question[Reading]):
     """Six-sided dice of two colours. `kept` counts the 6s left lying from the throw before."""
 
     base: int
@@ -116,7 +115,7 @@ class Pool(Question[Hits]):
         prompt = self.prompt or _("Throw {dice}", dice=dice_in(groups))
         return DiceAsk(prompt, groups, 6, tuple(tallies), self.kept, HIT_FACE)
 
-    def read(self, answer: str) -> Hits:
+    def hits(self, answer: str) -> Hits:
         if counts := read_counts(answer):
             sixes = counts.pop(0) if self.base else 0
             stress_sixes, stress_one = counts or (0, 0)
@@ -124,14 +123,46 @@ class Pool(Question[Hits]):
         base, _, stress = answer.partition("|")
         return Hits(base.count("6"), stress.count("6"), "1" in stress)
 
+    def score_label(self) -> str:
+        return _("6s")
+
+
+class Pool(_PoolQuestion[Hits]):
+    """A pool that is read colour by colour."""
+
+    __slots__ = ()
+
+    def read(self, answer: str) -> Hits:
+        return self.hits(answer)
+
     def chances(self, policies: Mapping[str, str]) -> Chances[Hits]:
         return _pool(self.base, self.stress)
 
     def score(self, reading: Hits) -> int:
         return reading.base + reading.stress
 
-    def score_label(self) -> str:
-        return _("6s")
+
+class Sixes(NamedTuple):
+    sixes: int
+    stress_one: bool
+    on_stress: int | Unseen[int]
+    """How many of the 6s are on stress dice."""
+
+
+class SummedPool(_PoolQuestion[Sixes]):
+    """A pool whose colours are told apart only if the rule looks, which makes its odds quick."""
+
+    __slots__ = ()
+
+    def read(self, answer: str) -> Sixes:
+        base, stress, stress_one = self.hits(answer)
+        return Sixes(base + stress, stress_one, stress)
+
+    def chances(self, policies: Mapping[str, str]) -> Chances[Sixes]:
+        return _summed_pool(self.base, self.stress)
+
+    def score(self, reading: Sixes) -> int:
+        return reading.sixes
 
 
 def check_size(count: int, sides: int) -> None:
@@ -166,10 +197,28 @@ def _totals(count: int, sides: int) -> Chances[int]:
 
 @lru_cache(maxsize=256)
 def _pool(base: int, stress: int) -> Chances[Hits]:
-    weights: Counter[Hits] = Counter()
-    any_faces, without_ones = _ways(stress, 1, 5), _ways(stress, 1, 4)
+    weights = {}
     for sixes, ways in enumerate(_ways(base, 1, 5)):
-        for stress_sixes, (every, calm) in enumerate(zip(any_faces, without_ones, strict=True)):
+        for stress_sixes, (calm, alarming) in enumerate(_stress_ways(stress)):
             weights[Hits(sixes, stress_sixes, False)] = ways * calm
-            weights[Hits(sixes, stress_sixes, True)] = ways * (every - calm)
+            weights[Hits(sixes, stress_sixes, True)] = ways * alarming
     return Chances.of(weights)
+
+
+@lru_cache(maxsize=256)
+def _summed_pool(base: int, stress: int) -> Chances[Sixes]:
+    weights, on_base = {}, _ways(base, 1, 5)
+    for stress_one in (False, True):
+        splits: list[dict[int, int]] = [{} for _sixes in range(base + stress + 1)]
+        for stress_sixes, stress_ways in enumerate(_stress_ways(stress)):
+            for sixes, ways in enumerate(on_base, start=stress_sixes):
+                splits[sixes][stress_sixes] = ways * stress_ways[stress_one]
+        for sixes, split in enumerate(splits):
+            weights[Sixes(sixes, stress_one, Unseen(split))] = sum(split.values())
+    return Chances.of(weights)
+
+
+def _stress_ways(count: int) -> list[tuple[int, int]]:
+    """For each number of 6s on stress dice, the ways with no 1, and the ways with any."""
+    both = zip(_ways(count, 1, 5), _ways(count, 1, 4), strict=True)
+    return [(calm, every - calm) for every, calm in both]

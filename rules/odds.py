@@ -1,7 +1,9 @@
 """Exact odds, from the code that plays: every way that a procedure can end, as fractions."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
+from inspect import unwrap
 from operator import itemgetter
 from time import thread_time
 from typing import Any, NamedTuple
@@ -9,7 +11,9 @@ from typing import Any, NamedTuple
 from rules.effects import Sheets
 from rules.errors import TooLarge, unknown
 from rules.play import Play, blaming_the_rules
+from rules.questions import Chances, Reading
 from rules.sheet import Ledger
+from rules.step_odds import Policies, StepOdds
 from rules.table import Outcome, Tone
 from rules.walk import Search, Walk
 
@@ -39,23 +43,19 @@ def odds(
     policies: Mapping[str, str] | None = None,
     patience: float = PATIENCE,
 ) -> list[Odds]:
-    """Every way that a play can end from where it stands, likeliest first. They sum to 1."""
-    assumed = _Policies(policies or {})
-    search = Search(lambda question: question.chances(assumed), thread_time() + patience)
-    walk = Walk(search, Ledger(sheets, play.seen), play.answers, play.procedure.rules_of)
-    call = play.caller(walk)
-    ends: dict[Hashable, Outcome] = {}
+    """Every way that a play can end from where it stands, likeliest first. They sum to 1.
 
-    def end() -> Outcome:
-        """The first outcome seen with these facts stands for them all."""
-        outcome = call()
-        return ends.setdefault(frozenset(outcome.facts.items()), outcome)
-
+    Questions about one `Procedure` object share the odds of its steps.
+    """
+    assumed = Policies(policies or {})
+    steps = StepOdds(assumed, play.procedure.kept_odds)
+    search = Search(lambda question: question.chances(assumed), thread_time() + patience, steps)
+    walk = _OddsWalk(search, Ledger(sheets, play.seen), play.answers, play.procedure.rules_of)
     with blaming_the_rules():
-        weights, total = walk.explore(end)
-    known = {*play.procedure.declared.choices, *assumed.consulted}
+        weights, total = walk.ends(play.caller(walk))
+    known = {*play.procedure.declared.choices, *filter(None, assumed.consulted)}
     for name in assumed:
-        if name not in known:
+        if name not in known:  # A misspelt assumption must not be ignored in silence.
             raise unknown("choice", name, sorted(known))
     ranked = sorted(weights, key=itemgetter(1), reverse=True)
     return [Odds(ways, total, e.facts, e.headline, e.tone) for e, ways in ranked]
@@ -78,13 +78,49 @@ def percent(p: Fraction) -> str:
     return ">99%" if rounded == 100 and p < 1 else f"{rounded}%"
 
 
-class _Policies(dict[str, str]):
-    """Notes which choices came up, so that a misspelt assumption is not ignored in silence."""
+class _End(frozenset[tuple[str, Hashable]]):
+    """An outcome as the set of its facts, so that the first with these facts stands for all."""
 
-    def __init__(self, policies: Mapping[str, str]) -> None:
-        super().__init__(policies)
-        self.consulted: set[str] = set()
+    __slots__ = ("facts", "headline", "tone")
+    facts: Mapping[str, Any]
+    headline: str
+    tone: Tone
 
-    def get(self, name: str, default: Any = None, /) -> Any:
-        self.consulted.add(name)
-        return super().get(name, default)
+    def __new__(cls, outcome: Outcome) -> "_End":
+        end = frozenset.__new__(cls, outcome.facts.items())
+        end.facts, end.headline, end.tone = outcome.facts, outcome.headline, outcome.tone
+        return end
+
+
+class _Ends(Outcome):
+    """Every way that `Table.finish` can end, which the rule returns as if it were one."""
+
+    def __init__(self, chances: Chances[_End]) -> None:
+        self.chances = chances
+
+
+class _OddsWalk(Walk):
+    """A walk that wants only the facts of each end, and so can skip the paths of a `finish`."""
+
+    def ends(self, rule: Callable[[], Outcome]) -> Chances[_End]:
+        def end() -> _End | _Ends:
+            outcome = rule()
+            return outcome if isinstance(outcome, _Ends) else _End(outcome)
+
+        return self.explore(end).then(
+            lambda end: end.chances if isinstance(end, _Ends) else Chances(((end, 1),), 1)
+        )
+
+    def finish(self, first: partial[Reading], then: partial[Outcome]) -> Outcome:
+        if self.is_replaying:
+            return super().finish(first, then)
+        # Unwrapped, since a `step` within its own walk would run every path a second time.
+        results = self.chances_of_step(unwrap(first.func), *first.args)
+        ends_after = partial(self.chances_of_step, _to_its_end(then.func), *then.args)
+        return _Ends(results.then(ends_after))
+
+
+@lru_cache(maxsize=64)
+def _to_its_end(rule: Callable[..., Outcome]) -> Callable[..., _End]:
+    """It is the same function each time, because a step's odds are kept under its function."""
+    return lambda *arguments: _End(rule(*arguments))

@@ -14,6 +14,7 @@ from rules.effects import Effect, Sheets
 from rules.errors import BadInput, BrokenRules, quoted, unknown
 from rules.game import Declared, Measure, Parameter, Rules
 from rules.sheet import Ledger
+from rules.step_odds import KeptOdds
 from rules.table import Outcome, Picture, Run, Table, Waiting
 from rules.working import Working
 
@@ -25,6 +26,8 @@ class Procedure:
     name: str
     declared: Declared
     rules_of: Callable[[str], Rules]
+    kept_odds: KeptOdds = field(default_factory=dict, compare=False, repr=False)
+    """So that a table of questions about this procedure works out each step once."""
 
     @property
     def game(self) -> str:

@@ -7,7 +7,7 @@ odds are all one act: run the function again over a list of answers.
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from rules.asks import Ask
@@ -18,7 +18,7 @@ from rules.formula.parsing import parse
 from rules.formula.terms import Formula
 from rules.formula.throwing import rounds
 from rules.phrases import _, stored_wording, with_wording
-from rules.questions import Question, Reading
+from rules.questions import Question, Reading, Unseen
 from rules.sheet import Ledger, Sheet
 from rules.working import Working
 
@@ -99,6 +99,13 @@ class Run:
     def step(self, rule: Callable[..., Reading], table: "Table[Any]", *arguments: Any) -> Reading:
         return rule(table, *arguments)
 
+    def look(self, part: Reading | Unseen[Reading]) -> Reading:
+        assert not isinstance(part, Unseen), "a real answer leaves nothing open"
+        return part
+
+    def finish(self, first: partial[Reading], then: partial[Outcome]) -> Outcome:
+        return then(first())
+
     def work_out(self, formula: Formula, title: str, target: int | None) -> Working:
         for working in rounds(formula, self.ask, title):
             self.working = replace(working, target=target)
@@ -120,6 +127,10 @@ class Table(Generic[R]):
 
     def ask(self, question: Question[Reading]) -> Reading:
         return self._run.ask(question)
+
+    def look(self, part: Reading | Unseen[Reading]) -> Reading:
+        """A part of a reading that few paths need. Odds try its values only on those paths."""
+        return self._run.look(part)
 
     def roll(
         self,
@@ -235,6 +246,15 @@ class Table(Generic[R]):
     def fire(self, output: str) -> None:
         """Switch on the output of this name, on whichever box has it, once the result is stored."""
         self._run.ledger.write(Effect("create", OUTPUTS, value={"fired": output}))
+
+    def finish(self, first: partial[Reading], *, then: partial[Outcome]) -> Outcome:
+        """Give `then(first())`, to be returned as it is. Each is a step, with its arguments.
+
+        Odds multiply the two out, and do not run the whole rule for every way that it can end.
+        """
+        if first.keywords or then.keywords:
+            raise TypeError("a step takes its arguments by position")
+        return self._run.finish(first, then)
 
     def playing(self, game: "Game[Other]") -> "Table[Other]":
         """The same table under another game's rules, to borrow its rolls."""

@@ -4,20 +4,24 @@ Weights stay whole numbers throughout, and each `step` is explored once per set 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from math import lcm
+from functools import partial
 from time import thread_time
 from typing import Any
 
 from rules.asks import ChoiceAsk, NumberAsk
 from rules.errors import TooLarge
 from rules.formula.terms import Formula
-from rules.questions import Chances, Question, Reading
+from rules.questions import Chances, Question, Reading, Unseen
 from rules.sheet import Ledger
+from rules.step_odds import StepOdds
 from rules.table import Run, Table
 
 DEEPEST = 200
+
+_Path = tuple[tuple[Any, ...], int, int]
+"""Readings, and their chance as a weight and a total."""
 
 
 @dataclass
@@ -26,7 +30,7 @@ class Search:
 
     chances: Callable[[Question[Any]], Chances[Any]]
     deadline: float
-    steps: dict[Hashable, Chances[Any]] = field(default_factory=dict)
+    steps: StepOdds = field(default_factory=StepOdds)
     paths: int = 0
 
     def count_path(self) -> None:
@@ -35,13 +39,11 @@ class Search:
             raise TooLarge
 
     def totals(self, formula: Formula) -> Chances[int]:
-        if formula not in self.steps:
-            seconds = self.deadline - thread_time()
-            from rules.formula.odds import chances_of_totals
+        seconds = self.deadline - thread_time()
+        from rules.formula.odds import chances_of_totals
 
-            self.deadline = thread_time() + seconds  # Importing icepool is no part of the search.
-            self.steps[formula] = chances_of_totals(formula, seconds)
-        return self.steps[formula]
+        self.deadline = thread_time() + seconds  # Importing icepool is no part of the search.
+        return chances_of_totals(formula, seconds)
 
 
 def every_answer(question: Question[Any], also: Iterable[str] = ()) -> Chances[Any]:
@@ -61,31 +63,15 @@ def spread(low: int, high: int) -> list[int]:
     return list(dict.fromkeys([min(max(2, low), high), low, high]))
 
 
-class _Fork:
-    """A question on the current path, and the weight of the path that leads to it."""
-
-    __slots__ = ("reading", "total", "untried", "weight", "weight_before")
-
-    def __init__(self, chances: Chances[Any], before: "_Fork | None") -> None:
-        self.untried = iter(chances.weights)
-        self.weight_before: int = before.weight if before else 1
-        self.total: int = chances.total * before.total if before else chances.total
-        self.advance()
-
-    def advance(self) -> bool:
-        for reading, weight in self.untried:
-            self.reading: Any = reading
-            self.weight: int = self.weight_before * weight
-            return True
-        return False
-
-
 class _NoSheets(Ledger):
     def fields(self, sheet: str) -> None:
         raise TypeError("a step must not touch sheets")
 
     def ids(self, kind: str) -> list[str]:
         raise TypeError("a step must not touch sheets")
+
+
+_NO_SHEETS = _NoSheets({}, {})
 
 
 class Walk(Run):
@@ -102,29 +88,32 @@ class Walk(Run):
         super().__init__(ledger, answers, rules_of, "odds")
         self._search = search
         self._nesting = nesting
-        self._path: list[_Fork] = []
+        self._untried: list[_Path] = []
+        self._path: tuple[Any, ...] = ()
+        self._weight = self._total = 1
         self._depth = self._used = 0
         self._stored_readings: list[Any] = []
         """Every path asks the same questions of the stored answers, so each is read only once."""
 
+    @property
+    def is_replaying(self) -> bool:
+        """Whether there are stored answers still to give."""
+        return self._used < len(self.answers)
+
     def explore(self, rule: Callable[[], Reading]) -> Chances[Reading]:
-        path = self._path
         by_total: dict[int, dict[Reading, int]] = defaultdict(lambda: defaultdict(int))
-        while True:
+        self._untried = [((), 1, 1)]
+        while self._untried:
+            self._path, self._weight, self._total = self._untried.pop()
             self._depth = self._used = 0
             result = rule()
-            if not path:
-                return Chances(((result, 1),), 1)
-            by_total[path[-1].total][result] += path[-1].weight
+            by_total[self._total][result] += self._weight
             self._search.count_path()
             self.lines.clear()
             self.confided.clear()
             if self.ledger.effects:
                 self.ledger.forget_changes()
-            while not path[-1].advance():
-                path.pop()
-                if not path:
-                    return _merged(by_total)
+        return Chances.mixed([(1, total, each.items()) for total, each in by_total.items()])
 
     def ask(self, question: Question[Reading]) -> Reading:
         while self._used < len(self.answers):
@@ -138,21 +127,25 @@ class Walk(Run):
         if self._depth == len(self._path):
             self._fork(self._search.chances(question))
         self._depth += 1
-        reading: Reading = self._path[self._depth - 1].reading
+        reading: Reading = self._path[self._depth - 1]
+        return reading
+
+    def look(self, part: Reading | Unseen[Reading]) -> Reading:
+        if not isinstance(part, Unseen):
+            return part
+        if self._depth == len(self._path):
+            self._fork(Chances.of(part.weights))
+        self._depth += 1
+        reading: Reading = self._path[self._depth - 1]
         return reading
 
     def step(self, rule: Callable[..., Reading], table: Table[Any], *arguments: Any) -> Reading:
         if self._used < len(self.answers):
             return rule(table, *arguments)
         if self._depth == len(self._path):
-            key = rule, table._game, arguments
-            if key not in self._search.steps:
-                inner = Walk(self._search, _NoSheets({}, {}), (), self.rules_of, self._nesting + 4)
-                own: Table[Any] = Table(inner, table._game)
-                self._search.steps[key] = inner.explore(lambda: rule(own, *arguments))
-            self._fork(self._search.steps[key])
+            self._fork(self.chances_of_step(rule, table, *arguments))
         self._depth += 1
-        reading: Reading = self._path[self._depth - 1].reading
+        reading: Reading = self._path[self._depth - 1]
         return reading
 
     def total(self, formula: Formula, title: str, target: int | None) -> int:
@@ -160,22 +153,26 @@ class Walk(Run):
         if self._used < len(self.answers):
             return super().total(formula, title, target)
         if self._depth == len(self._path):
-            self._fork(self._search.totals(formula))
+            self._fork(self._search.steps.once(self._search.totals, formula))
         self._depth += 1
-        reading: int = self._path[self._depth - 1].reading
+        reading: int = self._path[self._depth - 1]
         return reading
 
+    def chances_of_step(
+        self, rule: Callable[..., Reading], table: Table[Any], *arguments: Any
+    ) -> Chances[Reading]:
+        return self._search.steps.once(self._explore_step, (rule, table._game, arguments))
+
+    def _explore_step(self, step: tuple[Callable[..., Reading], str, Any]) -> Chances[Reading]:
+        rule, game, arguments = step
+        inner = Walk(self._search, _NO_SHEETS, (), self.rules_of, self._nesting + 4)
+        return inner.explore(partial(rule, Table(inner, game), *arguments))
+
     def _fork(self, chances: Chances[Any]) -> None:
+        """Go on with the first reading, and leave the others for later."""
         if self._depth + self._nesting > DEEPEST:
             raise TooLarge("That can go on for ever, so it has no table of exact odds.")
-        self._path.append(_Fork(chances, self._path[-1] if self._path else None))
-
-
-def _merged(by_total: Mapping[int, Mapping[Reading, int]]) -> Chances[Reading]:
-    common = lcm(*by_total)
-    weights: dict[Reading, int] = defaultdict(int)
-    for total, results in by_total.items():
-        scale = common // total
-        for result, weight in results.items():
-            weights[result] += weight * scale
-    return Chances(list(weights.items()), common)
+        path, weight, total = self._path, self._weight, self._total * chances.total
+        for reading, ways in reversed(chances.weights):
+            self._untried.append(((*path, reading), weight * ways, total))
+        self._path, self._weight, self._total = self._untried.pop()

@@ -1,12 +1,13 @@
 """The walk that finds odds, against playing every possible throw."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import pytest
 
-from rules import BadInput, Dice, Game, Outcome, Rules, step
+from rules import BadInput, Dice, Game, Outcome, Rules, YesNo, step
 from rules.odds import TooLarge, measured, odds, percent
 from rules.play import Procedure
 from tests.rules.playing import LIBRARY, Scene
@@ -90,6 +91,39 @@ def test_a_step_is_explored_once():
     ends = table_of(begun(lambda table: Outcome("Done", total=die(table) + die(table))))
     assert ends[frozenset({("total", 7)})] == Fraction(1, 6)
     assert len(calls) == 6
+
+
+@pytest.mark.parametrize("answers", [("6 2 | 6",), ("2 3 | 6", "yes"), ("6 3 | 1",)])
+def test_a_pool_has_the_right_odds_from_any_point(answers):
+    play = LIBRARY.procedure("stress.roll").begin({"base": 2, "stress": 1}, {})
+    for answer in answers:
+        play = play.answering(answer)
+    assert table_of(play, push="always") == played_out(play, {}, "yes")
+
+
+def test_questions_about_one_procedure_share_only_what_no_decision_touches():
+    calls = Counter()
+
+    @step
+    def die(table):
+        calls["die"] += 1
+        return table.ask(Dice(1, 4))
+
+    @step
+    def doubled(table):
+        return table.ask(YesNo("double", "Double it?"))
+
+    def end(table, face):
+        calls["end"] += 1
+        return Outcome("Done", total=face * (1 + doubled(table)))
+
+    play = begun(lambda table: table.finish(partial(die, table), then=partial(end, table)))
+    for policy, choice in [("never", "no"), ("always", "yes")] * 2:
+        counted = calls.copy()
+        expected = played_out(play, {}, choice)
+        calls = counted
+        assert table_of(play, double=policy) == expected
+    assert calls == {"die": 4, "end": 8}
 
 
 def test_a_step_may_not_read_sheets():

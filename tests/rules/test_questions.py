@@ -7,6 +7,7 @@ from itertools import permutations, product
 import pytest
 
 from rules import BadInput, Choice, Count, Dice, Draw, Hits, Number, Pool, YesNo
+from rules.dice import SummedPool
 
 ORDERS = Choice("order", "Orders?", {"fire": "Open fire", "go-dark": "Go dark"})
 
@@ -48,6 +49,15 @@ def test_dice_against_brute_force(question):
 def test_pools_against_brute_force(base, stress):
     answers = [f"{left} | {right}" for left in throws(base) for right in throws(stress)]
     assert claimed(Pool(base, stress)) == by_brute_force(Pool(base, stress), answers)
+    summed = SummedPool(base, stress)
+    weights, total = summed.chances({})
+    looked_at = {
+        reading._replace(on_stress=sixes): Fraction(ways, total)
+        for reading, _ in weights
+        for sixes, ways in reading.on_stress.weights.items()
+        if ways
+    }
+    assert looked_at == by_brute_force(summed, answers)
 
 
 @pytest.mark.parametrize("sizes", [(1, 2, 8), (3, 2, 8), (4, 3, 2), (2, 0, 4), (3, 3, 0)])

@@ -4,6 +4,7 @@ icepool works out the same figures in the same run, and the two must agree. Each
 processor time in a fresh interpreter, after imports, so that neither side has a warm cache.
 """
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -21,7 +22,7 @@ import icepool
 from rules.library import GameLibrary
 from rules.odds import measured, odds
 
-RUNS = 3
+RUNS = 5
 Case = tuple[int, int, bool]
 """Base dice, stress, and whether a failure is pushed."""
 Solver = Callable[[Case], object]
@@ -32,7 +33,10 @@ STRESS_FROM_PANIC = {7: 1, 9: 1, 10: 1, 11: -1, 12: -1, 13: -1}
 
 
 def ours(whole: bool) -> Solver:
-    """The `whole` table of outcomes, or only the chances of success and of a panic roll."""
+    """The `whole` table of outcomes, or only the chances of success and of a panic roll.
+
+    The questions are all about one `Procedure`, so they share their steps, as a printed table's do.
+    """
     roll = GameLibrary().procedure("stress.roll")
 
     def solve(case: Case) -> object:
@@ -98,12 +102,13 @@ def icepools(whole: bool) -> Solver:
 
 
 def icepools_afresh(whole: bool) -> Solver:
-    """As `odds` works: nothing is kept from one question to the next."""
+    """Nothing is kept from one question to the next."""
     return lambda case: icepools(whole)(case)
 
 
 def timed(solver: Callable[[bool], Solver], whole: bool, cases: list[Case]) -> tuple[float, object]:
     solve = solver(whole)
+    gc.freeze()  # As `dicestation` does. Or either side may pay for a search of all the imports.
     began = process_time()
     found = [solve(case) for case in cases]
     return process_time() - began, found

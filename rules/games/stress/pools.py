@@ -4,9 +4,11 @@ Nothing here touches a sheet. A roll takes a `Hand` and gives back what was `Rol
 code serves bare numbers, characters, creatures and ships' crews.
 """
 
+from functools import partial
 from typing import Annotated, NamedTuple
 
-from rules import Count, Dice, Flag, Outcome, Pool, Table, Whole, YesNo, step
+from rules import Count, Dice, Flag, Outcome, Table, Whole, YesNo, step
+from rules.dice import SummedPool
 from rules.games.stress.model import Stress
 from rules.phrases import _, joined, labelled, lowered, plural
 from rules.wording import counted
@@ -24,6 +26,11 @@ class Hand(NamedTuple):
     has_plot_point: bool = False
     id: str = ""
     """The sheet of whoever throws and decides."""
+
+    @property
+    def dice(self) -> tuple[int, int]:
+        """How many base and stress dice are thrown."""
+        return max(0, self.base), max(0, self.stress + min(0, self.base))
 
 
 class Rolled(NamedTuple):
@@ -50,16 +57,18 @@ class PoolResult(NamedTuple):
 def throw(
     table: Table[Stress], name: str, base: int, stress: int, pushes: int, kept: int, needed: int
 ) -> PoolResult:
-    hits = table.ask(Pool(base, stress, kept, name and f"{name}: throw {_sizes(base, stress)}"))
-    sixes = kept + hits.base + hits.stress
-    if hits.stress_one or not pushes:
-        return PoolResult(sixes, 0, hits.stress_one)
-    if not _chooses_to_push(table, sixes, needed):
-        return PoolResult(sixes, 0, False)
+    if not base + stress:
+        table.say(_("No dice are left to throw"))
+        return PoolResult(0, 0, False)
+    prompt = name and f"{name}: throw {_sizes(base, stress)}"
+    thrown, stress_one, on_stress = table.ask(SummedPool(base, stress, kept, prompt))
+    sixes = kept + thrown
+    if stress_one or not pushes or not _chooses_to_push(table, sixes, needed):
+        return PoolResult(sixes, 0, stress_one)
     table.say(_("Pushed: keep the 6s, add a stress die"))
-    again = throw(
-        table, name, base - hits.base, stress - hits.stress + 1, pushes - 1, sixes, needed
-    )
+    stress_sixes = table.look(on_stress)
+    left = base - (thrown - stress_sixes), stress - stress_sixes + 1
+    again = throw(table, name, *left, pushes - 1, sixes, needed)
     return PoolResult(again.sixes, again.pushes + 1, again.stress_one)
 
 
@@ -85,12 +94,12 @@ def panic_total(table: Table[Stress], hand: Hand, stress: int) -> int:
 def attempt(table: Table[Stress], hand: Hand, needed: int = 1) -> Rolled:
     """One roll, with its pushes, its panic die and the offer of a plot point."""
     table.turn_to(hand.id)
-    base, stress = max(0, hand.base), max(0, hand.stress + min(0, hand.base))
-    if base + stress:
-        sixes, pushes, stress_one = throw(table, hand.name, base, stress, hand.pushes, 0, needed)
-    else:
-        table.say(_("No dice are left to throw"))
-        sixes, pushes, stress_one = 0, 0, False
+    thrown = throw(table, hand.name, *hand.dice, hand.pushes, 0, needed)
+    return _settle(table, hand, thrown, needed)
+
+
+def _settle(table: Table[Stress], hand: Hand, thrown: PoolResult, needed: int) -> Rolled:
+    sixes, pushes, stress_one = thrown
     panic = None
     if stress_one:
         table.say(_("A stress die shows a 1"))
@@ -153,8 +162,17 @@ def roll(
         stress = pushes = 0
     added = _("modifier {modifier}", modifier=f"{modifier:+}") if modifier else ""
     table.say(joined(", ", _("Base {base}, stress {stress}", base=base, stress=stress), added))
-    rolled = attempt(table, Hand("", base + modifier, stress, pushes, panic_modifier, panicking))
-    stress += rolled.pushes
+    hand = Hand("", base + modifier, stress, pushes, panic_modifier, panicking)
+    nerves = hand._replace(base=0)  # So that pools of every size share the odds of their ends.
+    return table.finish(
+        partial(throw, table, "", *hand.dice, pushes, 0, 1),
+        then=partial(_end_of_roll, table, nerves),
+    )
+
+
+def _end_of_roll(table: Table[Stress], hand: Hand, thrown: PoolResult) -> Outcome:
+    rolled = _settle(table, hand, thrown, 1)
+    stress = hand.stress + rolled.pushes
     if rolled.panic is not None:
         result = table.rules.panic_result(rolled.panic)
         table.say(result.note or result.label)
