@@ -177,14 +177,22 @@ def test_the_tv_and_the_overlay_say_who_what_and_whether_play_is_paused(tab, ref
     both_say("Paused")
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_the_tv_makes_a_moment_of_a_result_unless_motion_is_unwanted(tab, referee, motion):
+@pytest.mark.parametrize(
+    ("motion", "animations"),
+    [("no-preference", {"land", "announce", "ripple", "spark"}), ("reduce", set())],
+)
+def test_the_tv_makes_a_moment_of_a_result_unless_motion_is_unwanted(
+    tab, referee, motion, animations
+):
     referee.post("/api/look", json={"sound": True})
     tab.emulate_media(reduced_motion=motion)
     tab.add_init_script(
         """window.notes = 0;
-        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (notes += 0.5);
-        addEventListener("animationstart", () => (window.moved = true));"""
+        OscillatorNode.prototype.stop = () => {};
+        OscillatorNode.prototype.start = () => {
+            notes += 1;
+            window.animations = document.getAnimations().map((each) => each.animationName);
+        };"""
     )
     asked = referee.post("/api/favourites/roll", json={"formula": "d20", "target": 5}).json()
     tab.goto(f"{referee.base_url}/tv")
@@ -192,5 +200,4 @@ def test_the_tv_makes_a_moment_of_a_result_unless_motion_is_unwanted(tab, refere
     expect(tab.locator("#sound")).to_be_hidden()
     referee.post("/api/answer", json={"question": asked["question"]["id"], "text": "20"})
     tab.wait_for_function("() => notes === 4")
-    tab.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert tab.evaluate("Boolean(window.moved)") == (motion != "reduce")
+    assert set(tab.evaluate("animations")) == animations
