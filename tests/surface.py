@@ -9,7 +9,8 @@ from pydantic import BaseModel
 import rules
 from station.app.config import Config
 from station.cli.main import app
-from station.web.app import PAGES, ROUTES
+from station.web.app import ROUTES
+from station.web.pages import PAGES
 from tests.bench import LIBRARY
 
 

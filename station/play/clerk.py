@@ -194,10 +194,13 @@ class Clerk:
             self._check_free(True, turn.hidden)
         self._advance(turn, steps)
 
-    def show(self, result: Record[Ended] | None, *, hidden: bool) -> None:
-        """Put a finished result on show or, with None, put the one that is on show away."""
-        self.journal.commit(steps=[Step(hidden, Closed(record=result.id if result else ""))])
+    def show(self, result: Record[Ended], *, hidden: bool) -> None:
+        self.journal.commit(steps=[Step(hidden, Closed(record=result.id))])
         self._show_closing(hidden, result)
+
+    def put_away(self, record_id: str, *, hidden: bool) -> None:
+        self.journal.commit(steps=[Step(hidden, Closed(record=record_id, put_away=True))])
+        self._show_closing(hidden, None)
 
     def edit(self, effects: Sequence[Effect], reason: str, *, imported: bool = False) -> None:
         """Change sheets directly, outside any rule."""
@@ -344,7 +347,7 @@ class Clerk:
             return
         (hidden, began), (_, last) = steps[0], steps[-1]
         if isinstance(last, Closed):
-            self._show_closing(hidden, self.journal.find(last.record))
+            self._show_closing(hidden, None if last.put_away else self.journal.find(last.record))
             return
         assert isinstance(began, Began)
         amendment, past = began.amendment, None

@@ -33,4 +33,4 @@ def reveal(clerk: Clerk, record_id: str) -> None:
 def put_away(clerk: Clerk, record_id: str) -> None:
     """Take it off the referee's screen. It stays in the log."""
     if (closing := clerk.hidden_closing) and closing.record.id == record_id:
-        clerk.show(None, hidden=True)
+        clerk.put_away(record_id, hidden=True)

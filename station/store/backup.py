@@ -20,7 +20,7 @@ from pydantic import Field, TypeAdapter
 
 from rules.errors import BadInput
 from station.store.checking import StationName, as_row, checked
-from station.store.opening import connect
+from station.store.opening import connect, is_newer
 from station.store.queries import JournalReader
 from station.store.records import Count
 from station.store.schema import FILE_NAME, SCHEMA
@@ -69,6 +69,8 @@ def backup_chunks(data: Path, *, photos: bool = True) -> Iterator[bytes]:
 def unpacked(file: IO[bytes], data: Path) -> Iterator[Backup]:
     with scratch_folder(data) as scratch, ExitStack() as stack:
         names = _unpack(file, scratch)
+        if is_newer(scratch / FILE_NAME):
+            raise BadInput("That backup was made by a newer Dice Station. Upgrade this one.")
         try:
             _check_tables(scratch / FILE_NAME)
             journal = stack.enter_context(closing(JournalReader(scratch)))

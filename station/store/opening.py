@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from station import disk
-from station.store.schema import FILE_NAME, SCHEMA
+from station.store.schema import FILE_NAME, FORMAT, SCHEMA
 from station.store.scratch import scratch_folder
 
 HEADER_BYTES = 100
@@ -27,6 +27,15 @@ def is_emptied(folder: Path) -> bool:
     if (path := folder / FILE_NAME).is_file():
         return path.stat().st_size < HEADER_BYTES
     return (folder / WRITE_AHEAD_LOG).exists()
+
+
+def is_newer(path: Path) -> bool:
+    """Whether a later release wrote it. Its rows may then look damaged here, and be sound."""
+    try:
+        with closing(connect(path, "ro")) as db:
+            return bool(db.execute("PRAGMA user_version").fetchone()[0] > FORMAT)
+    except sqlite3.Error:
+        return False
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:

@@ -16,7 +16,7 @@ from rules.errors import BadInput
 from rules.wording import counted
 from station import disk
 from station.store.journal import LOCK, Journal
-from station.store.opening import WRITE_AHEAD_LOG, connect, is_emptied
+from station.store.opening import WRITE_AHEAD_LOG, connect, is_emptied, is_newer
 from station.store.queries import LASTING_NOTES
 from station.store.schema import COLUMNS, FILE_NAME, record_from
 from station.store.scratch import scratch_folder
@@ -42,6 +42,8 @@ def salvage_if_damaged(data: Path) -> str | None:
         whole = path.stat().st_size <= CHECKED_AT_START
         if not (data / MARK).exists() and _is_sound(path, whole=whole):
             return None
+        if is_newer(path):
+            return None  # Opening the journal will say so.
     try:
         with disk.lock_file(data / LOCK, wait=False):
             return _salvage(data)

@@ -42,7 +42,9 @@ class Withdrawn(Stored):
 class Closed(Stored):
     kind: ClassVar[str] = "closed"
     record: str
-    """The record that is on show from here on. Empty once it has been put away."""
+    """The record that is on show from here on."""
+    put_away: bool = omitted_if(False)
+    """Whether none is. `record` still names one, or the first release could not start."""
 
 
 StepBody = Began | Answered | Withdrawn | Closed

@@ -151,6 +151,7 @@ def test_a_secret_stays_one_when_it_is_corrected_and_stays_put_away(tmp_path):
     record = scream_in_secret(clerk)
     correct(clerk, record.id, 0, "5")
     assert (clerk.public_sheets, clerk.public_closing) == (known, None)
-    revealing.put_away(clerk, clerk.closings[True].record.id)
+    revealing.put_away(clerk, shown := clerk.closings[True].record.id)
+    assert clerk.journal.latest_steps(True)[-1].body.record == shown  # The first release needs it.
     clerk.journal.close()
     assert controller_in(tmp_path).clerk.closings == {}

@@ -10,10 +10,12 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
+from rules.errors import BadInput
 from rules.library import GameLibrary
 from station.app.config import load_config
 from station.discord.outbox import Outbox
 from station.store.queries import JournalReader
+from station.store.salvage import salvage_if_damaged
 from station.store.schema import COLUMNS, record_from, row_of, to_json
 from station.store.steps import STEP_BODIES
 from station.vision.profile import Profile
@@ -106,3 +108,27 @@ def test_each_released_builds_configuration_loads_whole(tmp_path, build):
         path = Path(released.extract(f"hardware/builds/{build}/station.yaml", tmp_path))
     written = yaml.safe_load(path.read_text())
     assert load_config(path).model_fields_set == set(written)
+
+
+def from_a_later_release(path, change=""):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"{change}; PRAGMA user_version = 99")
+    return path.read_bytes()
+
+
+def test_a_newer_journal_or_backup_is_refused_and_not_taken_for_damaged(data, tmp_path):
+    written = from_a_later_release(data / "journal.sqlite", "UPDATE records SET body = 'no JSON'")
+    with ZipFile(tmp_path / "later.zip", "w") as backup:
+        backup.writestr("journal.sqlite", written)
+    assert salvage_if_damaged(data) is None
+    for command in (f"export --data {data}", f"restore {backup.filename} --data {tmp_path}/new"):
+        ran = dicestation(command)
+        assert (ran.status, "a newer Dice Station" in ran.err) == (2, True)
+    assert (data / "journal.sqlite").read_bytes() == written
+
+
+def test_a_newer_outbox_is_refused(data):
+    written = from_a_later_release(data / "discord.sqlite")
+    with closing(JournalReader(data)) as journal, pytest.raises(BadInput, match="a newer"):
+        Outbox(data, journal, "new")
+    assert (data / "discord.sqlite").read_bytes() == written
