@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 from contextlib import contextmanager
@@ -8,11 +9,16 @@ from hypothesis import settings
 
 from station.app import network
 from tests.bench import PIN, station_in, until
-from tests.needs import program
+from tests.needs import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["DICESTATION_PIN"] = PIN
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not search it again and again."""
+    gc.freeze()
 
 
 @contextmanager
@@ -69,9 +75,9 @@ def browser():
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     webcam = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    chromium = program("chromium")
+    path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, *webcam])
+        yield playwright.chromium.launch(executable_path=path, args=[*quiet, *webcam])
 
 
 @pytest.fixture

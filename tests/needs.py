@@ -25,6 +25,11 @@ def program(name):
     return lacking(f"{name} is not installed")
 
 
+def chromium():
+    """The path of a Chromium. Its headless shell opens a page in half the time."""
+    return shutil.which("chromium-headless-shell") or program("chromium")
+
+
 def lacking(reason):
     """Skip the test. CI provides all that the tests need, so there it is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.needs import ROOT, program
+from tests.needs import ROOT, chromium
 
 RECIPES = (ROOT / "CONTRIBUTING.md").read_text()
 
@@ -30,7 +30,7 @@ def add_file(project, block):
 
 
 def test_the_recipes_work_as_printed(tmp_path):
-    program("chromium")
+    chromium()
     for folder in ("rules", "simulation", "station", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)

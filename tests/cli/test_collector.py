@@ -11,8 +11,7 @@ class Cycle:
         self.itself = self
 
 
-def test_garbage_made_while_starting_is_freed_even_if_the_start_fails(request):
-    request.addfinalizer(gc.unfreeze)
+def test_garbage_made_while_starting_is_freed_even_if_the_start_fails():
     with pytest.raises(OSError), uncollected():
         garbage = weakref.ref(Cycle())
         raise OSError

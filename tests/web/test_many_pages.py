@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from station.web.sign_in import referee_key
-from tests.needs import program
+from tests.needs import chromium
 
 expect.set_options(timeout=20_000)
 
@@ -14,14 +14,14 @@ CUT_OFF = "The station is not answering. Trying again"
 @pytest.fixture
 def phone(browser, station, referee):
     # Browsers count loopback as secure, and give it features that a phone's page lacks.
-    chromium = browser.browser_type.launch(
-        executable_path=program("chromium"),
+    own = browser.browser_type.launch(
+        executable_path=chromium(),
         args=["--host-resolver-rules=MAP station.test 127.0.0.1", "--no-proxy-server"],
     )
-    context = chromium.new_context(base_url=f"http://station.test:{referee.base_url.port}")
+    context = own.new_context(base_url=f"http://station.test:{referee.base_url.port}")
     context.new_page().goto(f"/sign-in?key={referee_key(station)}")
     yield context
-    chromium.close()
+    own.close()
 
 
 def opened(context, path):
