@@ -71,8 +71,9 @@ def wifi(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     webcam = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     path = chromium()

@@ -13,7 +13,7 @@ PLAYED = [
     "tests/scenarios/test_pins_to_pixels.py",
     "tests/camera/test_web.py",
     "tests/cli/test_run.py",
-    "tests/web/test_virtual_station.py",
+    "tests/web/test_box_page.py",
 ]
 
 

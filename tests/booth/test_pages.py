@@ -11,8 +11,6 @@ from rules.effects import Effect
 from simulation.process import Running
 from tests.bench import PIN, until
 
-expect.set_options(timeout=20_000)
-
 OVERFLOWS = (
     "stage => stage.scrollHeight > stage.clientHeight || stage.scrollWidth > stage.clientWidth"
 )

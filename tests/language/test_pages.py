@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.bench import station_in
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.fixture
 def station(tmp_path):

@@ -5,9 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.bench import PIN
-
-expect.set_options(timeout=20_000)
+from tests.bench import PIN, until
 
 
 @pytest.fixture
@@ -35,8 +33,7 @@ def test_a_roll_by_mouse_keyboard_and_typing(page):
     page.get_by_role("button", name="Stop").click()
     keypad.get_by_role("button", name="OK").click()
     expect(page.locator("#heading")).to_have_class("success")
-    page.wait_for_load_state("load")
-    assert page.locator("#eink").screenshot() != before
+    until(lambda: page.locator("#eink").screenshot() != before)
 
     page.get_by_role("button", name="Undo this result").click()
     expect(page.get_by_role("dialog")).to_contain_text("Nothing changes on the sheets.")

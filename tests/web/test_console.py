@@ -10,8 +10,6 @@ from tests.bench import PIN
 PHONE = {"width": 375, "height": 720}
 ZOE = "character/zoe-marquez"
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.fixture
 def phone(page):
@@ -247,6 +245,8 @@ def test_a_secret_roll_that_is_begun_under_rolls_opens_in_sight(phone, referee):
 def test_somebody_elses_roll_does_not_move_a_players_buttons(phone, referee):
     phone.goto(referee.get("/api/console/link", params={"id": ZOE}).json()["url"])
     expect(phone.locator("#table")).to_contain_text("Nothing is being rolled")
+    expect(button(phone, "Surgery 2")).to_be_visible()
+    phone.evaluate("document.fonts.ready")
     before = phone.locator("#rolls").bounding_box()["y"]
     begin = {"procedure": "dice.roll", "given": {"formula": "8d6", "who": "otto"}}
     question = referee.post("/api/begin", json=begin).json()["question"]["id"]

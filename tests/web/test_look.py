@@ -15,8 +15,6 @@ from station.web.pages import PAGES, STATIC
 from tests.bench import station_in
 from tests.conftest import serving
 
-expect.set_options(timeout=20_000)
-
 THEMES = get_args(Theme)
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
 INKS = ("text", "muted", "accent", "success", "failure", "alarm", "secret")

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from station.web.sign_in import referee_key
 from tests.needs import chromium
 
-expect.set_options(timeout=20_000)
-
 CUT_OFF = "The station is not answering. Trying again"
 
 

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.bench import PIN
 
-expect.set_options(timeout=20_000)
-
 MEI = "character/mei-tanaka"
 
 
