@@ -5,44 +5,29 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rules.effects import Effect
 from simulation.process import Running
-from simulation.stations import controller_in, roll
-from station.store.records import AnyRecord, Voided
+from simulation.stations import controller_in
+from tools.bench.history import results_after
 
 RESULTS = 100_000
 CREW = [f"character/crew-{number}" for number in range(60)]
 
 
 def fill(data: Path, sheets: list[str]) -> str:
-    """Store a pushed roll, whose id is returned, and then results that each change a sheet.
-
-    One in a hundred of those is undone.
-    """
+    """Store a pushed roll, whose id is returned, and then results that each change a sheet."""
     clerk = controller_in(data).clerk
     with closing(clerk.journal) as journal:
         clerk.edit([Effect("create", id, value={"name": id, "wits": 2}) for id in CREW], "Roster")
         clerk.begin("stress.skill", {"who": CREW[0], "skill": "observation"}, referee=True)
         for text in ("2 3", "yes", "6 2 | 3"):
             clerk.answer(clerk.turns[False].question_id, text, "keys", referee=True)
-        oldest = clerk.closings[False].record.id
-        journal.commit(records=_copies(roll(clerk, "navy red navy", skill=3), sheets))
-    return oldest
-
-
-def _copies(model: AnyRecord, sheets: list[str]) -> Iterator[AnyRecord]:
-    for number in range(RESULTS):
-        stress = Effect("add", sheets[number % len(sheets)], "stress", (-1) ** number, 0, 10)
-        seq = number + (number + 99) // 100 + 1
-        result = replace(model, writer="0" * 12, seq=seq, clock=model.clock + seq, effects=[stress])
-        yield result
-        if number % 100 == 0:
-            undo = replace(result, about=result.id, effects=[], body=Voided(reason="", flagged=()))
-            yield replace(undo, seq=seq + 1, clock=result.clock + 1)
+        oldest = clerk.closings[False].record
+        journal.commit(records=results_after(oldest, sheets, RESULTS))
+    return oldest.id
 
 
 @contextmanager
