@@ -48,10 +48,10 @@ def export(
 
 def fairness(data: Data, as_json: AsJson = False) -> None:
     """Say whether this run's dice and bags look fair, or that there are too few rolls to tell."""
-    from station.reports.fairness import FairnessReport
+    from station.reports.fairness import NOTE, FairnessReport
 
     with _journal_in(data) as journal:
-        findings = FairnessReport().report(journal)
+        findings = FairnessReport(journal.note(NOTE)).report(journal)
     if as_json:
         return print_json({"sets": [asdict(finding) for finding in findings]})
     for finding in findings:

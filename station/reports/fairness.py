@@ -5,9 +5,10 @@ station, and a bag is all the draws at one station.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import ceil, erfc, exp, lgamma, log, sqrt
-from typing import Literal
+from typing import Any, Literal
 
 from rules.wording import counted
 from station.reports.tallying import tallies
@@ -19,6 +20,9 @@ LEAST_EXPECTED = 5
 """Below this many of a kind, the chi-squared test is not to be trusted."""
 FLAW = 0.5
 """'Looks fair' means that a face or colour off by this much of its share would have shown."""
+NOTE = "fairness"
+COUNTING_VERSION = 1
+"""Grows whenever a release would count the same answers, or name their sets, differently."""
 
 Verdict = Literal["looks fair", "looks unfair", "too few rolls to tell"]
 
@@ -52,8 +56,27 @@ class SetReport:
 class FairnessReport:
     """This run's throws and draws. Each report reads only what has arrived since the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, note: Mapping[str, Any] | None = None) -> None:
+        """It goes on from what `as_note` gave, unless another release counted that differently."""
         self._start_again("")
+        if note and note.get("version") == COUNTING_VERSION:
+            self._run, self.position = note["run"], note["position"]
+            self._left_out.update(note["left_out"])
+            for station, what, observed, expected, bag_variance in note["samples"]:
+                sample = Sample(Counter(observed), defaultdict(float, expected), bag_variance)
+                self._samples[station, what] = sample
+
+    def as_note(self) -> dict[str, Any]:
+        return {
+            "version": COUNTING_VERSION,
+            "run": self._run,
+            "position": self.position,
+            "left_out": list(self._left_out),
+            "samples": [
+                [*key, dict(each.observed), dict(each.expected), each.bag_variance]
+                for key, each in self._samples.items()
+            ],
+        }
 
     def report(self, journal: JournalReader) -> list[SetReport]:
         self._catch_up(journal)
@@ -61,22 +84,24 @@ class FairnessReport:
         return [_finding(*key, s, FALSE_ALARMS / len(samples)) for key, s in samples.items()]
 
     def _start_again(self, run: str) -> None:
-        self._run, self._position = run, 0
+        self._run, self.position = run, 0
         self._samples: defaultdict[tuple[str, str], Sample] = defaultdict(Sample)
         self._left_out: set[str] = set()
 
     def _catch_up(self, journal: JournalReader) -> None:
         if (run := journal.current_run()) != self._run:
             self._start_again(run)
+        self._run = ""  # If reading fails part of the way, the next report starts again.
         last, undone = journal.last_position(), journal.undone()
-        for answered in journal.arrived_answers(self._position, last, run):
+        for answered in journal.arrived_answers(self.position, last, run):
             self._count(answered, answered.plays)
-        self._position = last
+        self.position = last
         # A corrected result repeats the throws of the one that it voids.
         for id in undone ^ self._left_out:
             if one := journal.answers_of(id, last, run):
                 self._count(one, -1 if id in undone else 1)
                 self._left_out ^= {id}
+        self._run = run
 
     def _count(self, answered: LikePlays, weight: int) -> None:
         for answer in answered.answers:

@@ -7,7 +7,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from station.errors import FolderInUse, NotStored
 from station.store.opening import create, is_emptied
 from station.store.queries import JournalReader
 from station.store.records import AnyRecord, B, Record, RunBegan
-from station.store.schema import COLUMNS, FILE_NAME, SCHEMA, row_of, to_json
+from station.store.schema import COLUMNS, FILE_NAME, LATER_INDEXES, SCHEMA, row_of, to_json
 from station.store.scratch import delete_abandoned
 from station.store.steps import Step
 
@@ -49,6 +49,8 @@ class Journal(JournalReader):
             self._db.execute("PRAGMA cache_size = -256")  # In KB. The system caches the file too.
             if not self._format:  # The first release could be killed before it made the tables.
                 self._db.executescript(SCHEMA)
+        with suppress(sqlite3.Error):  # On a full or read-only card, play goes on without them.
+            self._db.executescript(LATER_INDEXES)
         self.station = station
         self.trouble: str | None = None
         """Why the last commit failed, until one succeeds."""

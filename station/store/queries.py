@@ -29,7 +29,15 @@ from station.store.records import (
     Voided,
     is_a,
 )
-from station.store.schema import COLUMNS, FILE_NAME, FORMAT, answers_from, change_from, record_from
+from station.store.schema import (
+    COLUMNS,
+    CORRECTS,
+    FILE_NAME,
+    FORMAT,
+    answers_from,
+    change_from,
+    record_from,
+)
 from station.store.steps import STEP_BODIES, Step
 
 LASTING_NOTES = re.compile(r"pin|secret|served|stations|rules/.*")
@@ -37,8 +45,7 @@ LASTING_NOTES = re.compile(r"pin|secret|served|stations|rules/.*")
 
 _IN_ORDER = "ORDER BY clock, writer, seq"
 _BETWEEN = "position > ? AND position <= ?"
-_CORRECTS = """instr(body, '"replaces"')"""
-_COUNTED_AT_ONCE = 5000
+_COUNTED_AT_ONCE = 2000
 _PLAY_THAT_COUNTS = """(kind = 'ended'
     OR kind = 'abandoned' AND json_extract(body, '$.amendment.in_place') IS NOT 1)"""
 """Any but a dropped correction, which repeats the answers of a result that still stands."""
@@ -111,10 +118,8 @@ class JournalReader:
         return earlier
 
     def corrections_of(self, result: Record[Ended]) -> Iterator[Record[Ended]]:
-        replaces = f"{_CORRECTS} AND json_extract(body, '$.amendment.replaces') = ?"
-        return self._records(
-            f"kind = 'ended' AND clock > ? AND {replaces}", result.clock, result.id
-        )
+        replaces = f"{CORRECTS} AND json_extract(body, '$.amendment.replaces') = ?"
+        return self._records(f"kind = 'ended' AND {replaces}", result.id)
 
     def edits(self, run: str) -> Iterator[Record[Edited]]:
         return self._records(f"kind = 'edited' AND run = ? {_IN_ORDER}", run)
@@ -235,12 +240,12 @@ class JournalReader:
 
     def arrived_changes(self, after: int, until: int, station: str) -> Iterator[AnyRecord]:
         """One station's records that change a sheet or correct a result."""
-        changes = f"station = ? AND (effects NOT NULL OR {_CORRECTS})"
+        changes = f"station = ? AND (effects NOT NULL OR {CORRECTS})"
         return self._records(f"{_BETWEEN} AND {changes}", after, until, station)
 
     def arrived_news(self, after: int, until: int, writers: tuple[str, str]) -> Iterator[AnyRecord]:
         """These writers' records, and anyone's undos and corrections."""
-        news = f"(kind = 'voided' OR writer IN (?, ?) OR {_CORRECTS})"
+        news = f"(kind = 'voided' OR writer IN (?, ?) OR {CORRECTS})"
         return self._records(f"{_BETWEEN} AND {news}", after, until, *writers)
 
     def has_undo_or_new_run_after(self, position: int) -> bool:

@@ -81,6 +81,7 @@ def create_app(station: Station) -> FastAPI:
         app.include_router(module.router)
     add_pages(app)
     _add_error_handlers(app, station)
+    fairness.start_counting(station)
     return app
 
 

@@ -1,14 +1,13 @@
 """The route of the fairness report, which reads the journal without holding up the keys."""
 
-import threading
-from contextlib import closing
 from dataclasses import dataclass
 
 from fastapi import APIRouter
 
 from station.app.station import Station
-from station.reports.fairness import FairnessReport, SetReport
-from station.store.queries import JournalReader
+from station.reports.fairness import SetReport
+from station.reports.fairness_keeper import FairnessKeeper
+from station.runtime.controller import Controller
 from station.web.access import RefereeOnly, TheStation
 
 router = APIRouter(prefix="/api/afterwards", dependencies=[RefereeOnly])
@@ -19,17 +18,17 @@ class FairnessJson:
     sets: list[SetReport]
 
 
-class Reporter:
-    """One station's fairness report, which only one request may bring up to date at a time."""
+def start_counting(station: Station) -> None:
+    """The web calls this once it is built, so that a long count cannot slow the station's start."""
 
-    def __init__(self, station: Station) -> None:
-        self._data, self._report, self._lock = station.data, FairnessReport(), threading.Lock()
+    def start(controller: Controller) -> None:
+        controller.services.put(keeper := FairnessKeeper(controller.clerk.journal, station.loop))
+        controller.on_tick.append(keeper.tick)
 
-    def report(self) -> list[SetReport]:
-        with self._lock, closing(JournalReader(self._data)) as journal:
-            return self._report.report(journal)
+    station.loop.post(start)
 
 
 @router.get("/fairness")
 def fairness(station: TheStation) -> FairnessJson:
-    return FairnessJson(station.services.get(Reporter, lambda: Reporter(station)).report())
+    keeper = station.loop.post(lambda controller: controller.services.get(FairnessKeeper))
+    return FairnessJson(keeper.result().report())

@@ -1,15 +1,17 @@
 """The fairness report, against dice and bags whose truth is known."""
 
+import json
 import random
 from functools import cache
 
 import pytest
 
 from simulation.stations import roll
-from station.reports.fairness import FairnessReport, chi_squared_tail
+from station.reports.fairness import NOTE, FairnessReport, chi_squared_tail
 from station.store.queries import LikePlays
 from station.store.records import Answer
-from tests.bench import controller_in
+from station.web.fairness import start_counting
+from tests.bench import controller_in, until
 from tests.play.refereeing import correct, take_back
 
 
@@ -129,3 +131,46 @@ def test_plays_that_were_answered_alike_are_read_as_one_and_each_counts(tmp_path
     assert beads() == beads() == FairnessReport().report(journal)[0].pieces == 9
     take_back(clerk, ids[0])
     assert beads() == 12
+
+
+def test_a_report_goes_on_from_its_note_as_if_it_had_counted_afresh(tmp_path):
+    clerk, note = controller_in(tmp_path).clerk, None
+    ids = [roll(clerk, text, skill=2).id for text in ("navy red", "red red", "navy navy")]
+    acts = [
+        lambda: clerk.undo(ids[0]),
+        lambda: roll(clerk, "3 5", "dice.roll", formula="2d6"),
+        lambda: correct(clerk, ids[1], 0, "navy navy", "Misread"),
+        lambda: take_back(clerk, ids[0]),
+    ]
+    for act in acts:
+        act()
+        report = FairnessReport(note)
+        assert report.report(clerk.journal) == FairnessReport().report(clerk.journal) != []
+        note = json.loads(json.dumps(report.as_note()))
+    assert FairnessReport(note).position == clerk.journal.last_position()
+    assert FairnessReport(note | {"version": 0}).position == 0
+
+
+def test_a_report_that_failed_half_way_counts_nothing_twice():
+    class Failing(Made):
+        def arrived_answers(self, *span):
+            yield from super().arrived_answers(*span)
+            raise OSError
+
+    report, thrown = FairnessReport(), dice(random.Random(1), 10)
+    with pytest.raises(OSError):
+        report.report(Failing(thrown))
+    assert report.report(Made(thrown))[0].pieces == 10
+
+
+def test_a_station_counts_its_throws_without_being_asked(station, referee, monkeypatch):
+    monkeypatch.setattr("station.reports.fairness_keeper.SAVE_EVERY", 2)
+    start_counting(station)
+
+    def in_loop(work):
+        return station.loop.post(lambda controller: work(controller.clerk)).result()
+
+    in_loop(lambda clerk: [roll(clerk, "navy red navy", skill=3) for _ in range(2)])
+    note = until(lambda: in_loop(lambda clerk: clerk.journal.note(NOTE)))
+    assert [sample[1:3] for sample in note["samples"]] == [["The bag", {"red": 2, "navy": 4}]]
+    assert referee.get("/api/afterwards/fairness").json()["sets"][0]["pieces"] == 6

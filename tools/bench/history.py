@@ -18,7 +18,7 @@ from rules.stored_asks import stored_ask
 from simulation.stations import controller_in
 from station.play.clerk import Clerk
 from station.store.journal import Journal
-from station.store.records import Answer, AnyRecord, Edited, Ended, Record, Voided
+from station.store.records import Abandoned, Answer, AnyRecord, Edited, Ended, Record, Voided
 
 CHARACTERS = 60
 PLAYED = 300
@@ -58,7 +58,7 @@ def _following(record: AnyRecord) -> AnyRecord:
 
 
 @cache
-def _played() -> list[Record[Ended]]:
+def _played() -> list[Record[Ended | Abandoned]]:
     luck = random.Random(0)
     with TemporaryDirectory() as folder:
         clerk = controller_in(Path(folder)).clerk
@@ -66,7 +66,7 @@ def _played() -> list[Record[Ended]]:
             return [_play(clerk, luck) for _ in range(PLAYED)]
 
 
-def _play(clerk: Clerk, luck: random.Random) -> Record[Ended]:
+def _play(clerk: Clerk, luck: random.Random) -> Record[Ended | Abandoned]:
     nerves = {"stress": luck.randrange(6), "panicking": None}
     clerk.edit([Effect("set", PLAYER, field, value) for field, value in nerves.items()], "Nerves")
     rolls: dict[str, dict[str, object]] = {
@@ -79,8 +79,7 @@ def _play(clerk: Clerk, luck: random.Random) -> Record[Ended]:
         clerk.answer(
             turn.question_id, _any_answer(turn.progress.question, luck), "keys", referee=True
         )
-    record: Record[Ended] = clerk.closings[False].record
-    return record
+    return clerk.closings[False].record
 
 
 def _thrown_afresh(answer: Answer, luck: random.Random) -> Answer:

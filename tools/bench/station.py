@@ -13,12 +13,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench.box import Box, on_one_core
+from simulation.stations import until
+from station.reports.fairness import NOTE
+from station.store.queries import JournalReader
+from tools.bench.box import PATIENCE, Box, on_one_core
 from tools.bench.history import fill
 
 SETTLING_SECONDS = 15
@@ -70,8 +73,7 @@ def settled(data: Path, *, camera: bool = False) -> Box:
 def start(data: Path, results: int) -> None:
     _time_starts(data, "empty")
     fill(full := data.with_name("full"), results, boots=1)
-    with Box(full) as box:  # Play would have kept a snapshot, which this first start makes.
-        box.web_is_up()
+    _as_if_played(full)
     _time_starts(full, f"{results:,} results stored")
 
 
@@ -87,6 +89,14 @@ def restored(data: Path, results: int) -> None:
         print(
             f"Peak memory, first start after restoring {results:,}: {box.peak_megabytes():.0f} MB"
         )
+
+
+def _as_if_played(data: Path) -> None:
+    """Play would have kept a snapshot and the fairness counts, which a first start makes."""
+    with Box(data) as box, closing(JournalReader(data)) as journal:
+        box.web_is_up()
+        show("The fairness report, with nothing counted yet", timed(partial(box.get, FAIRNESS), 1))
+        until(lambda: journal.note(NOTE), PATIENCE)
 
 
 def _time_starts(data: Path, label: str) -> None:
@@ -170,8 +180,7 @@ def play(_data: Path) -> None:
 def load(data: Path, stored: int, results: int) -> None:
     """`results` are played on top of those `stored`, to show whether memory creeps."""
     fill(data, stored, boots=1)
-    with Box(data) as box:  # Play would have kept a snapshot, which this first start makes.
-        box.web_is_up()
+    _as_if_played(data)
     with settled(data) as box:
         for played in range(1, results + 1):
             if played % 2:
