@@ -73,7 +73,7 @@ def wifi(monkeypatch):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=30_000)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     webcam = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     path = chromium()

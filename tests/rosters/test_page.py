@@ -18,8 +18,6 @@ from station.reports.odds_sheet import odds_tables
 from tests.bench import LIBRARY, station_in
 from tests.rosters.making import CLEAN, FILES, actor
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def station(tmp_path):

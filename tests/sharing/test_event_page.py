@@ -11,8 +11,6 @@ from tests.bench import Clock, controller_in, until
 from tests.conftest import serving
 from tests.sharing.room import clerking, enrol, holds, roll, seat
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def station(start):
