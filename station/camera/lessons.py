@@ -1,41 +1,32 @@
-"""Teaching at the station: the lessons on offer, and the notebook that keeps what they taught.
+"""Teaching at the station: the lessons on offer, and what each learns from a picture.
 
 Every lesson shows pieces of one sort only, so nobody has to say which piece is which. All of this
 is slow, so none of it runs in the station's loop.
 """
 
-import threading
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Literal
-
-import cv2
 
 from rules.asks import BeadsAsk
 from rules.errors import BadInput
 from rules.pieces import ROLES, SYMBOL_FACES
 from rules.wording import counted
-from station.camera.album import photograph, shrunk
-from station.errors import Conflict
+from station.camera.album import photograph
 from station.vision import colours, kinds, lesson_checks, reader, teaching
 from station.vision.answers import COUNTS_AS, meanings
 from station.vision.finding import Candidate, SearchArea
 from station.vision.lesson_checks import NotSeen
 from station.vision.pictures import Frame
-from station.vision.profile import FILE_NAME, Profile, ProfileChange, StoredLesson
+from station.vision.profile import Profile
 from station.vision.reading import Box, Piece
 from station.vision.sighting import Correction, Sighting
 
 CORNER_MARGIN = 0.75
 """How far the tray is taken to reach beyond a piece in its corner, in widths of that piece."""
 AREA_PORTRAIT_PIXELS = 160
-COMPARED_PIXELS, CAMERA_NOISE = 480, 24
-"""Two pictures are the same if, at this size, no pixel differs by more than this many levels."""
-MOST_UNDONE = 100
 
 
 @dataclass(frozen=True)
@@ -53,118 +44,6 @@ class Lesson:
     """One picture can teach several lessons, but only one on each subject."""
     learn: Callable[[Frame, Profile], Learnt]
     about: Literal["dice", "beads", "tray"] = "dice"
-
-
-class Notebook:
-    """The profile in a folder. It follows the file, which `dicestation teach` may change too."""
-
-    def __init__(self, folder: Path) -> None:
-        self.profile = Profile()
-        self.problem: str | None = None
-        """Why the stored profile cannot be used. Meanwhile the reader goes untaught."""
-        self._folder = folder
-        self._stamp: object = None
-        self._changes: deque[ProfileChange] = deque(maxlen=MOST_UNDONE)
-        self._last_shown: dict[str, tuple[Lesson, Frame, StoredLesson]] = {}
-        """By subject: the latest lesson given, its picture made small, and what was stored."""
-        self._lock = threading.RLock()
-
-    def current(self) -> Profile:
-        if self._file_stamp() != self._stamp and self._lock.acquire(blocking=False):
-            try:
-                self._stamp = self._file_stamp()
-                self._changes.clear()
-                self.profile, self.problem = Profile.load(self._folder), None
-            except BadInput as problem:
-                self.profile, self.problem = Profile(), f"{problem} Forget it, and teach again."
-            finally:
-                self._lock.release()
-        return self.profile
-
-    def teach(self, lesson: Lesson, frame: Frame) -> Learnt:
-        """Learn from `frame`, unless the same picture has just been used for the same subject."""
-        small = shrunk(frame, COMPARED_PIXELS)
-        with self._lock:
-            if last := self._last_shown.get(lesson.subject):
-                given, picture, stored = last
-                if stored in self.current().lessons and _same_picture(picture, small):
-                    said = f"The picture has not changed since it taught {teaching.title(stored)}."
-                    raise Conflict(said if given is lesson else f"{said} Show it the next pieces.")
-            before = self.current()
-            learnt = self.learn(partial(lesson.learn, frame))
-            for stored in ProfileChange.between(before, learnt.profile).added:
-                self._last_shown[lesson.subject] = lesson, small, stored
-            return learnt
-
-    def learn(self, lesson: Callable[[Profile], Learnt]) -> Learnt:
-        with self._lock:
-            before = self.current()
-            if self.problem:
-                raise BadInput(self.problem)
-            learnt = lesson(before)
-            if (change := ProfileChange.between(before, learnt.profile)) != ProfileChange():
-                self._store(change)
-                self._changes.append(change)
-            return learnt
-
-    def find(self, id: str) -> StoredLesson | None:
-        return next((lesson for lesson in self.current().lessons if lesson.id == id), None)
-
-    def remove(self, id: str) -> Learnt:
-        def without(profile: Profile) -> Learnt:
-            if (lesson := self.find(id)) is None:
-                raise Conflict("That lesson has gone already.")
-            left = ProfileChange(removed=(lesson,)).made_to(profile)
-            return Learnt(left, f"Removed {teaching.title(lesson)}.")
-
-        return self.learn(without)
-
-    def last_change(self) -> ProfileChange | None:
-        """What `undo` would take back. With no change since the start, it is the newest lesson."""
-        lessons = self.current().lessons
-        with suppress(IndexError):
-            return self._changes[-1]
-        return ProfileChange(added=(lessons[-1],)) if lessons else None
-
-    def undo(self) -> Learnt:
-        with self._lock:
-            if (change := self.last_change()) is None:
-                raise BadInput("There is no lesson to take back.")
-            self._store(change.reversed())
-            if self._changes:
-                self._changes.pop()
-            if change.added:
-                return Learnt(self.profile, f"Took back {_listed(change.added)}.")
-            return Learnt(self.profile, f"Put back {_listed(change.removed)}.")
-
-    def forget(self) -> Learnt:
-        with self._lock:
-            self.current()
-            if self.problem:
-                Profile().save(self._folder)
-            return self.learn(lambda _: Learnt(Profile(), "Everything is forgotten."))
-
-    def _store(self, change: ProfileChange) -> None:
-        reader.warm_up(change.made_to(self.profile))
-        change.store(self._folder)
-        # The stamp comes before the load, so that a change by another program is never missed.
-        self._stamp = self._file_stamp()
-        self.profile = Profile.load(self._folder)
-
-    def _file_stamp(self) -> object:
-        try:
-            status = (self._folder / FILE_NAME).stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns
-
-
-def _same_picture(one: Frame, other: Frame) -> bool:
-    return one.shape == other.shape and cv2.norm(one, other, cv2.NORM_INF) <= CAMERA_NOISE
-
-
-def _listed(lessons: Sequence[StoredLesson]) -> str:
-    return teaching.title(lessons[0]) if len(lessons) == 1 else counted(len(lessons), "lesson")
 
 
 def _tray_in(frame: Frame, profile: Profile) -> SearchArea:
@@ -256,50 +135,46 @@ def area(box: Box, frame: Frame, profile: Profile) -> Learnt:
 
 def lessons_for(bags: Sequence[Sequence[str]]) -> dict[str, Lesson]:
     """The lessons on offer by name, given the colours of each bag in the games."""
-    dice: dict[str, Lesson] = {
-        role: Lesson(
-            f"{role.capitalize()} dice",
-            f"Lay a few {role} dice in the tray, and nothing else.",
-            "dice colours",
-            partial(_role, role),
-        )
-        for role in ROLES
-    }
-    symbols = {
-        f"symbol-{face}": Lesson(
-            f"{face} as a symbol",
-            f"Lay a few dice in the tray, all showing the symbol that means {face}.",
-            "symbols",
-            partial(_symbol, face),
-        )
-        for face in SYMBOL_FACES
+    dice: dict[str, Lesson] = {role: _role_lesson(role) for role in ROLES}
+    dice |= {f"symbol-{face}": _symbol_lesson(face) for face in SYMBOL_FACES}
+    others = {
+        "corners": Lesson(
+            "Tray's area",
+            "Put one die or bead in each corner of the tray.",
+            "area",
+            _corners,
+            "tray",
+        ),
+        "empty": Lesson(
+            "Empty tray", "Take everything out of the tray.", "empty tray", _empty, "tray"
+        ),
+        "logo": Lesson(
+            "Logo on the highest face", "Lay the dice in the tray, each logo up.", "symbols", _logo
+        ),
     }
     beads = [
-        (
-            f"{colour} beads"
-            if colour in (*dice, *symbols, "corners", "empty", "logo")
-            else colour,
-            Lesson(
-                f"{colour.capitalize()} beads",
-                f"Lay a few beads in the tray, of the colour that stands for {colour}.",
-                "bead colours",
-                partial(_beads, colour, bag),
-                "beads",
-            ),
-        )
+        (f"{colour} beads" if colour in dice | others else colour, _bead_lesson(colour, bag))
         for bag in bags
         for colour in bag
     ]
-    corners = Lesson(
-        "Tray's area", "Put one die or bead in each corner of the tray.", "area", _corners, "tray"
-    )
-    empty = Lesson("Empty tray", "Take everything out of the tray.", "empty tray", _empty, "tray")
-    logo = Lesson(
-        "Logo on the highest face", "Lay the dice in the tray, each logo up.", "symbols", _logo
-    )
     # Further colours come last, so that they move no other lesson's number on the menu.
-    tray = {"corners": corners, "empty": empty}
-    return dice | symbols | dict(beads[:2]) | tray | {"logo": logo} | dict(beads[2:])
+    return dice | dict(beads[:2]) | others | dict(beads[2:])
+
+
+def _role_lesson(role: str) -> Lesson:
+    instruction = f"Lay a few {role} dice in the tray, and nothing else."
+    return Lesson(f"{role.capitalize()} dice", instruction, "dice colours", partial(_role, role))
+
+
+def _symbol_lesson(face: int) -> Lesson:
+    instruction = f"Lay a few dice in the tray, all showing the symbol that means {face}."
+    return Lesson(f"{face} as a symbol", instruction, "symbols", partial(_symbol, face))
+
+
+def _bead_lesson(colour: str, bag: Sequence[str]) -> Lesson:
+    instruction = f"Lay a few beads in the tray, of the colour that stands for {colour}."
+    learn = partial(_beads, colour, bag)
+    return Lesson(f"{colour.capitalize()} beads", instruction, "bead colours", learn, "beads")
 
 
 def corrections(sighting: Sighting, frame: Frame, profile: Profile) -> Learnt:

@@ -18,7 +18,7 @@ def camera_item(panel: Panel, camera: "CameraService") -> Item:
     def task(
         label: str, instruction: str, work: Callable[[], Learnt], *, undo: bool = True
     ) -> Item:
-        take_back = camera.notebook.undo if undo else None
+        take_back = camera.lesson_store.undo if undo else None
         return Item(
             label, lambda: panel.open(TaskPage(panel, camera, label, instruction, work, take_back))
         )
@@ -38,7 +38,7 @@ def camera_item(panel: Panel, camera: "CameraService") -> Item:
         Item("Teach", lambda: panel.open(Menu("Teach the camera", lessons()))),
         task("Count a bag", "Empty the bag into the tray.", camera.count_bag, undo=False),
         Item("Adjust to the light", readjust),
-        task("Forget all lessons", "The tray's area goes too.", camera.notebook.forget),
+        task("Forget all lessons", "The tray's area goes too.", camera.lesson_store.forget),
     ]
     return Item("Camera", lambda: panel.open(Menu("Camera", items)))
 

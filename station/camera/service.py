@@ -19,7 +19,8 @@ from rules.errors import BadInput
 from rules.phrases import _
 from station.camera import lessons
 from station.camera.album import Album, photograph, shrunk
-from station.camera.lessons import Learnt, Notebook
+from station.camera.lesson_store import LessonStore
+from station.camera.lessons import Learnt
 from station.camera.menu import camera_item
 from station.camera.settings import CameraSettings
 from station.camera.verdicts import Offer, Verdicts
@@ -66,7 +67,7 @@ class CameraService:
         self.locked = False
         self.readjust = threading.Event()
         """Set it to have the camera settle on the light afresh."""
-        self.notebook = Notebook(data / "profile")
+        self.lesson_store = LessonStore(data / "profile")
         self.album = Album(data / "photos", CameraSettings().photos_mb * 10**6)
         self.verdicts = Verdicts(controller, self.album, self._remember)
         self._controller, self._post = controller, post
@@ -84,13 +85,13 @@ class CameraService:
         """When the photograph to teach from was given. None if none is held."""
         self._hidden_roll = True
         self._early = 0
-        reader.warm_up(self.notebook.current())
+        reader.warm_up(self.lesson_store.current())
 
     def tick(self) -> None:
         self._hidden_roll = self._controller.clerk.hidden_turn is not None
         self._controller.tray = Tray(self._early) if self.live else None
         self.verdicts.learn_from_overruling()
-        self._controller.fault("profile", self.notebook.problem)
+        self._controller.fault("profile", self.lesson_store.problem)
         if self.photo_at and time.monotonic() - self.photo_at > 60 * PHOTO_MINUTES:
             self.show(None)
 
@@ -137,7 +138,7 @@ class CameraService:
         was_live = self.live
         with self._watching:
             self.show(None)
-            area = self.notebook.current().for_picture(frame).area
+            area = self.lesson_store.current().for_picture(frame).area
             if self._watcher is None or not was_live or self._watched != (area, frame.shape):
                 self._watcher = self._new_watcher(area, booth=bool(view.booth))
             self._frame, self._watched = frame, (area, frame.shape)
@@ -175,11 +176,11 @@ class CameraService:
         return lessons.lessons_for(self._controller.clerk.library.bags)
 
     def teach(self, lesson: str) -> Learnt:
-        return self.notebook.teach(self.offered_lessons()[lesson], self.picture())
+        return self.lesson_store.teach(self.offered_lessons()[lesson], self.picture())
 
     def count_bag(self) -> Learnt:
         bags = self._controller.clerk.library.bags
-        return lessons.count_bag(self.picture(), self.notebook.current(), bags)
+        return lessons.count_bag(self.picture(), self.lesson_store.current(), bags)
 
     def later(self, work: Callable[[], Learnt], then: Callable[[Learnt | str], None]) -> None:
         """Do `work` away from the loop. `then` runs in it, with the result or why there is none."""
@@ -203,7 +204,7 @@ class CameraService:
         A photograph may be framed quite unlike the one that the tray was marked in, even by the
         same camera. So if too few pieces lie inside the mark, the rest is read too.
         """
-        profile = self.notebook.current().for_picture(photo)
+        profile = self.lesson_store.current().for_picture(photo)
         whole = profile.without_areas()
         if self.settings or not profile.areas:  # A fitted camera's area is a part of its own view.
             return answer_from(photo, ask, whole), whole.area
@@ -223,7 +224,7 @@ class CameraService:
         return TrayWatcher(see, area, early, expect_dice=booth, just_throw=just_throw)
 
     def _see(self, memory: TableMemory, frame: Frame, ask: Ask, lying: int | None) -> Sighting:
-        profile = memory.added_to(self.notebook.profile.for_picture(frame), ask.kind)
+        profile = memory.added_to(self.lesson_store.profile.for_picture(frame), ask.kind)
         if isinstance(ask, DiceAsk) and not ask.pieces:  # Any dice at all, in any number.
             reading = reader.read_dice(frame, profile=profile, memory=memory)
             sighting = Sighting(ask, reading.pieces, reading.doubt)
@@ -243,7 +244,7 @@ class CameraService:
                 self._controller.notify(f"Not remembered: {result}")
 
         lesson: Callable[[Profile], Learnt] = partial(lessons.corrections, sighting, frame)
-        self.later(partial(self.notebook.learn, lesson), report)
+        self.later(partial(self.lesson_store.learn, lesson), report)
 
 
 def _wanted(view: View) -> Asked | None:

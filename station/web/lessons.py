@@ -67,7 +67,7 @@ def live_picture(camera: TheCamera, beads: bool = False) -> Response:
     from station.camera.preview import live, sharpness
 
     picture = camera.picture()
-    profile = camera.notebook.current().for_picture(picture)
+    profile = camera.lesson_store.current().for_picture(picture)
     headers = {"X-Sharpness": str(sharpness(picture, profile.area))}
     return Response(live(picture, profile, beads=beads), headers=headers, media_type=JPEG)
 
@@ -77,10 +77,10 @@ def lessons(camera: TheCamera) -> LessonsJson:
     """The lessons on offer, and those that were learnt, the newest first."""
     from station.vision.teaching import summary, title
 
-    profile = in_view = camera.notebook.current()
+    profile = in_view = camera.lesson_store.current()
     with suppress(BadInput):  # There may be no picture.
         in_view = profile.for_picture(camera.picture())
-    change = camera.notebook.last_change()
+    change = camera.lesson_store.last_change()
     return LessonsJson(
         lessons=[
             OfferedLessonJson(name, lesson.label, lesson.instruction, lesson.about)
@@ -90,7 +90,7 @@ def lessons(camera: TheCamera) -> LessonsJson:
             LearntLessonJson(id=each.id, title=title(each)) for each in reversed(profile.lessons)
         ],
         undo=("lesson" if change.added else "removal") if change else None,
-        knows=camera.notebook.problem or summary(profile),
+        knows=camera.lesson_store.problem or summary(profile),
         area=in_view.area,
         marked_elsewhere=bool(profile.areas and not in_view.areas),
         locked=camera.locked,
@@ -101,7 +101,7 @@ def lessons(camera: TheCamera) -> LessonsJson:
 def lesson_picture(camera: TheCamera, id: str) -> Response:
     from station.camera.preview import of_lesson
 
-    if (lesson := camera.notebook.find(id)) is None:
+    if (lesson := camera.lesson_store.find(id)) is None:
         raise HTTPException(404, "There is no such lesson.")
     return Response(of_lesson(lesson), media_type=JPEG)
 
@@ -117,22 +117,22 @@ def teach(camera: TheCamera, body: TeachBody) -> MessageJson:
 def area(camera: TheCamera, body: AreaBody) -> MessageJson:
     from station.camera.lessons import area
 
-    return _told(camera.notebook.learn(partial(area, body.area, camera.picture())))
+    return _told(camera.lesson_store.learn(partial(area, body.area, camera.picture())))
 
 
 @router.post("/remove")
 def remove_lesson(camera: TheCamera, body: Remove) -> MessageJson:
-    return _told(camera.notebook.remove(body.id))
+    return _told(camera.lesson_store.remove(body.id))
 
 
 @router.post("/undo")
 def undo_lesson(camera: TheCamera) -> MessageJson:
-    return _told(camera.notebook.undo())
+    return _told(camera.lesson_store.undo())
 
 
 @router.post("/forget")
 def forget(camera: TheCamera) -> MessageJson:
-    return _told(camera.notebook.forget())
+    return _told(camera.lesson_store.forget())
 
 
 @router.post("/count")

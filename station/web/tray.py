@@ -78,7 +78,7 @@ def _status(station: TheStation, camera: TheCamera, *, just_read: bool) -> TrayJ
         camera=station.config.camera is not None,
         state=camera.state,
         photo_at=camera.photo_at,
-        profile=f"{hash(camera.notebook.current()):x}",
+        profile=f"{hash(camera.lesson_store.current()):x}",
         reading=station.loop.post(lambda _: _reading(camera, just_read)).result(),
     )
 

@@ -1,4 +1,4 @@
-"""Lessons at the station: what is refused, and what the notebook keeps."""
+"""Lessons at the station: what is refused, and what is kept."""
 
 import shutil
 from pathlib import Path
@@ -10,7 +10,8 @@ import pytest
 from rules.errors import BadInput
 from simulation.trays import NOISE, picture, pieces
 from station.camera import lessons, preview
-from station.camera.lessons import Notebook, lessons_for
+from station.camera.lesson_store import LessonStore
+from station.camera.lessons import lessons_for
 from station.vision import pictures, teaching
 from station.vision.profile import Profile, ProfileChange
 from tests.needs import photos
@@ -31,8 +32,8 @@ def titles(folder):
 
 
 @pytest.fixture
-def notebook(tmp_path):
-    return Notebook(tmp_path)
+def lesson_store(tmp_path):
+    return LessonStore(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -82,14 +83,14 @@ def test_one_symbol_on_dice_of_two_colours_is_learnt():
         ("symbol-6", "symbol-1", lambda n: symbols([6, 6], n), "shows a 6"),
     ],
 )
-def test_the_same_pieces_cannot_mean_two_things(notebook, first, second, shown, cause):
-    notebook.teach(LESSONS[first], shown(0))
+def test_the_same_pieces_cannot_mean_two_things(lesson_store, first, second, shown, cause):
+    lesson_store.teach(LESSONS[first], shown(0))
     with pytest.raises(BadInput, match="has not changed"):
-        notebook.teach(LESSONS[second], shown(0))
+        lesson_store.teach(LESSONS[second], shown(0))
     with pytest.raises(BadInput, match=cause):
-        notebook.teach(LESSONS[second], shown(1))
-    notebook.undo()
-    assert notebook.teach(LESSONS[second], shown(0)).message.startswith("Learnt 2")
+        lesson_store.teach(LESSONS[second], shown(1))
+    lesson_store.undo()
+    assert lesson_store.teach(LESSONS[second], shown(0)).message.startswith("Learnt 2")
 
 
 @pytest.mark.parametrize(
@@ -107,79 +108,79 @@ def test_a_real_photograph_that_belies_its_lesson_is_refused(lesson, file, part,
         LESSONS[lesson].learn(pictures.load(photos() / file)[part], Profile())
 
 
-def test_a_camera_teaches_once_from_one_tray_but_on_each_subject(notebook, tmp_path):
+def test_a_camera_teaches_once_from_one_tray_but_on_each_subject(lesson_store, tmp_path):
     frames = [cv2.add(symbols([6, 6]), noise[:320, :320]) for noise in NOISE]
-    notebook.teach(LESSONS["stress"], frames[0])
+    lesson_store.teach(LESSONS["stress"], frames[0])
     with pytest.raises(BadInput, match="since it taught 2 stress dice"):
-        notebook.teach(LESSONS["stress"], frames[1])
-    notebook.teach(LESSONS["symbol-6"], frames[2])
+        lesson_store.teach(LESSONS["stress"], frames[1])
+    lesson_store.teach(LESSONS["symbol-6"], frames[2])
     assert titles(tmp_path) == ["2 stress dice", "2 dice as a 6"]
 
 
-def test_lessons_are_undone_and_removed_in_any_order_after_a_restart(notebook, tmp_path):
+def test_lessons_are_undone_and_removed_in_any_order_after_a_restart(lesson_store, tmp_path):
     for lesson, layout in (("base", "k1"), ("red", "o o"), ("stress", "y1 y2"), ("navy", "n")):
-        notebook.teach(LESSONS[lesson], picture(layout))
-    whole, notebook = Profile.load(tmp_path), Notebook(tmp_path)
-    assert notebook.remove(whole.lessons[1].id).message == "Removed 2 beads as red."
+        lesson_store.teach(LESSONS[lesson], picture(layout))
+    whole, lesson_store = Profile.load(tmp_path), LessonStore(tmp_path)
+    assert lesson_store.remove(whole.lessons[1].id).message == "Removed 2 beads as red."
     assert titles(tmp_path) == ["1 base die", "2 stress dice", "1 bead as navy"]
     with pytest.raises(BadInput, match="gone already"):
-        notebook.remove(whole.lessons[1].id)
-    notebook.forget()
-    assert notebook.undo().message == "Put back 3 lessons."
-    assert notebook.undo().message == "Put back 2 beads as red."
+        lesson_store.remove(whole.lessons[1].id)
+    lesson_store.forget()
+    assert lesson_store.undo().message == "Put back 3 lessons."
+    assert lesson_store.undo().message == "Put back 2 beads as red."
     assert Profile.load(tmp_path) == whole
     for left in (3, 2, 1, 0):
-        notebook.undo()
+        lesson_store.undo()
         assert Profile.load(tmp_path).lessons == whole.lessons[:left]
     with pytest.raises(BadInput, match="no lesson"):
-        notebook.undo()
+        lesson_store.undo()
 
 
-def test_the_first_releases_lessons_are_shown_and_removed_one_by_one(notebook, tmp_path):
+def test_the_first_releases_lessons_are_shown_and_removed_one_by_one(lesson_store, tmp_path):
     shutil.copytree(FIRST_PROFILE, tmp_path, dirs_exist_ok=True)
-    area, role, dice, beads = notebook.current().lessons
+    area, role, dice, beads = lesson_store.current().lessons
     for lesson in (area, role, dice, beads):
         assert pictures.decode(preview.of_lesson(lesson)).any()
-    assert notebook.current().for_picture(picture()).area == (0, 0, 0.9, 0.9)
-    notebook.remove(role.id)
+    assert lesson_store.current().for_picture(picture()).area == (0, 0, 0.9, 0.9)
+    lesson_store.remove(role.id)
     assert Profile.load(tmp_path).lessons == [area, dice, beads]
 
 
-def test_the_command_and_the_station_keep_each_others_changes(notebook, tmp_path):
-    notebook.teach(LESSONS["navy"], picture("n"))
+def test_the_command_and_the_station_keep_each_others_changes(lesson_store, tmp_path):
+    lesson_store.teach(LESSONS["navy"], picture("n"))
     loaded = Profile.load(tmp_path)
     by_command = ProfileChange.between(loaded, teaching.teach_role(loaded, picture("k1"), "base"))
-    notebook.undo()
+    lesson_store.undo()
 
     def slow_lesson(profile):
         by_command.store(tmp_path)
         return LESSONS["stress"].learn(picture("y1 y2"), profile)
 
-    notebook.learn(slow_lesson)
+    lesson_store.learn(slow_lesson)
     assert sorted(titles(tmp_path)) == ["1 base die", "2 stress dice"]
-    assert notebook.current() == Profile.load(tmp_path)
-    notebook.undo()
+    assert lesson_store.current() == Profile.load(tmp_path)
+    lesson_store.undo()
     assert titles(tmp_path) == ["1 base die"]
 
 
-def test_a_save_cut_off_by_the_plug_is_ignored_and_cleared_away(notebook, tmp_path):
-    notebook.teach(LESSONS["navy"], picture("n"))
+def test_a_save_cut_off_by_the_plug_is_ignored_and_cleared_away(lesson_store, tmp_path):
+    lesson_store.teach(LESSONS["navy"], picture("n"))
     (tmp_path / ".saving-x").mkdir()
     (tmp_path / ".saving-x/profile.json").write_text('{"version": 2, "ar')
-    assert Notebook(tmp_path).undo().message == "Took back 1 bead as navy."
+    assert LessonStore(tmp_path).undo().message == "Took back 1 bead as navy."
     assert not list(tmp_path.glob(".saving-*"))
 
 
-def test_each_camera_has_its_own_area_and_marking_again_can_be_undone(notebook):
+def test_each_camera_has_its_own_area_and_marking_again_can_be_undone(lesson_store):
     webcam, phone = picture(), cv2.resize(picture(), (400, 300))
     for box, frame in (((0, 0, 0.5, 1), webcam), ((0, 0, 0.6, 1), phone), ((0, 0, 0.7, 1), webcam)):
-        notebook.learn(lambda profile, box=box, frame=frame: lessons.area(box, frame, profile))
+        lesson_store.learn(lambda profile, box=box, frame=frame: lessons.area(box, frame, profile))
 
     def right_edges():
-        return [notebook.current().for_picture(f).area[2] for f in (webcam, phone, webcam[:99])]
+        return [lesson_store.current().for_picture(f).area[2] for f in (webcam, phone, webcam[:99])]
 
-    assert (right_edges(), len(notebook.current().lessons)) == ([0.7, 0.6, 1], 2)
-    notebook.undo()
+    assert (right_edges(), len(lesson_store.current().lessons)) == ([0.7, 0.6, 1], 2)
+    lesson_store.undo()
     assert right_edges() == [0.5, 0.6, 1]
 
 

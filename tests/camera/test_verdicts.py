@@ -12,6 +12,7 @@ from rules.errors import BadInput
 from simulation.trays import picture, pieces
 from station.camera import lessons
 from station.camera.album import Album, photograph
+from station.camera.lesson_store import LessonStore
 from station.camera.verdicts import Verdicts
 from station.keypad.correct_reading import CorrectReadingPage
 from station.vision.answers import answer_from, meanings
@@ -170,13 +171,13 @@ def test_what_a_colour_counts_as_is_remembered():
 
 def test_a_damaged_profile_is_reported_and_kept_until_it_is_forgotten(tmp_path):
     (tmp_path / "profile.json").write_text("{")
-    notebook = lessons.Notebook(tmp_path)
+    lesson_store = LessonStore(tmp_path)
     with pytest.raises(BadInput, match="damaged"):
-        notebook.learn(lambda profile: lessons.area((0, 0, 0.5, 0.5), picture(), profile))
+        lesson_store.learn(lambda profile: lessons.area((0, 0, 0.5, 0.5), picture(), profile))
     assert (tmp_path / "profile.json").read_text() == "{"
-    notebook.forget()
+    lesson_store.forget()
     Profile(area=(0, 0, 0.5, 1)).save(tmp_path)
-    assert (notebook.current().area, notebook.problem) == ((0, 0, 0.5, 1), None)
+    assert (lesson_store.current().area, lesson_store.problem) == ((0, 0, 0.5, 1), None)
 
 
 @pytest.mark.parametrize("area", [WHOLE_PICTURE, (0.1, 0.2, 0.95, 0.5)])
