@@ -1,8 +1,9 @@
 """`dicestation play`: one procedure, with nothing stored."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +17,9 @@ from station.cli.options import (
     pairs,
     print_json,
 )
+
+if TYPE_CHECKING:
+    from rules.table import Outcome
 
 TONE_COLOURS = {"success": "green", "failure": "red", "alarm": "yellow", "neutral": None}
 Answers = Annotated[
@@ -68,15 +72,19 @@ def play(
             shown = "(secret)" if question.secret_to else progress.answered[-1][1]
             typer.secho(f"{question.prompt} > {shown}", dim=True)
 
-    if outcome := progress.outcome:
-        if as_json:
-            print_json({"done": True, "outcome": outcome.facts})
-            return
-        typer.secho(outcome.headline, fg=TONE_COLOURS[outcome.tone], bold=True)
-        for line in progress.confided:
-            print(f"For the referee: {line}")
-    elif question := progress.question:
-        _print_next(question, as_json)
+    if progress.outcome:
+        _print_outcome(progress.outcome, progress.confided, as_json)
+    elif progress.question:
+        _print_next(progress.question, as_json)
+
+
+def _print_outcome(outcome: "Outcome", confided: Sequence[str], as_json: bool) -> None:
+    if as_json:
+        print_json({"done": True, "outcome": outcome.facts})
+        return
+    typer.secho(outcome.headline, fg=TONE_COLOURS[outcome.tone], bold=True)
+    for line in confided:
+        print(f"For the referee: {line}")
 
 
 def _print_next(question: Ask, as_json: bool) -> None:

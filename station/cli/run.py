@@ -6,12 +6,16 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from station.cli.collector import collect_once, uncollected
+
+if TYPE_CHECKING:
+    from station.app.station import Station
 
 SWITCH_INTERVAL = 0.001
 """How long one thread may keep the interpreter. Python's 5 ms would let odds delay a key press."""
@@ -63,22 +67,7 @@ def run(
     listener = listen(network.host, network.port if port is None else port)
     network.port = listener.getsockname()[1]
 
-    def greet() -> None:
-        from station.web.sign_in import referee_key
-
-        url, sign_in = network.url(), f"/sign-in?key={referee_key(station)}"
-        print(f"{station.config.name} is ready at {url}, with its data in {data}")
-        print(f"{'Open this to play' if booth else 'Sign in as the referee'}: {url}{sign_in}")
-        if not os.environ.get("DICESTATION_PIN"):
-            print(f"The referee's PIN is {station.pin_guard.pin}")
-        print("Ctrl+C stops it.", flush=True)
-        if not no_browser and started_at_a_desktop():
-            _open_in_browser(f"{network.local_url()}{sign_in}")
-
-    def greet_again() -> None:
-        print(f"{station.config.name} has started again, with new settings.", flush=True)
-
-    on_ready = greet
+    on_ready = partial(_greet, station, booth=booth, browser=not no_browser)
     with suppress(KeyboardInterrupt), listener:
         while True:
             with station:
@@ -94,8 +83,25 @@ def run(
             # On a Pi it is systemd that starts it again, which frees even a hung device's pins.
             if file.card or not station.restart_wanted.is_set():
                 return
-            station, on_ready = station_from(file, data, booth=booth), greet_again
-            station.network = network
+            station = station_from(file, data, booth=booth)
+            station.network, on_ready = network, partial(_greet_again, station)
+
+
+def _greet(station: "Station", *, booth: bool, browser: bool) -> None:
+    from station.web.sign_in import referee_key
+
+    url, sign_in = station.network.url(), f"/sign-in?key={referee_key(station)}"
+    print(f"{station.config.name} is ready at {url}, with its data in {station.data}")
+    print(f"{'Open this to play' if booth else 'Sign in as the referee'}: {url}{sign_in}")
+    if not os.environ.get("DICESTATION_PIN"):
+        print(f"The referee's PIN is {station.pin_guard.pin}")
+    print("Ctrl+C stops it.", flush=True)
+    if browser and started_at_a_desktop():
+        _open_in_browser(f"{station.network.local_url()}{sign_in}")
+
+
+def _greet_again(station: "Station") -> None:
+    print(f"{station.config.name} has started again, with new settings.", flush=True)
 
 
 def started_at_a_desktop() -> bool:

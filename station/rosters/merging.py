@@ -115,9 +115,7 @@ def plan(
         made.changes.append(
             change_to(id, replace(entry, fields=after[id]), known, sheets, notes[id])
         )
-    unread = roster.named.keys() - {entry.id for entry in roster.entries}
-    absent = (id for id in imported if id in sheets and id not in entries)
-    missing = [id for id in absent if unread.isdisjoint(_names_as_ids(id, sheets))]
+    missing = _missing(roster, entries, sheets)
     made.missing = [name_of(id, sheets) for id in missing]
     if remove_missing and missing:
         removed = removal(missing, sheets, known.library)
@@ -130,14 +128,28 @@ def plan(
     made.warnings += _short_badges(after[id] for id in entries)
     # Many jobs need a skill that one file does not give, so only a likely misspelling is told.
     made.warnings += [str(each) for each in unoffered({**sheets, **after}) if each.nearest]
-    old_keys = sheets.get(IMPORTED_KEYS, {})
-    keys = {id: {**old_keys.get(id, {}), **e.keys} for id, e in entries.items() if e.keys}
-    for sheet, kept in (IMPORTED, remembered), (IMPORTED_KEYS, keys):
-        if news := {id: new for id, new in kept.items() if sheets.get(sheet, {}).get(id) != new}:
-            made.effects.append(Effect("create", sheet, value=news))
+    made.effects += _remembering_people(entries, remembered, sheets)
     made.effects += keeping(roster.spelt, sheets)
     made.effects += remembering(roster.columns, sheets)
     return made
+
+
+def _missing(roster: Roster, listed: Collection[str], sheets: Sheets) -> list[str]:
+    """Those who were imported before, and whom no row names, not even one with a problem."""
+    unread = roster.named.keys() - {entry.id for entry in roster.entries}
+    absent = (id for id in sheets.get(IMPORTED, {}) if id in sheets and id not in listed)
+    return [id for id in absent if unread.isdisjoint(_names_as_ids(id, sheets))]
+
+
+def _remembering_people(
+    entries: Mapping[str, Entry], given: Mapping[str, Fields], sheets: Sheets
+) -> Iterator[Effect]:
+    """What the next import needs: the fields that the file gave, and the keys to know each by."""
+    old_keys = sheets.get(IMPORTED_KEYS, {})
+    keys = {id: {**old_keys.get(id, {}), **e.keys} for id, e in entries.items() if e.keys}
+    for sheet, kept in (IMPORTED, given), (IMPORTED_KEYS, keys):
+        if news := {id: new for id, new in kept.items() if sheets.get(sheet, {}).get(id) != new}:
+            yield Effect("create", sheet, value=news)
 
 
 def change_to(

@@ -49,6 +49,7 @@ from station.web.bodies import UNSTORABLE
 from station.web.guard import Guard
 from station.web.idempotency import OnceOnly
 from station.web.pages import add_pages
+from station.web.tabletop_gate import TabletopGate
 from station.web.view_feed import Feed
 
 ROUTES = (
@@ -74,9 +75,10 @@ def create_app(station: Station) -> FastAPI:
     )
     app.state.station = station
     station.services.put(Feed(station.loop))
+    station.loop.post(tabletop.watch_requests)
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(Guard, station=station)  # The last one added is the first to run.
-    app.add_middleware(tabletop.TabletopGate, station=station)
+    app.add_middleware(TabletopGate, station=station)
     for module in ROUTES:
         app.include_router(module.router)
     add_pages(app)
