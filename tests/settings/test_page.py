@@ -42,6 +42,7 @@ def test_an_organiser_sets_a_new_station_up_and_goes_back(browser, tmp_path):
         expect(page.locator("#state")).to_have_text("Saved, and in force.", timeout=RESTART_MS)
         config = load_config(tmp_path / "settings.yaml")
         assert (config.name, config.workstation, config.look.theme) == ("Medbay", True, "terminal")
+        assert config.quick_keys
         assert (config.mqtt, config.offers("beads"), config.offers("dice")) == (None, False, True)
         expect(page.locator("#earlier")).to_contain_text("Name: Medbay → Dice Station")
 

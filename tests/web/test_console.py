@@ -285,3 +285,14 @@ def test_a_player_opens_their_link_and_takes_their_own_roll(phone, referee):
     phone.reload()
     expect(phone.locator("#offline")).to_contain_text("withdrawn")
     expect(phone.locator("#sheet")).to_be_hidden()
+
+
+def test_counts_are_named_in_the_log_and_corrected_one_by_one(phone, referee):
+    roll(referee, "stress.roll", {"base": 3, "stress": 2, "pushes": 0}, "counts 0 0 0")
+    log = tab(phone, "Log")
+    log.locator("summary").click()
+    expect(log.locator(".answer b")).to_have_text("Base 6s: 0, Stress 6s: 0, Any stress 1: no")
+    button(log, "Correct…").click()
+    confirm(phone, "Correct", **{"Stress 6s": "2", "Reason": "Miscounted"})
+    expect(log.locator(".answer b").first).to_contain_text("Base 6s: 0, Stress 6s: 2")
+    assert referee.get("/api/state").json()["outcome"]["successes"] == 2

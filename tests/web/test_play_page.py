@@ -110,3 +110,9 @@ def test_nothing_that_the_page_is_told_gives_a_secret_away(referee):
         post(referee, "answer", question=asked["id"], text=re.sub(r"\d", "1", asked["example"]))
     assert referee.get("/api/sheets").json()["sheets"][MEI]["air"] == 0
     assert told() == before
+
+
+def test_the_table_shows_the_gauges(page, referee):
+    referee.post("/api/console/sheet/add", json={"kind": "gauge", "name": "Air"}).raise_for_status()
+    page.goto("/")
+    expect(page.get_by_role("meter", name="Air")).to_be_visible()

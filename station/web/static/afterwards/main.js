@@ -1,10 +1,11 @@
 // Downloads, restoring a backup, and the fairness report.
 
 import { call, Refusal } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
 import { $, element } from "../lib/dom.js";
-import { ask } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { attempt } from "../lib/widgets.js";
+import { labelOf } from "../lib/words.js";
 
 /** @type {Record<string, string>} */
 const TONES = { "looks fair": "success", "looks unfair": "failure" };
@@ -34,7 +35,7 @@ function finding({ station, what, verdict, reason, bars }) {
     "div",
     { className: "card" },
     element("h2", {}, `${station}: ${what}`),
-    element("p", { className: `prompt ${TONES[verdict] ?? ""}` }, verdict[0].toUpperCase() + verdict.slice(1)),
+    element("p", { className: `prompt ${TONES[verdict] ?? ""}` }, labelOf(verdict)),
     element("ul", { className: "chart" }, ...bars.map((bar) => column(bar, most))),
     element("p", { className: "muted small" }, `${reason} The dashed line is a fair share.`),
   );

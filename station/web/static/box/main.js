@@ -1,37 +1,29 @@
 // The box, for builders: the displays, the keypad, and the display's words for screen readers.
 
 import { call, messageOf, Refusal } from "../lib/api.js";
-import { $, around, element, find } from "../lib/dom.js";
-import { CUT_OFF, watch } from "../lib/feed.js";
+import { detailOf } from "../lib/audience.js";
+import { $, around, element, find, submitting } from "../lib/dom.js";
+import { watchFor } from "../lib/feed.js";
 import { useKeyboard } from "../lib/keyboard.js";
 import { REASON, undo } from "../lib/referee.js";
+import { signInToPlay } from "../lib/sign-in.js";
+import { inOrder } from "../lib/timing.js";
+import { showFaults } from "../lib/widgets.js";
 
 /** @type {Api.View} */
 let view;
-let drawn = "";
 let frame = 0;
-let sending = Promise.resolve(true);
 
-const pin = find($("sign-in"), "input", HTMLInputElement);
+const signIn = signInToPlay("card");
 const typedAnswer = find($("answer"), "input", HTMLInputElement);
 
+const callInOrder = inOrder(call);
+
 /**
- * One at a time, so that quick presses arrive in the order that they were made.
  * @param {Api.Path} path
  * @param {object} body
  */
-function send(path, body) {
-  sending = sending.then(async () => {
-    try {
-      await call(path, body);
-      return true;
-    } catch (error) {
-      complain(error);
-      return false;
-    }
-  });
-  return sending;
-}
+const send = (path, body) => callInOrder(path, body).catch(complain);
 
 /** @param {unknown} error */
 function complain(error) {
@@ -45,8 +37,8 @@ async function undoResult() {
 }
 
 function askForPin() {
-  $("sign-in").hidden = false;
-  pin.focus();
+  if (!signIn.isConnected) find(document, ".column").prepend(signIn);
+  find(signIn, "input").focus();
 }
 
 /** @param {string} key */
@@ -60,10 +52,6 @@ function press(key) {
 /** @param {Api.View} latest */
 function show(latest) {
   view = latest;
-  $("offline").textContent = "";
-  const snapshot = JSON.stringify(view);
-  if (snapshot === drawn) return;
-  drawn = snapshot;
   frame += 1;
   $("eink", HTMLImageElement).src = `/eink.png?${frame}`;
   $("led", HTMLImageElement).src = `/led.png?${frame}`;
@@ -88,9 +76,7 @@ function showWords() {
   const slots = page.slots.map(({ label, value }) => `${label}: ${value || "empty"}.`);
   $("slots").textContent = [...slots, page.hint].join(" ");
   $("problem").textContent = view.notice;
-  $("faults").replaceChildren(
-    ...view.faults.map(({ part, message }) => element("li", { className: "problem" }, `${part}: ${message}`)),
-  );
+  showFaults($("faults"), view.faults);
 }
 
 function showControls() {
@@ -109,14 +95,12 @@ function showControls() {
 
 /** @param {Api.Row} row */
 function rowButton(row) {
-  const option = view.page.kind === "question" ? view.question?.options.find(({ label }) => label === row.label) : null;
-  const detail = row.detail || view.chances.find((chance) => chance.option === option?.name)?.text;
   return element(
     "button",
     { "aria-pressed": String(Boolean(row.ticked || row.current)), onclick: () => press(row.key) },
     element("kbd", {}, row.key),
     `${row.ticked ? "✓ " : ""}${row.label}`,
-    element("span", { className: "muted" }, detail ?? ""),
+    element("span", { className: "muted" }, detailOf(view, row)),
   );
 }
 
@@ -133,20 +117,13 @@ useKeyboard(press, {
   },
 });
 
-$("answer").addEventListener("submit", async (event) => {
-  event.preventDefault();
+$("answer").onsubmit = submitting(async () => {
   if (await send("/api/answer", { question: view.question?.id, text: typedAnswer.value })) typedAnswer.value = "";
 });
-
-$("sign-in").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (await send("/api/sign-in", { pin: pin.value })) location.reload();
-});
-
 $("confirm").onclick = () => press("ok");
 $("undo").onclick = () => undoResult().catch(complain);
 $("withdraw").onclick = () => send("/api/withdraw", { question: view.question?.id });
 $("abandon").onclick = () => send("/api/abandon", { question: view.question?.id });
 
-watch(show, () => ($("offline").textContent = CUT_OFF));
+watchFor((whole) => whole, show);
 call("/api/me").then(({ referee }) => referee || askForPin());

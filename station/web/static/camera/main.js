@@ -1,15 +1,18 @@
 // The referee's camera page: a live view for aim and focus, and the lessons.
 
 import { call, messageOf } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
-import { photoButton, STATES, Webcam } from "../lib/pictures.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, layOver, redraw } from "../lib/dom.js";
+import { throwAsked, watch } from "../lib/feed.js";
+import { photoButton } from "../lib/photo-button.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { sleep } from "../lib/timing.js";
+import { STATES, Webcam } from "../lib/webcam.js";
 
 const REST_MS = 300;
 const MESSAGE_MS = 15_000;
 const WHOLE_PICTURE = [0, 0, 1, 1];
+const HEADINGS = { dice: "Dice", beads: "Beads, cubes and tokens", tray: "The tray" };
 
 let hasCamera = false;
 let locked = true;
@@ -28,8 +31,8 @@ const pressed = (id) => $(id).getAttribute("aria-pressed") === "true";
 const complain = (message) => say(message, "problem");
 const webcam = new Webcam(() => {}, complain);
 
-// A message floats over the page, so an outcome goes after a while.
 /**
+ * A message floats over the page, so an outcome goes after a while.
  * @param {string} message
  * @param {string} className
  */
@@ -43,7 +46,8 @@ function say(message, className) {
  * @param {Api.Teaching} path
  * @param {object} [body]
  */
-async function act(path, body = {}) {
+async function send(path, body = {}) {
+  if (busy && !(body instanceof Blob)) return;
   busy = true;
   say("One moment…", "muted");
   try {
@@ -56,16 +60,6 @@ async function act(path, body = {}) {
   busy = false;
 }
 
-// The second click of a double click is dropped, since it would teach twice or remove the next lesson.
-/**
- * @param {Api.Teaching} path
- * @param {object} [body]
- * @returns {(click: MouseEvent) => void}
- */
-const once = (path, body) => (click) => {
-  if (!busy && click.detail < 2) act(path, body);
-};
-
 async function showLessons() {
   const taught = await call("/api/tray/lessons");
   ({ area, locked } = taught);
@@ -73,42 +67,45 @@ async function showLessons() {
   $("elsewhere").hidden = !taught.marked_elsewhere;
   $("knows").textContent = taught.knows;
   $("undo", HTMLButtonElement).disabled = !taught.undo;
-  $("undo").textContent = taught.undo === "removal" ? "Undo the last removal" : "Undo the last lesson";
-  showLearnt(taught.learnt);
-  if ($("lessons").childElementCount) return;
-  for (const { lesson, label, instruction } of taught.lessons) {
-    const onclick = once("/api/tray/teach", { lesson });
-    $("lessons").append(element("button", { onclick }, label, element("small", {}, instruction)));
-  }
-}
-
-/** @param {Api.Lessons["learnt"]} lessons */
-function showLearnt(lessons) {
-  const ids = lessons.map(({ id }) => id).join();
-  if ($("learnt").dataset.ids === ids) return;
-  $("learnt").dataset.ids = ids;
-  $("learnt").replaceChildren(
-    ...lessons.map(({ id, title }) =>
-      element(
-        "li",
-        {},
-        element("img", { loading: "lazy", src: `/api/tray/lessons/${id}.jpg`, alt: `What was shown as ${title}` }),
-        element("span", {}, title),
-        element("button", { onclick: once("/api/tray/remove", { id }) }, "Remove"),
-      ),
-    ),
+  $("undo").textContent = `Undo the last ${taught.undo ?? "lesson"}`;
+  $("forget", HTMLButtonElement).disabled = taught.knows === "nothing" && !taught.learnt.length;
+  redraw($("learnt"), taught.learnt, () => taught.learnt.map(learntLesson));
+  redraw($("lessons"), taught.lessons, () =>
+    Object.entries(HEADINGS).flatMap(([about, heading]) => [
+      element("h3", { className: "eyebrow" }, heading),
+      ...taught.lessons.filter((lesson) => lesson.about === about).map(offeredLesson),
+    ]),
   );
 }
 
+/** @param {Api.OfferedLesson} offered */
+function offeredLesson({ lesson, label, instruction, about }) {
+  function onclick() {
+    if (about !== "tray") lookFor(about);
+    send("/api/tray/teach", { lesson });
+  }
+  return element("button", { onclick }, label, element("small", {}, instruction));
+}
+
+/** @param {Api.Lessons["learnt"][number]} lesson */
+const learntLesson = ({ id, title }) =>
+  element(
+    "li",
+    {},
+    element("img", { loading: "lazy", src: `/api/tray/lessons/${id}.jpg`, alt: `What was shown as ${title}` }),
+    element("span", {}, title),
+    element("button", { onclick: () => send("/api/tray/remove", { id }) }, "Remove"),
+  );
+
 // The next picture is asked for only once the last has come, so a slow Pi is never buried.
-async function keepLooking() {
+async function keepFresh() {
   for (;;) {
-    if (!document.hidden) await look().catch(() => ($("state").textContent = "The station is not answering."));
+    if (!document.hidden) await refresh().catch(() => ($("state").textContent = "The station is not answering."));
     await sleep(REST_MS);
   }
 }
 
-async function look() {
+async function refresh() {
   const { state, photo_at, profile } = await call("/api/tray");
   // Another page, the keys or the command line may have changed the picture or the lessons.
   const now = JSON.stringify([Boolean(state), photo_at, profile]);
@@ -119,10 +116,13 @@ async function look() {
   if (state || photoUnseen || hasCamera) {
     photoUnseen = false;
     const response = await fetch(`/api/tray/live.jpg?beads=${pressed("beads")}`);
-    $("stage").hidden = !response.ok;
+    $("stage").hidden = $("tools").hidden = !response.ok;
+    $("sharpness").hidden = !state;
     if (response.ok) await showPicture(response);
   }
-  const waiting = hasCamera ? "Waiting for the camera." : "Drop a photograph here, or use the webcam.";
+  const waiting = hasCamera
+    ? "Waiting for the camera."
+    : "Lay your pieces in the tray. Then drop a photograph of it here, or use the webcam.";
   const drifting = hasCamera && state && !locked ? " This camera cannot lock its exposure." : "";
   $("state").textContent =
     (state ? STATES[state] : photo_at ? "Lessons learn from this photograph." : waiting) + drifting;
@@ -140,9 +140,9 @@ async function showPicture(response) {
 }
 
 /** @param {Api.Box} box */
-function outline([left, top, right, bottom]) {
-  $("outline").hidden = right - left === 1 && bottom - top === 1;
-  $("outline").style.inset = [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
+function outline(box) {
+  $("outline").hidden = box.join() === WHOLE_PICTURE.join();
+  layOver($("outline"), box);
 }
 
 /** @param {PointerEvent} event */
@@ -184,18 +184,21 @@ $("stage").onpointerup = (event) => {
   if (!corner) return;
   const box = dragged(event, corner);
   marking(false);
-  act("/api/tray/area", { area: box });
+  send("/api/tray/area", { area: box });
 };
 
 $("mark").onclick = () => marking(!pressed("mark"));
 $("dice").onclick = () => lookFor("dice");
 $("beads").onclick = () => lookFor("beads");
-$("adjust").onclick = once("/api/tray/adjust");
-$("undo").onclick = once("/api/tray/undo");
-$("forget").onclick = () => confirm("Forget every lesson, and the tray's area?") && act("/api/tray/forget");
+$("adjust").onclick = () => send("/api/tray/adjust");
+$("undo").onclick = () => send("/api/tray/undo");
+$("forget").onclick = () =>
+  ask("Forget everything", [], () => send("/api/tray/forget"), {
+    note: "Every lesson goes, and the tray's area. Undo puts them back, until the station starts again.",
+  });
 $("count").onclick = () => {
   lookFor("beads");
-  act("/api/tray/count");
+  send("/api/tray/count");
 };
 
 await refereeSignedIn();
@@ -204,15 +207,14 @@ $("adjust").hidden = $("focusing").hidden = !hasCamera;
 /** @param {File} photo */
 const onPhoto = (photo) => {
   if (webcam.on) webcam.stop();
-  act("/api/tray/photo", photo);
+  send("/api/tray/photo", photo);
 };
 if (!hasCamera) $("sources").append(photoButton($("view"), onPhoto, complain), webcam.button);
 await showLessons();
-watch(({ faults, question }) => {
-  $("fault").textContent = faults.find(({ part }) => part === "camera")?.message ?? "";
-  const thrown = ["dice", "beads"].includes(question?.kind ?? "");
-  $("open-roll").textContent = thrown
+watch((view) => {
+  $("fault").textContent = view.faults.find(({ part }) => part === "camera")?.message ?? "";
+  $("open-roll").textContent = throwAsked(view)
     ? "A roll is open, and what is laid in the tray may answer it. Finish it first."
     : "";
 });
-keepLooking();
+keepFresh();

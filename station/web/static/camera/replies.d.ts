@@ -11,8 +11,14 @@ declare namespace Api {
 
   /** The routes that teach the camera. Each says what it did. */
   type Teaching = `/api/tray/${"teach" | "remove" | "undo" | "forget" | "area" | "adjust" | "count" | "photo"}`;
+  interface OfferedLesson {
+    lesson: string;
+    label: string;
+    instruction: string;
+    about: "dice" | "beads" | "tray";
+  }
   interface Lessons {
-    lessons: { lesson: string; label: string; instruction: string }[];
+    lessons: OfferedLesson[];
     learnt: { id: string; title: string }[];
     undo: "lesson" | "removal" | null;
     knows: string;

@@ -1,8 +1,8 @@
 // The Games page: the referee's own YAML games and tables. Each is checked before anything changes.
 
-import { call } from "../lib/api.js";
-import { $, element, fill, list } from "../lib/dom.js";
-import { act, ask } from "../lib/referee.js";
+import { act, call } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, fill, list, submitting } from "../lib/dom.js";
 import { attempt, button, row } from "../lib/widgets.js";
 
 const EXAMPLE = `system: dice
@@ -64,11 +64,7 @@ function editor() {
     unsaved = Boolean(text.value);
     forgetFindings();
   };
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    check();
-  };
+  const onsubmit = submitting(check);
   const inputs = [labelled("Choose a file", picker), labelled("Or paste it", text), labelled("Its name", name)];
   const form = element("form", { className: "stack", onsubmit }, element("div", { className: "fields" }, ...inputs));
   form.append(row(checkButton));

@@ -1,9 +1,9 @@
 // The Log tab: every record with its sum and photographs, and the ways to overrule it.
 
-import { call } from "../lib/api.js";
-import { $, element, list } from "../lib/dom.js";
-import { act, correct, force, undo } from "../lib/referee.js";
-import { button, redraw, row } from "../lib/widgets.js";
+import { act, call } from "../lib/api.js";
+import { $, element, list, redraw } from "../lib/dom.js";
+import { answerInWords, correct, force, undo } from "../lib/referee.js";
+import { button, row } from "../lib/widgets.js";
 
 const PAGE = 25;
 const opened = new Set();
@@ -136,7 +136,7 @@ function answer(record, given, index, correctable) {
         "span",
         {},
         element("span", { className: "question muted small" }, prompt || `Answer ${index + 1}`),
-        element("b", {}, text),
+        element("b", {}, answerInWords(given)),
         element("span", { className: "muted" }, ` from ${source}`),
       ),
       correctable && button("Correct…", () => correct(record.id, index, given, showTheQuestion), "quiet"),

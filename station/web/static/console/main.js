@@ -2,17 +2,17 @@
 
 import { call } from "../lib/api.js";
 import { $, find } from "../lib/dom.js";
-import { CUT_OFF, watch } from "../lib/feed.js";
+import { watch } from "../lib/feed.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
-import { poll } from "../lib/timing.js";
-import { attempt, oneAtATime } from "../lib/widgets.js";
-import { phonesCard } from "../network/switch.js";
-import { foundryCard } from "../pairing/foundry.js";
-import { pixelsCard } from "../pairing/pixels.js";
+import { oneAtATime, poll } from "../lib/timing.js";
+import { attempt } from "../lib/widgets.js";
+import { foundryCard } from "./foundry.js";
 import { showGames } from "./games.js";
 import { showLog } from "./log.js";
 import { expectAQuestion, showNow, showPublic } from "./now.js";
 import { refreshParty, showPartysOwed } from "./party.js";
+import { phonesCard } from "./phones.js";
+import { pixelsCard } from "./pixels.js";
 import { showPlay } from "./play.js";
 import { showSheets } from "./sheets.js";
 
@@ -23,7 +23,7 @@ const TABS = { now: refreshParty, play: showPlay, sheets: showSheets, log: showL
 const LIVE_TABS = ["now", "sheets", "log"];
 
 /** What the open tab was last drawn from. */
-let moment = "";
+let drawnFrom = "";
 let paused = false;
 
 function place() {
@@ -52,8 +52,8 @@ const refresh = oneAtATime(async () => {
   showPartysOwed(now);
   const [tab, detail] = place();
   const latest = JSON.stringify([now.version, now.table.question?.id, now.screen.question?.id]);
-  if (latest !== moment && LIVE_TABS.includes(tab)) await TABS[tab](detail, { afresh: false });
-  moment = latest;
+  if (latest !== drawnFrom && LIVE_TABS.includes(tab)) await TABS[tab](detail, { afresh: false });
+  drawnFrom = latest;
 });
 
 function keepFresh() {
@@ -78,13 +78,9 @@ addEventListener("acted", () => {
   keepFresh();
 });
 poll(keepFresh, POLL_MS);
-watch(
-  (view) => {
-    $("offline").textContent = "";
-    $("name").textContent = view.station;
-    showPublic(view);
-    keepFresh();
-  },
-  () => ($("offline").textContent = CUT_OFF),
-);
+watch((view) => {
+  $("name").textContent = view.station;
+  showPublic(view);
+  keepFresh();
+});
 open();

@@ -1,12 +1,11 @@
 // What opens under a character's card: their skills, favourites and other rolls, and the rest of their sheet.
 
-import { call } from "../lib/api.js";
+import { act, call } from "../lib/api.js";
 import { beginRoll, detailLists, rollButtons } from "../lib/character-sheet.js";
-import { element } from "../lib/dom.js";
+import { element, redraw } from "../lib/dom.js";
 import { tick, ticked } from "../lib/forms.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
-import { act } from "../lib/referee.js";
-import { button, redraw, row } from "../lib/widgets.js";
+import { button, row } from "../lib/widgets.js";
 import { sheetAddress, showLink } from "./sheets.js";
 
 /**
@@ -16,7 +15,7 @@ import { sheetAddress, showLink } from "./sheets.js";
 export function memberPanel(id) {
   const secret = tick("In secret");
   const inSecret = () => ticked(secret).length > 0;
-  const dice = formulaBuilder({ who: id, inSecret, onBegun: () => dispatchEvent(new Event("acted")) });
+  const dice = formulaBuilder({ who: id, inSecret });
   const [skills, others, details] = [stack(), stack(), stack()];
   const title = element("h2");
   const anyDice = folded("Any dice", dice.builder);

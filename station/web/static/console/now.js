@@ -1,12 +1,13 @@
 // Beside the party: the open roll, the secret one, and who still owes one.
 
 import { answering, showChances } from "../lib/answer-pad.js";
-import { call } from "../lib/api.js";
+import { act, call } from "../lib/api.js";
 import { timeLeft } from "../lib/character-sheet.js";
-import { $, element, find } from "../lib/dom.js";
-import { act, ask, dismiss, force, REASON, retime, undo } from "../lib/referee.js";
-import { rollSoFar } from "../lib/roll.js";
-import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, find, redraw } from "../lib/dom.js";
+import { dismiss, force, REASON, retime, undo } from "../lib/referee.js";
+import { rollSoFar } from "../lib/roll-view.js";
+import { attempt, button, row, showFaults } from "../lib/widgets.js";
 
 /** A roll that changes this soon after the referee's own act is taken to be its answer. */
 const OWN_ACT_MS = 1500;
@@ -25,9 +26,7 @@ export function showPublic(latest) {
   view = latest;
   const { faults } = view;
   $("faults").hidden = !faults.length;
-  redraw($("faults"), faults, () =>
-    faults.map(({ part, message }) => element("li", { className: "problem" }, `${part}: ${message}`)),
-  );
+  showFaults($("faults"), faults);
 }
 
 /** @param {Api.Now} now */

@@ -1,10 +1,10 @@
 // The party: a card for each character, whose meters change with a tap, and whose rolls open under it.
 
-import { call } from "../lib/api.js";
+import { act, call } from "../lib/api.js";
 import { markTags, portrait, showMeters, showOwed } from "../lib/character-sheet.js";
-import { $, element, fill, find } from "../lib/dom.js";
-import { act } from "../lib/referee.js";
-import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { $, element, fill, find, redraw } from "../lib/dom.js";
+import { oneAtATime } from "../lib/timing.js";
+import { attempt, button } from "../lib/widgets.js";
 import { counted } from "../lib/words.js";
 import { memberPanel } from "./member.js";
 import { addSheet } from "./sheets.js";

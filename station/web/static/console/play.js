@@ -1,10 +1,9 @@
 // The Rolls tab: every procedure, and its form. A roll is begun now, or called for from a group.
 
-import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
+import { act, call } from "../lib/api.js";
+import { $, element, submitting } from "../lib/dom.js";
 import { filterFor, liveForm, tick, ticked } from "../lib/forms.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
-import { act } from "../lib/referee.js";
 import { attempt, row } from "../lib/widgets.js";
 
 /** @param {string} name */
@@ -20,10 +19,7 @@ async function anyDice() {
   const { favourites, builder, refresh } = formulaBuilder({
     tablesOnly: true,
     inSecret: () => ticked(secret).length > 0,
-    onBegun() {
-      dispatchEvent(new Event("acted"));
-      location.hash = "now";
-    },
+    onBegun: () => (location.hash = "now"),
   });
   await refresh();
   return element(
@@ -85,11 +81,7 @@ async function formFor({ name, title, rolled }) {
     else await act("/api/begin", { ...asked, given: withActor(live.given()) });
     location.hash = "now";
   }
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    attempt(() => send(event.submitter === owe ? "call" : "begin"));
-  }
+  const onsubmit = submitting(({ submitter }) => attempt(() => send(submitter === owe ? "call" : "begin")));
   const legend = actor && element("legend", {}, `${actor.label}: tick one, or a group`);
   const filter = who.children.length > 12 && filterFor(who, "Find a character");
   const form = element(

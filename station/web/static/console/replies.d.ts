@@ -123,5 +123,6 @@ declare namespace Api {
     source: string;
     photo?: string | null;
     prompt?: string;
+    tallies: Ask["tallies"];
   }
 }

@@ -1,12 +1,14 @@
 // The Sheets tab: characters, jobs, item cards and whatever else a game keeps.
 
-import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
+import { act, call } from "../lib/api.js";
+import { ask, closeDialog, showDialog } from "../lib/dialog.js";
+import { $, element, redraw, submitting } from "../lib/dom.js";
 import { fields, filterFor } from "../lib/forms.js";
-import { act, ask, closeDialog, REASON, showDialog } from "../lib/referee.js";
-import { attempt, button, redraw, row } from "../lib/widgets.js";
-import { linkForPhones } from "../network/switch.js";
+import { REASON } from "../lib/referee.js";
+import { attempt, button, row } from "../lib/widgets.js";
+import { labelOf } from "../lib/words.js";
 import { editsOf, keepEdits, unsavedSheets } from "./drafts.js";
+import { linkForPhones } from "./phones.js";
 
 /** The groups of seldom-used fields that have been asked for since the sheet was opened. */
 const unfolded = new Set();
@@ -37,8 +39,6 @@ export async function showSheets(place, { afresh }) {
   if (afresh || !isBeingEdited) redraw($("sheets"), [sheet, afresh && Date.now()], () => editor(sheet));
 }
 
-/** @param {string} word */
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
 /** @param {string} id */
 export const sheetAddress = (id) => `#sheets/${encodeURIComponent(id)}`;
 
@@ -64,7 +64,7 @@ function showList(kind, kinds) {
     );
   /** @param {[string, Api.SheetLine[]]} kind */
   const option = ([name, sheets]) =>
-    element("option", { value: name, selected: name === kind }, `${capital(name)} (${sheets.length})`);
+    element("option", { value: name, selected: name === kind }, `${labelOf(name)} (${sheets.length})`);
   redraw($("sheets"), [kind, kinds, unsaved], () => {
     const list = element("ul", { className: "options" }, ...(kinds[kind] ?? []).map(line));
     const chooser = element(
@@ -139,7 +139,7 @@ function editor({ id, fields: stored, groups, more, warnings }) {
     return element(
       "div",
       { className: "card" },
-      element("h2", {}, title || `${capital(kind)}: ${stored.name}`),
+      element("h2", {}, title || `${labelOf(kind)}: ${stored.name}`),
       fields(controls, values, changed),
       rest && onRequest(title, rest, "More fields", "fold"),
     );
@@ -156,11 +156,7 @@ function editor({ id, fields: stored, groups, more, warnings }) {
     if (JSON.stringify(editsOf(id)) === JSON.stringify(edits)) keepEdits(id, {});
     showStatus("Saved.");
   }
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(save);
-  };
+  const onsubmit = submitting(() => attempt(save));
   const losses = async () => (await call(`/api/console/sheet/removal?${new URLSearchParams({ id })}`)).losses.join(" ");
   const remove = async () =>
     ask(

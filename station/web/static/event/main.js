@@ -1,16 +1,17 @@
 // The event page: every station's state, the clashes between them, and who has the latest changes.
 
-import { call, Refusal } from "../lib/api.js";
-import { $, element, find } from "../lib/dom.js";
+import { act, call, Refusal } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, find, paragraph, redraw } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
-import { act, ask, retime, undo } from "../lib/referee.js";
-import { clockFace } from "../lib/roll.js";
+import { dismiss, retime, undo } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
-import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
+import { oneAtATime } from "../lib/timing.js";
+import { attempt, button, row } from "../lib/widgets.js";
+import { clockFace, counted } from "../lib/words.js";
 
-const LOOK_MS = 1000;
+const POLL_MS = 1000;
 const STATES = { ready: "Ready", working: "Working", rolling: "Rolling", paused: "Paused", silent: "Not heard" };
 /** @type {Record<string, string>} */
 const IGNORED = {
@@ -21,13 +22,7 @@ const IGNORED = {
   flood: "in a flood",
 };
 
-/**
- * @param {string} className
- * @param {...Child} children
- */
-const line = (className, ...children) => element("p", { className }, ...children);
-
-const look = oneAtATime(async () => {
+const refresh = oneAtATime(async () => {
   try {
     show(await call("/api/event"));
     $("offline").textContent = "";
@@ -79,13 +74,19 @@ function summary({ event, stations, paused, connected, catching_up }) {
 function advice({ event, other_event }) {
   if (!event) {
     const how = "To share one game, give this station a broker and an event. Others then join it by a code.";
-    return [line("muted", how), row(element("a", { className: "button", href: "/settings#event" }, "Set up an event"))];
+    return [
+      paragraph("muted", how),
+      row(element("a", { className: "button", href: "/settings#event" }, "Set up an event")),
+    ];
   }
   if (!other_event) return [];
   const note = `Its characters, results and runs will reach every station at ${event}, and cannot be taken back.`;
   return [
-    line("", `This station still holds the event '${other_event}', so it shares nothing with '${event}'.`),
-    line("muted", "If the event was only renamed, merge them. Otherwise start this station with an empty data folder."),
+    paragraph("", `This station still holds the event '${other_event}', so it shares nothing with '${event}'.`),
+    paragraph(
+      "muted",
+      "If the event was only renamed, merge them. Otherwise start this station with an empty data folder.",
+    ),
     row(button("Merge…", () => ask("Merge", [], () => act("/api/event/join", {}), { note }))),
   ];
 }
@@ -107,7 +108,7 @@ function clash({ id, what, sides }) {
     "li",
     {},
     element("b", {}, `${what}.`),
-    ...sides.map((side) => line("muted", `At ${side.station}: ${side.what}`)),
+    ...sides.map((side) => paragraph("muted", `At ${side.station}: ${side.what}`)),
     row(
       ...sides.map((side) => button(`Undo at ${side.station}…`, () => undo(side.record))),
       button("Let both stand", () => act("/api/event/let-stand", { clash: id }), "quiet"),
@@ -130,7 +131,7 @@ function change({ what, station, waiting }, stations) {
   return element(
     "li",
     {},
-    line("spread", element("span", {}, what, element("span", { className: "muted" }, ` · ${station}`)), reach),
+    paragraph("spread", element("span", {}, what, element("span", { className: "muted" }, ` · ${station}`)), reach),
   );
 }
 
@@ -162,10 +163,10 @@ function stationCard({ name, here, state, rolling, people, jobs, faults, rules, 
   );
   return [
     element("div", { className: "spread" }, title, element("span", { className: "tag" }, STATES[state])),
-    rolling && line("", rolling, people.length ? `: ${people.join(", ")}` : ""),
+    rolling && paragraph("", rolling, people.length ? `: ${people.join(", ")}` : ""),
     jobs.length && element("ul", { className: "listed" }, ...jobs.map(job)),
-    ...faults.map(([part, message]) => line("problem small", `${part}: ${message}`)),
-    unshared && line("alarm", `${counted(unshared, "result")} not yet shared`),
+    ...faults.map(([part, message]) => paragraph("problem small", `${part}: ${message}`)),
+    unshared && paragraph("alarm", `${counted(unshared, "result")} not yet shared`),
     state === "silent" && row(button("Retire…", () => retire(name), "quiet")),
     element(
       "footer",
@@ -180,10 +181,6 @@ function stationCard({ name, here, state, rolling, people, jobs, faults, rules, 
 function job(each) {
   /** @param {object} changes */
   const change = (changes) => act("/api/console/owed", { owed: each.id, ...changes });
-  const dismiss = () =>
-    ask("Dismiss", [], () => change({ dismiss: true }), {
-      note: `${each.label}. Its people and seats are freed, with no draw.`,
-    });
   const others = each.people.filter((name) => !each.label.includes(name));
   const label = element(
     "span",
@@ -194,11 +191,11 @@ function job(each) {
   return element(
     "li",
     { className: "job", role: "group", "aria-label": each.label },
-    line("spread", label, element("b", { className: "left" })),
+    paragraph("spread", label, element("b", { className: "left" })),
     row(
       button("Retime…", () => retime(each), "quiet"),
       button(each.paused ? "Resume" : "Pause", () => change({ paused: !each.paused }), "quiet"),
-      button("Dismiss…", dismiss, "quiet"),
+      button("Dismiss…", () => dismiss(each, "Its people and seats are freed, with no draw."), "quiet"),
     ),
   );
 }
@@ -223,11 +220,11 @@ function retire(name) {
 /** @param {string} name */
 function retiredStation(name) {
   const countAgain = button("Count it again", () => act("/api/event/retire", { name, retired: false }), "quiet");
-  return element("li", {}, line("spread", element("span", {}, name), countAgain));
+  return element("li", {}, paragraph("spread", element("span", {}, name), countAgain));
 }
 
 await refereeSignedIn();
 watch(() => {}); // Only for its banner, which says when the station is not answering.
-addEventListener("acted", look);
-setInterval(look, LOOK_MS);
-look();
+addEventListener("acted", refresh);
+setInterval(refresh, POLL_MS);
+refresh();

@@ -1,9 +1,9 @@
 // The form for one job, gauge or card. It saves only what was changed, so play meanwhile is kept.
 
-import { call, messageOf } from "../lib/api.js";
-import { $, element, fill, find } from "../lib/dom.js";
+import { act, call, messageOf } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, fill, find, submitting } from "../lib/dom.js";
 import { fields } from "../lib/forms.js";
-import { act, ask } from "../lib/referee.js";
 import { button } from "../lib/widgets.js";
 
 /** @type {Api.Control} */
@@ -18,7 +18,7 @@ const PARTS = /** @type {const} */ ([
   ["More", /./],
 ]);
 
-const dialog = () => $("editor", HTMLDialogElement);
+const editor = $("editor", HTMLDialogElement);
 
 /**
  * @param {Api.Story} story
@@ -43,44 +43,42 @@ export function edit(story, kind, id) {
 
   const refused = element("p", { className: "problem", role: "alert" });
   const saveButton = element("button", { className: "primary" }, "Save");
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  const onsubmit = submitting(async () => {
     saveButton.disabled = true;
     try {
       id ??= (await act("/api/console/sheet/add", { kind, name: values.name })).id;
       await act("/api/console/sheet/edit", { id, fields: Object.fromEntries(edits()) });
-      dialog().close();
+      editor.close();
     } catch (error) {
       refused.textContent = messageOf(error);
     }
     saveButton.disabled = false;
-  }
+  });
   const saving = element(
     "div",
     { className: "row saving" },
     refused,
     saveButton,
-    button("Cancel", () => dialog().close(), "quiet"),
+    button("Cancel", () => editor.close(), "quiet"),
     id ? button("Remove…", () => remove(String(id)), "danger quiet") : null,
   );
-  dialog().oncancel = (event) => {
+  editor.oncancel = (event) => {
     if (!edits().length) return;
     event.preventDefault();
     refused.textContent = "Not saved yet. Save it, or press Cancel.";
   };
-  fill(dialog(), [
+  fill(editor, [
     element("h2", { id: "editor-title" }, id ? String(stored.name) : `A new ${kind}`),
     element("form", { className: "stack", onsubmit }, ...parts, saving),
   ]);
-  dialog().showModal();
+  editor.showModal();
 }
 
 /** @param {string} id */
 async function remove(id) {
   const { losses } = await call(`/api/console/sheet/removal?${new URLSearchParams({ id })}`);
   const note = `${losses.join(" ")} This can be undone from the console's log.`;
-  ask("Remove", [], () => act("/api/console/sheet/remove", { id }).then(() => dialog().close()), { note });
+  ask("Remove", [], () => act("/api/console/sheet/remove", { id }).then(() => editor.close()), { note });
 }
 
 /**

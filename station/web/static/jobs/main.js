@@ -1,25 +1,23 @@
 // The jobs page: an event's story, to write before the day and to steer during it.
 
-import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
-import { plain } from "../lib/forms.js";
+import { act, call } from "../lib/api.js";
+import { $, element, redraw } from "../lib/dom.js";
 import { gaugeBar } from "../lib/gauges.js";
-import { act } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
-import { poll } from "../lib/timing.js";
-import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
+import { oneAtATime, poll } from "../lib/timing.js";
+import { attempt, button, row } from "../lib/widgets.js";
+import { counted, isFound } from "../lib/words.js";
 import { choose, offerImport } from "../roster/importing.js";
 import { edit } from "./editor.js";
 import { cardSummary, jobSummary, ofKind } from "./summaries.js";
 
-const LOOK_EVERY_MS = 3000;
+const POLL_MS = 3000;
 const FIND_FROM = 12;
 
 /** @type {Api.Story} */
 let story;
 
-const look = oneAtATime(async () => {
+const refresh = oneAtATime(async () => {
   story = await call("/api/jobs");
   show();
 });
@@ -32,8 +30,8 @@ function show() {
   $("unheard").textContent = `Stations not heard from yet: ${story.unheard.join(", ")}.`;
   $("unheard").hidden = !story.unheard.length;
 
-  const wanted = plain($("find", HTMLInputElement).value);
-  const found = jobs.filter(({ fields }) => plain([fields.name, fields.station, fields.skill].join()).includes(wanted));
+  const wanted = $("find", HTMLInputElement).value;
+  const found = jobs.filter(({ fields }) => isFound(wanted, [fields.name, fields.station, fields.skill].join()));
   $("find").hidden = jobs.length < FIND_FROM && !wanted;
   const none = "A gauge is a number that every station shares, such as the air. Jobs move it, and the TV shows it.";
   redraw($("gauges"), story.gauges, () =>
@@ -96,17 +94,17 @@ async function previewExample() {
 }
 
 await refereeSignedIn();
-await look();
+await refresh();
 for (const kind of ["job", "gauge", "card"]) $(`add-${kind}`).onclick = () => edit(story, kind);
 $("find").oninput = show;
 $("example").onclick = () => attempt(previewExample);
-offerImport(look, {
+offerImport(refresh, {
   path: "/api/jobs/import",
   noun: "row",
   roles: { ignore: "Leave out", name: "Name", note: "Secret note" },
   takesAnyNumber: false,
 });
 // Other stations change the story without changing this one's view, so it has to be asked for.
-const lookAgain = () => document.hidden || look().catch(() => {});
-addEventListener("acted", lookAgain);
-poll(lookAgain, LOOK_EVERY_MS);
+const keepFresh = () => refresh().catch(() => {});
+addEventListener("acted", keepFresh);
+poll(keepFresh, POLL_MS);

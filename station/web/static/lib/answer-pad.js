@@ -1,9 +1,9 @@
 // Answering any question by touch: an option, a number, each die or bead, the counts that matter, or a photograph.
 
 import { call, messageOf } from "./api.js";
-import { element, fill } from "./dom.js";
+import { element, fill, submitting } from "./dom.js";
 import { _ } from "./language.js";
-import { photoButton } from "./pictures.js";
+import { photoButton } from "./photo-button.js";
 import { bead, die } from "./pieces.js";
 
 /** A die with more faces than this, or a number with a wider range, is typed. */
@@ -68,11 +68,7 @@ function options(question, answer) {
 function answerForm(properties, answer) {
   const common = { required: true, autocapitalize: "none", "aria-label": _("Type the answer") };
   const input = element("input", { ...common, autocomplete: "off", ...properties });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    answer(input.value);
-  };
+  const onsubmit = submitting(() => answer(input.value));
   const send = element("button", { className: "primary" }, _("Answer"));
   return { input, form: element("form", { className: "row", onsubmit }, input, send) };
 }

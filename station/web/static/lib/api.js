@@ -73,3 +73,15 @@ async function send(path, headers, body, signal) {
     throw new Error(_("The station is not answering."));
   }
 }
+
+/**
+ * POST, and then tell the page to look again, with an `acted` event.
+ * @template {Api.Path} P
+ * @param {P} path
+ * @param {object} body
+ */
+export async function act(path, body) {
+  const answer = await call(path, body);
+  dispatchEvent(new Event("acted"));
+  return answer;
+}

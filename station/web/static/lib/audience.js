@@ -1,20 +1,24 @@
-// What the TV and the overlay share. Nobody can scroll either, and both draw only from the public view.
+// What the TV, the overlay and the Play page's felt share. Each is for a room, and draws only from the public view.
 
-import { element } from "./dom.js";
+import { element, paragraph, redraw } from "./dom.js";
 import { _ } from "./language.js";
-import { clockFace } from "./roll.js";
+import { clockFace } from "./words.js";
 
 const MOST_OWED = 4;
 const SMALLEST_FIT = 0.35;
 
-/**
- * @param {string} className
- * @param {string | undefined} text
- */
-export const paragraph = (className, text) => (text ? element("p", { className }, text) : null);
-
 /** @param {Api.View} view */
 export const chanceOf = (view, option = "") => view.chances.find((chance) => chance.option === option)?.text;
+
+/**
+ * What stands beside a row of the display: its own detail, or else the odds of the option that it picks.
+ * @param {Api.View} view
+ * @param {Api.Row} row
+ */
+export function detailOf(view, { label, detail }) {
+  const option = view.page.kind === "question" && view.question?.options.find((each) => each.label === label);
+  return detail || (option && chanceOf(view, option.name)) || "";
+}
 
 /**
  * Tells one result from another. A correction or an undo may keep the id.
@@ -53,8 +57,6 @@ export function pausedJobs({ owed }) {
   return summary("owed", _("Paused"), labels);
 }
 
-const drawn = new WeakMap();
-
 /**
  * Replace what `holder` shows, unless it is the same: a screen reader would say it all again.
  * @param {Element} holder
@@ -62,10 +64,7 @@ const drawn = new WeakMap();
  */
 export function present(holder, children) {
   const draft = element("div", {}, ...children);
-  if (draft.innerHTML === drawn.get(holder)) return false;
-  drawn.set(holder, draft.innerHTML);
-  holder.replaceChildren(...draft.childNodes);
-  return true;
+  return redraw(holder, draft.innerHTML, () => [...draft.childNodes]);
 }
 
 /**

@@ -1,11 +1,11 @@
 // The parts of a character's sheet: meters, marks, rolls to tap and owed rolls. They go with character-sheet.css.
 
-import { element, find } from "./dom.js";
+import { ask } from "./dialog.js";
+import { element, find, redraw } from "./dom.js";
 import { liveForm } from "./forms.js";
 import { _ } from "./language.js";
-import { ask } from "./referee.js";
-import { clockFace } from "./roll.js";
-import { attempt, button, redraw } from "./widgets.js";
+import { attempt, button } from "./widgets.js";
+import { clockFace } from "./words.js";
 
 /** A value this long has a line of its own. */
 const WIDE_FROM = 12;

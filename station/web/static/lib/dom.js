@@ -1,4 +1,4 @@
-// Making and finding elements. Users' text only ever becomes text nodes, never markup.
+// Making, finding and redrawing elements. Users' text only ever becomes text nodes, never markup.
 
 /**
  * The first match of `selector`. It is a fault in the page if there is none, or it is of another kind.
@@ -64,3 +64,48 @@ export function fill(holder, children) {
  */
 export const list = (className, texts) =>
   texts?.length ? element("ul", { className }, ...texts.map((text) => element("li", {}, text))) : null;
+
+/**
+ * A paragraph, or null if it would be empty.
+ * @param {string} className
+ * @param {...Child} children
+ */
+export const paragraph = (className, ...children) =>
+  children.some(Boolean) ? element("p", { className }, ...children) : null;
+
+const drawnFrom = new WeakMap();
+
+/**
+ * Fill `holder` only when `what` has changed, so that typing, focus and scrolling survive. Returns whether it did.
+ * @param {Element} holder
+ * @param {unknown} what
+ * @param {() => Child[]} draw
+ */
+export function redraw(holder, what, draw) {
+  const snapshot = JSON.stringify(what);
+  if (drawnFrom.get(holder) === snapshot) return false;
+  drawnFrom.set(holder, snapshot);
+  const hadFocus = holder.contains(document.activeElement);
+  fill(holder, draw());
+  if (hadFocus) holder.querySelector("button")?.focus({ preventScroll: true });
+  return true;
+}
+
+/**
+ * A form's `onsubmit`, which calls `work` and stays on the page.
+ * @param {(event: SubmitEvent) => unknown} work
+ * @returns {(event: SubmitEvent) => void}
+ */
+export const submitting = (work) => (event) => {
+  event.preventDefault();
+  work(event);
+};
+
+/**
+ * Lay `part` over a box of the picture that holds it.
+ * @param {HTMLElement} part
+ * @param {Api.Box} box
+ */
+export function layOver(part, [left, top, right, bottom]) {
+  part.style.inset = [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
+}

@@ -32,6 +32,7 @@ let stream;
 let rank = 0;
 let silence = 0;
 let nextTurn = 0;
+let timesLost = 0;
 
 /**
  * Call `onView` with each public view, and `onLost` when they stop. It reconnects by itself.
@@ -51,6 +52,27 @@ export function watch(onView, onLost) {
   expectAView();
   takeOver();
 }
+
+/**
+ * Call `onChange` when `partOf` the view differs from before, and after the station has been lost.
+ * @param {(view: Api.View) => unknown} partOf
+ * @param {(view: Api.View) => unknown} onChange
+ */
+export function watchFor(partOf, onChange) {
+  let seen = "";
+  watch((view) => {
+    const part = JSON.stringify([partOf(view), timesLost]);
+    if (part === seen) return;
+    seen = part;
+    onChange(view);
+  });
+}
+
+/**
+ * The open question, if dice or beads answer it.
+ * @param {Api.View} view
+ */
+export const throwAsked = ({ question }) => (question && ["dice", "beads"].includes(question.kind) ? question : null);
 
 function takeOver() {
   rank = Math.max(Date.now(), rank + 1) + Math.random();
@@ -117,6 +139,7 @@ function deliver({ view, lost }) {
 }
 
 function sayLost() {
+  timesLost += 1;
   if (!banner.isConnected && watchers.every(({ onLost }) => !onLost)) document.body.prepend(banner);
   for (const { onLost } of watchers) onLost?.();
 }

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { _ } from "./language.js";
+import { isFound } from "./words.js";
 
 const FILTER_FROM = 16;
 
@@ -133,17 +134,6 @@ const DRAWERS = {
 };
 
 /**
- * Text without its case or accents, for searching.
- * @param {string} text
- */
-export const plain = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replace(/[øłđħŧ]/g, (stroked) => "oldht"["øłđħŧ".indexOf(stroked)]);
-
-/**
  * A search box that hides the children of `list` which do not hold its text.
  * @param {Element} list
  * @param {string} label
@@ -154,8 +144,7 @@ export function filterFor(list, label) {
     placeholder: _("Find"),
     "aria-label": label,
     oninput({ target }) {
-      for (const child of list.children)
-        child.toggleAttribute("hidden", !plain(child.textContent).includes(plain(target.value)));
+      for (const child of list.children) child.toggleAttribute("hidden", !isFound(target.value, child.textContent));
     },
   });
 }

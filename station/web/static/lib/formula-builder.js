@@ -1,10 +1,10 @@
 // Rolling any dice: tap dice to build a formula or type one, with favourites and recent formulas one tap away.
 
-import { call } from "./api.js";
-import { element, fill } from "./dom.js";
+import { act, call } from "./api.js";
+import { element, fill, redraw, submitting } from "./dom.js";
 import { _ } from "./language.js";
 import { die } from "./pieces.js";
-import { attempt, button, redraw, row } from "./widgets.js";
+import { attempt, button, row } from "./widgets.js";
 
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"];
 const TYPING_MS = 400;
@@ -71,7 +71,7 @@ export function formulaBuilder({ who, tablesOnly, inSecret, onBegun } = {}) {
 
   /** @param {object} what */
   async function roll(what) {
-    await call("/api/favourites/roll", { ...what, who, hidden: inSecret?.() ?? false });
+    await act("/api/favourites/roll", { ...what, who, hidden: inSecret?.() ?? false });
     await onBegun?.();
   }
 
@@ -213,10 +213,5 @@ const inWords = ({ formula, target }) => (target === null ? formula : `${formula
  * @param {...Child} children
  */
 function form(work, ...children) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(work);
-  };
-  return element("form", { className: "row", onsubmit }, ...children);
+  return element("form", { className: "row", onsubmit: submitting(() => attempt(work)) }, ...children);
 }

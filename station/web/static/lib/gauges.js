@@ -1,7 +1,6 @@
 // A gauge as a bar. None is coloured as good or bad, since a full one may be air or may be fire.
 
-import { element } from "./dom.js";
-import { redraw } from "./widgets.js";
+import { element, redraw } from "./dom.js";
 
 /** @param {Api.Gauge} gauge */
 export function gaugeBar({ name, level, full }) {

@@ -1,77 +1,19 @@
-// The referee's acts, and the dialog that asks for the details and the reason.
+// The referee's acts that several pages offer. Each asks for its details and its reason first.
 
-import { call, messageOf } from "./api.js";
-import { $, element, fill, find } from "./dom.js";
-import { fields } from "./forms.js";
-import { _ } from "./language.js";
+import { act, call, messageOf } from "./api.js";
+import { ask, dialog } from "./dialog.js";
+import { element, fill, find } from "./dom.js";
 import { previewInWords } from "./preview.js";
 import { sleep } from "./timing.js";
-import { row } from "./widgets.js";
 
 const TYPING_MS = 250;
 
 /** @type {Api.Control} */
 export const REASON = { kind: "text", name: "reason", label: "Reason, for the log", required: true };
 
-/**
- * POST, and then tell the page to look again, with an `acted` event.
- * @template {Api.Path} P
- * @param {P} path
- * @param {object} body
- */
-export async function act(path, body) {
-  const answer = await call(path, body);
-  dispatchEvent(new Event("acted"));
-  return answer;
-}
-
-const dialog = () => $("dialog", HTMLDialogElement);
-
-/**
- * Show `title` and `children` over the page, until it is closed.
- * @param {string} title
- * @param {...Child} children
- */
-export function showDialog(title, ...children) {
-  fill(dialog(), [element("h2", { id: "dialog-title" }, title), ...children]);
-  if (!dialog().open) dialog().showModal();
-}
-
-export const closeDialog = () => dialog().close();
-
-/**
- * Ask for `controls`, and call `work` with the values. A refusal keeps what was typed.
- * @param {string} title
- * @param {Api.Control[]} controls
- * @param {(values: Api.Values) => Promise<unknown>} work
- * @param {{ note?: string, values?: Api.Values, below?: Node, changed?: (control: Api.Control) => void }} [options]
- */
-export function ask(title, controls, work, { note, values = {}, below, changed } = {}) {
-  const refused = element("p", { className: "problem", role: "alert" });
-  const confirm = element("button", { className: "primary" }, title);
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    confirm.disabled = true;
-    refused.textContent = "";
-    await work(values).then(closeDialog, (error) => (refused.textContent = error.message));
-    confirm.disabled = false;
-  }
-  const form = element(
-    "form",
-    { className: "stack", onsubmit },
-    note ? element("p", {}, note) : null,
-    fields(controls, values, changed),
-    below,
-    refused,
-    row(confirm, element("button", { type: "button", className: "quiet", onclick: closeDialog }, _("Cancel"))),
-  );
-  showDialog(title, form);
-}
-
 /** @param {{ id: string, label: string }} owed */
-export function dismiss(owed) {
-  const note = `${owed.label} will not be rolled. This can be undone from the log.`;
+export function dismiss(owed, consequence = "It will not be rolled.") {
+  const note = `${owed.label}. ${consequence} This can be undone from the log.`;
   ask("Dismiss", [], () => act("/api/console/owed", { owed: owed.id, dismiss: true }), { note });
 }
 
@@ -120,17 +62,39 @@ export async function force(target) {
 /**
  * @param {string} record
  * @param {number} index Which of its answers.
- * @param {{ text: string, prompt?: string }} answer
+ * @param {Api.Answer} answer
  * @param {() => void} onAsks Called if the corrected roll waits for another answer.
  */
-export function correct(record, index, { text, prompt }, onAsks) {
-  /** @type {Api.Control} */
-  const control = { kind: "text", name: "text", label: "What it really was", required: true };
-  overrule("Correct", "/api/correct", { record, answer: index }, [control, REASON], {
-    note: text.startsWith("counts ") ? `${prompt}. Change the counts, in the order asked, or type each face.` : prompt,
-    values: { text },
-    onAsks,
-  });
+export function correct(record, index, answer, onAsks) {
+  const about = { record, answer: index };
+  const { text, prompt: note, tallies } = answer;
+  if (!tallies.length) {
+    /** @type {Api.Control} */
+    const control = { kind: "text", name: "text", label: "What it really was", required: true };
+    return overrule("Correct", "/api/correct", about, [control, REASON], { note, values: { text }, onAsks });
+  }
+  /** @type {Api.Control[]} */
+  const controls = tallies.map(({ label, most, yes_or_no }, at) =>
+    yes_or_no
+      ? { kind: "flag", name: `${at}`, label }
+      : { kind: "number", name: `${at}`, label, low: 0, high: most, required: true },
+  );
+  const values = Object.fromEntries(countsOf(answer).entries());
+  /** @param {Api.Values} typed */
+  const bodyOf = (typed) => ({ text: ["counts", ...tallies.map((_tally, at) => Number(typed[at]))].join(" ") });
+  overrule("Correct", "/api/correct", about, [...controls, REASON], { note, values, bodyOf, onAsks });
+}
+
+/** @param {Api.Answer} answer */
+const countsOf = ({ text }) => text.split(" ").slice(1).map(Number);
+
+/** @param {Api.Answer} answer */
+export function answerInWords(answer) {
+  const counts = countsOf(answer);
+  const said = answer.tallies.map(
+    ({ label, yes_or_no }, at) => `${label}: ${yes_or_no ? ["no", "yes"][counts[at]] : counts[at]}`,
+  );
+  return said.join(", ") || answer.text;
 }
 
 /**
@@ -139,13 +103,13 @@ export function correct(record, index, { text, prompt }, onAsks) {
  * @param {"/api/undo" | "/api/correct" | "/api/console/force"} path
  * @param {Api.Values} about The part of the body that the referee does not type.
  * @param {Api.Control[]} controls
- * @param {{ note?: string, values?: Api.Values, onAsks?: () => void }} [options]
+ * @param {{ note?: string, values?: Api.Values, bodyOf?: (typed: Api.Values) => Api.Values, onAsks?: () => void }} [options]
  */
-function overrule(title, path, about, controls, { note, values = {}, onAsks } = {}) {
+function overrule(title, path, about, controls, { note, values = {}, bodyOf = (typed) => typed, onAsks } = {}) {
   const holder = element("div", { className: "preview", role: "status" });
   const deciding = controls.filter(({ name }) => name !== REASON.name);
   // The reason changes nothing, and may not be typed yet.
-  const lookAhead = () => call("/api/console/preview", { ...about, ...values, reason: title });
+  const lookAhead = () => call("/api/console/preview", { ...about, ...bodyOf(values), reason: title });
   let shown = "";
   let edits = 0;
 
@@ -161,7 +125,9 @@ function overrule(title, path, about, controls, { note, values = {}, onAsks } = 
     confirm.disabled = true;
     await sleep(delay);
     if (mine !== edits) return;
-    const preview = deciding.every(({ name }) => values[name]) ? await lookAhead().catch(messageOf) : "";
+    const preview = deciding.every(({ name }) => (values[name] ?? null) !== null)
+      ? await lookAhead().catch(messageOf)
+      : "";
     if (mine !== edits) return;
     confirm.disabled = false;
     if (typeof preview !== "string") return show(preview);
@@ -174,7 +140,7 @@ function overrule(title, path, about, controls, { note, values = {}, onAsks } = 
     const [seen, preview] = [shown, await lookAhead()];
     show(preview);
     if (shown !== seen) throw new Error("Play has moved on. Check what will change, and confirm again.");
-    await act(path, { ...about, ...values, reason: values.reason ?? "" });
+    await act(path, { ...about, ...bodyOf(values), reason: values.reason ?? "" });
     if (preview.asks) onAsks?.();
   }
 
@@ -184,6 +150,6 @@ function overrule(title, path, about, controls, { note, values = {}, onAsks } = 
     below: holder,
     changed: (control) => deciding.includes(control) && refresh(TYPING_MS),
   });
-  const confirm = find(dialog(), "button.primary", HTMLButtonElement);
+  const confirm = find(dialog, "button.primary", HTMLButtonElement);
   refresh(0);
 }

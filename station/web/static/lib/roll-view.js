@@ -1,6 +1,6 @@
 // The parts that draw a roll on any page. They are sized in ems, so the page sets the scale.
 
-import { element } from "./dom.js";
+import { element, list } from "./dom.js";
 import { bead, die } from "./pieces.js";
 import { spreadPlot } from "./spread.js";
 
@@ -81,4 +81,20 @@ export function track(picture) {
     return element("li", {}, ...here, name);
   });
   return places && element("ol", { className: "track" }, ...places);
+}
+
+/**
+ * A roll as a phone shows it: all that has been said and thrown, under its outcome.
+ * @param {Api.RollToDraw & Pick<Api.Roll, "result" | "picture"> & { confided?: string[] }} roll
+ */
+export function rollSoFar(roll) {
+  return element(
+    "div",
+    { className: "stack" },
+    roll.result && headline(roll.result),
+    drawnRoll(roll),
+    list("lines", linesOf(roll)),
+    list("lines secret", roll.confided),
+    track(roll.picture),
+  );
 }

@@ -1,15 +1,15 @@
 // Fills in a page's `#tray`: a photograph or the webcam answers the open throw or draw.
 
 import { call } from "./api.js";
-import { $, element, find } from "./dom.js";
-import { watch } from "./feed.js";
-import { photoButton, STATES, Webcam } from "./pictures.js";
+import { $, element, fill, find } from "./dom.js";
+import { throwAsked, watch, watchFor } from "./feed.js";
+import { photoButton } from "./photo-button.js";
+import { inOrder } from "./timing.js";
+import { STATES, Webcam } from "./webcam.js";
 
 /** @type {Api.Question | null} */
 let question = null;
 let hasCamera = false;
-let moment = "";
-let asking = Promise.resolve();
 
 /** @param {string} message */
 const complain = (message) => (problem.textContent = message);
@@ -18,7 +18,8 @@ const problem = element("p", { className: "problem", role: "alert" });
 const picture = element("img", { alt: "The tray, with the reading drawn on it", hidden: true });
 const verdict = element("p", { id: "verdict", "aria-live": "polite" });
 const choices = element("div", { className: "row" });
-picture.onload = () => choices.hasChildNodes() && $("tray").scrollIntoView({ block: "nearest" });
+const toTheLog = element("a", { href: "/console#log" }, "Misread? Correct it in the log");
+picture.onload = () => choices.querySelector("button") && $("tray").scrollIntoView({ block: "nearest" });
 const state = element("span", { className: "muted" });
 const readNow = element(
   "button",
@@ -30,18 +31,13 @@ const webcam = new Webcam((now) => {
   invite();
 }, complain);
 
-// One at a time, so that an older reading never replaces a newer one.
+const send = inOrder(call); // An older reading must never replace a newer one.
+
 /**
  * @param {"/api/tray" | "/api/tray/correct" | `/api/tray/photo?${string}`} path
  * @param {object} [body]
  */
-function ask(path, body) {
-  asking = asking
-    .then(() => call(path, body))
-    .then(show, (error) => {
-      if (body !== undefined) complain(error.message);
-    });
-}
+const ask = (path, body) => send(path, body).then(show, (error) => body && complain(error.message));
 
 /** @param {Blob} photo */
 function answer(photo) {
@@ -66,7 +62,7 @@ function show({ camera, reading }) {
   picture.hidden = !current;
   verdict.textContent = current ? inWords(reading) : "";
   verdict.className = reading?.accepted ? "success" : "alarm";
-  choices.replaceChildren(...(reading?.choices ? buttons(reading) : []));
+  fill(choices, reading?.choices ? buttons(reading) : [current && toTheLog]);
   if (current && picture.getAttribute("src") !== reading.picture) picture.src = reading.picture;
 }
 
@@ -81,7 +77,7 @@ function inWords({ accepted, text, doubt, advice }) {
 function buttons(reading) {
   return [...(reading.choices ?? []), { key: "back", label: "Back" }].map(({ key, label }) => {
     const onclick = () => ask("/api/tray/correct", { question: reading.question, key });
-    return element("button", { className: key === "ok" ? "primary" : "", onclick }, label);
+    return element("button", { className: key === "ok" && !reading.advice ? "primary" : "", onclick }, label);
   });
 }
 
@@ -108,11 +104,11 @@ $("tray").append(
 document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));
 
 watch((view) => {
-  const thrown = ["dice", "beads"].includes(view.question?.kind ?? "");
   if (view.question?.id !== question?.id) complain("");
-  question = thrown ? view.question : null;
-  const now = JSON.stringify([view.question?.id, view.result, view.page.spots, view.page.text]);
-  if (now !== moment) ask("/api/tray");
-  moment = now;
+  question = throwAsked(view);
   invite();
 });
+watchFor(
+  ({ question, result, page }) => [question?.id, result, page.spots, page.text],
+  () => ask("/api/tray"),
+);

@@ -1,7 +1,7 @@
-// Buttons that show their refusals, and ways to redraw a page while someone is using it.
+// Small parts that most pages have: buttons that show their refusals, and the station's faults.
 
 import { messageOf } from "./api.js";
-import { $, element, fill } from "./dom.js";
+import { $, element, redraw } from "./dom.js";
 
 const PROBLEM_MS = 8000;
 let clearing = 0;
@@ -34,41 +34,12 @@ export const button = (label, work, className) =>
 /** @param {...Child} children */
 export const row = (...children) => element("div", { className: "row" }, ...children);
 
-const drawn = new WeakMap();
-
 /**
- * Fill `holder` only when `what` has changed, so that typing, focus and scrolling survive.
- * @param {Element} holder
- * @param {unknown} what
- * @param {() => Child[]} draw
+ * @param {HTMLElement} holder A list.
+ * @param {Api.View["faults"]} faults
  */
-export function redraw(holder, what, draw) {
-  const snapshot = JSON.stringify(what);
-  if (drawn.get(holder) === snapshot) return;
-  drawn.set(holder, snapshot);
-  const hadFocus = holder.contains(document.activeElement);
-  fill(holder, draw());
-  if (hadFocus) holder.querySelector("button")?.focus({ preventScroll: true });
-}
-
-/**
- * `look`, but never two at once. A call made meanwhile is answered by one more look.
- * @param {() => Promise<void>} look
- */
-export function oneAtATime(look) {
-  /** @type {Promise<void> | null} */
-  let running;
-  /** @type {Promise<void> | null} */
-  let next;
-  const run = () => (running = look().finally(() => (running = null)));
-  return () => {
-    if (!running) return run();
-    next ??= running
-      .catch(() => {})
-      .then(() => {
-        next = null;
-        return run();
-      });
-    return next;
-  };
+export function showFaults(holder, faults) {
+  redraw(holder, faults, () =>
+    faults.map(({ part, message }) => element("li", { className: "problem" }, `${part}: ${message}`)),
+  );
 }

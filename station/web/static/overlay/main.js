@@ -1,14 +1,14 @@
 // The overlay for a stream. It reads the public view and nothing else, and shows no menus.
 
-import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
-import { $, element, list } from "../lib/dom.js";
+import { chanceOf, fit, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
+import { $, element, list, paragraph } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { _ } from "../lib/language.js";
 import { followLook } from "../lib/look.js";
 import { drawnRoll, headline, linesOf, track } from "../lib/roll-view.js";
 
 const RESULT_MS = 20_000;
-const MOMENT_MS = 1500;
+const LANDING_MS = 1500;
 const REMEMBERED_RESULTS = 50;
 const FIRST_SEEN = "overlay-results";
 
@@ -45,7 +45,7 @@ function show() {
     : [...roll(view, result), stillToRoll(view), pausedJobs(view)].filter(Boolean);
   card.hidden = !parts.length;
   card.dataset.tone = view.paused ? "alarm" : (result?.tone ?? "");
-  card.classList.toggle("moment", age < MOMENT_MS);
+  card.classList.toggle("landing", age < LANDING_MS);
   present(card, [brand.cloneNode(true), ...parts]);
   fit(card);
 }

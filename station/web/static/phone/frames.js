@@ -4,8 +4,8 @@
 // station knows that a frame is fresh.
 
 import { call, messageOf, Refusal } from "../lib/api.js";
-import { openCamera, snapshot } from "../lib/pictures.js";
 import { sleep } from "../lib/timing.js";
+import { openCamera, snapshot } from "../lib/webcam.js";
 
 const FRAME_MS = 66;
 const RETRY_MS = 500;

@@ -1,9 +1,9 @@
 // A phone as the station's camera. Over HTTPS it sends video, and over plain HTTP one photograph a tap.
 
 import { call, credentials, messageOf, Refusal } from "../lib/api.js";
-import { $, element, fill } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
-import { STATES } from "../lib/pictures.js";
+import { $, element, fill, layOver } from "../lib/dom.js";
+import { throwAsked, watch } from "../lib/feed.js";
+import { STATES } from "../lib/webcam.js";
 import { attempt } from "../lib/widgets.js";
 import { keepAwake, sendFrames } from "./frames.js";
 
@@ -26,20 +26,19 @@ let streaming = false;
 /** @param {Api.View} view */
 function showRoll(view) {
   const { result, page, notice } = view;
-  const thrown = ["dice", "beads"].includes(view.question?.kind ?? "");
-  question = thrown ? view.question : null;
-  const unsure = thrown && page.spots.length > 0 && "The reading is not sure. Check it at the station.";
+  question = throwAsked(view);
+  const unsure = question && page.spots.length > 0 && "The reading is not sure. Check it at the station.";
   $("asked").textContent = unsure || notice || view.question?.prompt || result?.headline || NO_ROLL;
   $("asked").className = result && !view.question ? `headline ${result.tone}` : "prompt";
 }
 
 /** @param {Api.Mark[]} marks */
 function drawMarks(marks) {
-  const drawn = marks.map(({ box: [left, top, right, bottom], label, sure }) => {
+  const drawn = marks.map(({ box, label, sure }) => {
     const text = element("b", {}, sure ? label : `${label}?`);
     const mark = element("div", { className: sure ? "mark" : "mark unsure" }, text);
-    mark.classList.toggle("high", top < LABEL_ROOM);
-    mark.style.inset = [top, 1 - right, 1 - bottom, left].map((part) => `${100 * part}%`).join(" ");
+    mark.classList.toggle("high", box[1] < LABEL_ROOM);
+    layOver(mark, box);
     return mark;
   });
   fill($("marks"), drawn);

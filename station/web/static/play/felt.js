@@ -1,13 +1,13 @@
 // The felt: the open roll or its outcome, large enough for the table to read.
 
-import { chanceOf, paragraph, present, resultKey } from "../lib/audience.js";
-import { $, element, list } from "../lib/dom.js";
+import { chanceOf, present, resultKey } from "../lib/audience.js";
+import { $, element, list, paragraph } from "../lib/dom.js";
 import { die } from "../lib/pieces.js";
 import { drawnRoll, headline, linesOf, track } from "../lib/roll-view.js";
 import { attempt } from "../lib/widgets.js";
 
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20"];
-const MOMENT_MS = 1500;
+const LANDING_MS = 1500;
 
 /** @type {string | undefined} */
 let shownResult;
@@ -25,8 +25,8 @@ export function showFelt(view, roll) {
   else present($("felt"), invitation(view, roll));
 
   if (outcome && shownResult !== undefined && shownResult !== resultKey(view)) {
-    $("felt").classList.add("moment");
-    setTimeout(() => $("felt").classList.remove("moment"), MOMENT_MS);
+    $("felt").classList.add("landing");
+    setTimeout(() => $("felt").classList.remove("landing"), LANDING_MS);
   }
   shownResult = resultKey(view);
 }

@@ -1,13 +1,15 @@
 // The Play page: pick a roll, throw, and see the outcome. The whole table looks at it, so it shows no secret.
 
 import { answering, showChances } from "../lib/answer-pad.js";
-import { call, messageOf } from "../lib/api.js";
+import { act, call } from "../lib/api.js";
 import { showOwed } from "../lib/character-sheet.js";
-import { $, element, find } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
-import { act, ask } from "../lib/referee.js";
-import { poll } from "../lib/timing.js";
-import { attempt, button, oneAtATime, redraw, row } from "../lib/widgets.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, redraw } from "../lib/dom.js";
+import { watch, watchFor } from "../lib/feed.js";
+import { showGauges } from "../lib/gauges.js";
+import { signInToPlay } from "../lib/sign-in.js";
+import { oneAtATime, poll } from "../lib/timing.js";
+import { attempt, button, row, showFaults } from "../lib/widgets.js";
 import { showFelt } from "./felt.js";
 import { refreshPicker, rollFormula } from "./picker.js";
 import { refreshResults, showAfterwards } from "./results.js";
@@ -18,7 +20,6 @@ const POLL_MS = 10_000;
 /** @type {Api.View | undefined} */
 let view;
 let signedIn = false;
-let moment = "";
 
 const refresh = oneAtATime(async () => {
   if (!signedIn) return;
@@ -29,9 +30,8 @@ const refresh = oneAtATime(async () => {
 function show() {
   if (!view) return;
   const { question, paused, faults } = view;
-  redraw($("faults"), faults, () =>
-    faults.map(({ part, message }) => element("li", { className: "problem" }, `${part}: ${message}`)),
-  );
+  showFaults($("faults"), faults);
+  showGauges($("gauges"), view.gauges);
   showFelt(view, signedIn ? rollFormula : null);
   if (!signedIn) return;
   $("stop").hidden = paused;
@@ -80,29 +80,20 @@ function follow(latest) {
   show();
   // On a phone, a roll is picked and answered far below the table.
   if (hasBegunOrEnded) scrollTo({ top: 0 });
-  const now = JSON.stringify([view.question?.id, view.result]);
-  if (now !== moment) refresh();
-  moment = now;
 }
 
 /** @param {{ referee: boolean }} role */
 function admit({ referee }) {
   signedIn = referee;
-  $("sign-in").hidden = signedIn;
+  if (!signedIn) $("hand").prepend(signInToPlay("stack"));
   $("tray").hidden = !signedIn;
   show();
   refresh();
 }
 
-$("sign-in").onsubmit = (event) => {
-  event.preventDefault();
-  call("/api/sign-in", { pin: find($("sign-in"), "input", HTMLInputElement).value }).then(
-    () => location.reload(),
-    (error) => (find($("sign-in"), ".problem").textContent = messageOf(error)),
-  );
-};
 $("stop").onclick = () => attempt(() => act("/api/console/pause", { paused: true }));
 
 poll(refresh, POLL_MS);
 watch(follow);
+watchFor(({ question, result }) => [question?.id, result], refresh);
 attempt(() => call("/api/me").then(admit));

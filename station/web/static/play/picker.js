@@ -1,12 +1,11 @@
 // Picking what to roll: a character's skill, any dice, or any roll of any game.
 
-import { call } from "../lib/api.js";
+import { act, call } from "../lib/api.js";
 import { beginRoll, portrait, rollButtons } from "../lib/character-sheet.js";
-import { $, element } from "../lib/dom.js";
-import { plain } from "../lib/forms.js";
+import { $, element, redraw } from "../lib/dom.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
-import { act } from "../lib/referee.js";
-import { attempt, button, redraw } from "../lib/widgets.js";
+import { attempt, button } from "../lib/widgets.js";
+import { isFound } from "../lib/words.js";
 
 const MOST_PEOPLE = 11;
 
@@ -67,7 +66,7 @@ function showPeople() {
   search.hidden = characters.length <= MOST_PEOPLE;
   $("who-rolls").hidden = $("people").hidden = !characters.length;
   $("no-people").hidden = characters.length > 0;
-  const found = characters.filter(([, name]) => search.hidden || plain(name).includes(plain(search.value.trim())));
+  const found = characters.filter(([, name]) => search.hidden || isFound(search.value, name));
   const shown = found.slice(0, MOST_PEOPLE);
   shown.unshift(["", "Anyone"], ...characters.filter((each) => each[0] === who && !shown.includes(each)));
   redraw($("people"), shown, () => shown.map(person));

@@ -1,10 +1,10 @@
 // The latest results, and what can be done with the one on the felt.
 
-import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
-import { act, ask } from "../lib/referee.js";
+import { act, call } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, redraw } from "../lib/dom.js";
 import { drawnRoll, headline, linesOf } from "../lib/roll-view.js";
-import { button, redraw } from "../lib/widgets.js";
+import { button } from "../lib/widgets.js";
 
 /** @type {Api.PastRoll[]} */
 let results = [];

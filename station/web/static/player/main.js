@@ -1,15 +1,15 @@
 // A player's own page: their sheet, whose skills roll at a tap, and the questions that are theirs.
 
 import { answering, showChances } from "../lib/answer-pad.js";
-import { call, credentials, messageOf, Refusal } from "../lib/api.js";
+import { act, call, credentials, messageOf, Refusal } from "../lib/api.js";
 import { beginRoll, detailLists, markTags, rollButtons, showMeters, showOwed } from "../lib/character-sheet.js";
-import { $, element } from "../lib/dom.js";
-import { CUT_OFF, watch } from "../lib/feed.js";
+import { $, element, redraw } from "../lib/dom.js";
+import { CUT_OFF, watch, watchFor } from "../lib/feed.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
 import { _ } from "../lib/language.js";
-import { rollSoFar } from "../lib/roll.js";
-import { poll } from "../lib/timing.js";
-import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
+import { rollSoFar } from "../lib/roll-view.js";
+import { oneAtATime, poll } from "../lib/timing.js";
+import { attempt, button } from "../lib/widgets.js";
 
 // The referee's edits leave the public view alone, so the sheet is asked for now and then.
 const POLL_MS = 5000;
@@ -20,12 +20,11 @@ credentials.Authorization = `Player ${location.hash.slice(1)}`;
 let view;
 /** @type {Api.OwnPage | null} */
 let own;
-let moment = "";
 /** The last of the player's questions that the page has scrolled to. */
 let broughtIntoSight = "";
 let isOwnRoll = false;
 
-const dice = formulaBuilder({ onBegun: () => refresh() });
+const dice = formulaBuilder();
 
 const refresh = oneAtATime(async () => {
   try {
@@ -37,12 +36,6 @@ const refresh = oneAtATime(async () => {
   }
   show();
 });
-
-/**
- * @param {Api.Path} path
- * @param {object} body
- */
-const act = (path, body) => call(path, body).then(refresh);
 
 /** @param {Api.OtherRoll} roll */
 const begin = (roll) =>
@@ -137,20 +130,16 @@ $("skills").before(dice.favourites);
 $("any-dice").append(dice.builder);
 addEventListener("hashchange", () => location.reload());
 poll(refresh, POLL_MS);
+addEventListener("acted", refresh);
 watch(
   (latest) => {
     view = latest;
-    // Sixty phones must not all ask again at each second of a countdown.
-    const now = JSON.stringify([view.question?.id, view.result, view.owed.map(({ id }) => id), view.more_owed]);
-    if (now !== moment) {
-      refresh();
-      dice.refresh().catch(() => {}); // `refresh` shows why the station refused.
-    }
-    moment = now;
     show();
   },
-  () => {
-    moment = "";
-    $("offline").textContent = CUT_OFF;
-  },
+  () => ($("offline").textContent = CUT_OFF),
+);
+// Sixty phones must not all ask again at each second of a countdown.
+watchFor(
+  ({ question, result, owed, more_owed }) => [question?.id, result, owed.map(({ id }) => id), more_owed],
+  () => Promise.allSettled([refresh(), dice.refresh()]), // `refresh` shows why the station refused.
 );

@@ -1,11 +1,11 @@
 // Who is on the roster, and giving out their badges. The station takes the taps; this page follows it.
 
 import { call } from "../lib/api.js";
-import { $, element } from "../lib/dom.js";
-import { watch } from "../lib/feed.js";
-import { plain } from "../lib/forms.js";
-import { attempt, button, oneAtATime, redraw } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
+import { $, element, redraw, submitting } from "../lib/dom.js";
+import { watchFor } from "../lib/feed.js";
+import { oneAtATime } from "../lib/timing.js";
+import { attempt, button } from "../lib/widgets.js";
+import { counted, isFound } from "../lib/words.js";
 import { nameAndNumber } from "./parts.js";
 
 const MOST_SHOWN = 8;
@@ -13,17 +13,16 @@ const MOST_SHOWN = 8;
 /** @type {Api.Crew} */
 let crew = { characters: [], enrolling: [] };
 
-/** Returns a function that looks again. */
+/** Returns a function that refreshes it. */
 export function watchCrew() {
-  const look = oneAtATime(async () => show(await call("/api/roster")));
-  let seen = "";
-  watch(({ presses, page, notice }) => {
-    const moment = JSON.stringify([presses, page.title, page.call]);
-    if (moment === seen) return;
-    seen = moment;
-    $("enrol-problem").textContent = notice;
-    look().catch(() => {}); // The next view brings another try.
-  });
+  const refresh = oneAtATime(async () => show(await call("/api/roster")));
+  watchFor(
+    ({ presses, page }) => [presses, page.title, page.call],
+    ({ notice }) => {
+      $("enrol-problem").textContent = notice;
+      refresh().catch(() => {}); // The next view brings another try.
+    },
+  );
 
   $("find").oninput = () => show(crew);
   $("enrol-skip").onclick = () => inDialog(() => enrol(crew.enrolling.slice(1)));
@@ -32,14 +31,13 @@ export function watchCrew() {
     attempt(() => enrol([]));
   };
   const byNumber = $("enrol-number", HTMLFormElement);
-  byNumber.onsubmit = (event) => {
-    event.preventDefault();
+  byNumber.onsubmit = submitting(() =>
     inDialog(async () => {
       show(await call("/api/roster/number", { who: crew.enrolling[0], badge: new FormData(byNumber).get("badge") }));
       byNumber.reset();
-    });
-  };
-  return look;
+    }),
+  );
+  return refresh;
 }
 
 /** @param {string[]} who */
@@ -67,8 +65,8 @@ function show(latest) {
     untapped.length > 0 && button(`Enrol ${counted(untapped.length, "chip")} in turn`, () => enrol(untapped)),
   ]);
 
-  const wanted = plain($("find", HTMLInputElement).value.trim());
-  const found = characters.filter(({ name, badge }) => plain(`${name} ${badge ?? ""}`).includes(wanted));
+  const wanted = $("find", HTMLInputElement).value;
+  const found = characters.filter(({ name, badge }) => isFound(wanted, `${name} ${badge ?? ""}`));
   $("find").hidden = characters.length <= MOST_SHOWN && !wanted;
   redraw($("crew"), [found.slice(0, MOST_SHOWN), found.length], () => [
     ...found.slice(0, MOST_SHOWN).map(person),
@@ -79,9 +77,9 @@ function show(latest) {
 
 /** @param {Api.Character} each */
 function person(each) {
-  const act = button(each.chip ? "Replace" : "Enrol", () => enrol([each.id]));
-  act.setAttribute("aria-label", `${act.textContent} the badge of ${each.name}`);
-  return element("li", {}, nameAndNumber(each), act);
+  const enrolling = button(each.chip ? "Replace" : "Enrol", () => enrol([each.id]));
+  enrolling.ariaLabel = `${enrolling.textContent} the badge of ${each.name}`;
+  return element("li", {}, nameAndNumber(each), enrolling);
 }
 
 function showEnrolment() {

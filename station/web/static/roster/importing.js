@@ -171,10 +171,10 @@ function drawn(found) {
         "div",
         { id: "losses", className: "problem" },
         element("b", {}, "This import takes away"),
-        list("losses", losses, (loss) => [loss]),
+        scrollingList("losses", losses, (loss) => [loss]),
       ),
     element("p", { className: "prompt", role: "status" }, found.summary),
-    doubts.length > 0 && list("listed doubts", doubts, doubt),
+    doubts.length > 0 && scrollingList("listed doubts", doubts, doubt),
     unanswered.length > FEW_DOUBTS &&
       row(
         button("All the rest are the same", () => answer(unanswered, true)),
@@ -182,12 +182,12 @@ function drawn(found) {
       ),
     found.sheets.length > 1 && sheetPicker(found),
     problems.length > 0 &&
-      list("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
-    warnings.length > 0 && list("alarm problems", warnings, (warning) => [warning]),
+      scrollingList("problem problems", problems, ({ row, message }) => [element("b", {}, `Row ${row}: `), message]),
+    warnings.length > 0 && scrollingList("alarm problems", warnings, (warning) => [warning]),
     found.seen_by_players.length > 0 && seenByPlayers(found.seen_by_players),
     found.columns.length > 0 && columns(found),
     characters.length > 0 &&
-      list(
+      scrollingList(
         "listed people",
         [...characters].sort((a, b) => rank(a) - rank(b)),
         character,
@@ -260,7 +260,7 @@ const rank = ({ state, notes }) => (notes.length ? 0 : state === "new" ? 1 : 2);
  * @param {T[]} items
  * @param {(item: T) => Child[]} draw
  */
-function list(className, items, draw) {
+function scrollingList(className, items, draw) {
   const shown = items.slice(0, MOST_SHOWN).map((item) => element("li", {}, ...draw(item)));
   const more = items.length - shown.length;
   return element(

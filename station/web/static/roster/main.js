@@ -6,6 +6,6 @@ import { offerImport } from "./importing.js";
 import { watchRuns } from "./runs.js";
 
 await refereeSignedIn();
-const lookAtCrew = watchCrew();
-const lookAtRuns = watchRuns(lookAtCrew);
-offerImport(() => Promise.all([lookAtCrew(), lookAtRuns()]));
+const refreshCrew = watchCrew();
+const refreshRuns = watchRuns(refreshCrew);
+offerImport(() => Promise.all([refreshCrew(), refreshRuns()]));

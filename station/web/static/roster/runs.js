@@ -1,8 +1,8 @@
 // The archive of runs, and starting the next.
 
 import { call, messageOf } from "../lib/api.js";
-import { $, element, find } from "../lib/dom.js";
-import { ask } from "../lib/referee.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, find, submitting } from "../lib/dom.js";
 import { attempt, button } from "../lib/widgets.js";
 import { counted } from "../lib/words.js";
 import { tickBox } from "./parts.js";
@@ -10,24 +10,23 @@ import { tickBox } from "./parts.js";
 const MOST_NAMED = 6;
 
 /**
- * Returns a function that looks again.
+ * Returns a function that refreshes it.
  * @param {() => unknown} onBegun
  */
 export function watchRuns(onBegun) {
-  const look = async () => show(await call("/api/roster/runs"), onBegun);
+  const refresh = async () => show(await call("/api/roster/runs"), onBegun);
   const form = find($("run"), "form", HTMLFormElement);
   const refused = find(form, ".problem");
-  attempt(look);
+  attempt(refresh);
 
   $("new-run").onclick = () =>
     attempt(async () => {
-      $("carried").replaceChildren(...choices(await look()));
+      $("carried").replaceChildren(...choices(await refresh()));
       refused.textContent = "";
       $("run", HTMLDialogElement).showModal();
     });
   $("run-cancel").onclick = () => $("run", HTMLDialogElement).close();
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  form.onsubmit = submitting(async () => {
     const given = new FormData(form);
     try {
       show(
@@ -46,8 +45,8 @@ export function watchRuns(onBegun) {
     form.reset();
     $("run", HTMLDialogElement).close();
     attempt(onBegun);
-  };
-  return look;
+  });
+  return refresh;
 }
 
 /**

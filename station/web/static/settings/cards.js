@@ -1,9 +1,9 @@
 // The cards of the form. A key that no card asks for still appears: on the first, or with the parts.
 
 import { call, messageOf } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
 import { element } from "../lib/dom.js";
 import { tick } from "../lib/forms.js";
-import { ask } from "../lib/referee.js";
 import { button } from "../lib/widgets.js";
 import { fieldsOf, inside, keysOf } from "./fields.js";
 import { ownWords } from "./language.js";
@@ -60,8 +60,8 @@ export function cards(settings, values, games) {
         plain.filter(({ kind }) => kind !== "flag"),
         values,
       ),
-      roles(booth, values),
-      fieldsOf(
+      roles(
+        booth,
         plain.filter(({ kind }) => kind === "flag"),
         values,
       ),
@@ -115,13 +115,15 @@ export function cards(settings, values, games) {
 }
 
 /**
- * One choice, which the file holds as two keys.
+ * One choice, which the file holds as two keys. A new workstation gets quick keys, as its build does.
  * @param {Api.Setting} setting The booth's.
+ * @param {Api.Setting[]} flags Drawn below the choice.
  * @param {Slot} values
  */
-function roles(setting, values) {
+function roles(setting, flags, values) {
   const [workstation, booth] = [inside(values, "workstation"), inside(values, "booth")];
-  const boothFields = element("div");
+  const quickKeys = inside(values, "quick_keys");
+  const [boothFields, flagFields] = [element("div"), element("div")];
   const tiles = ROLES.map(([value, name, about]) =>
     element(
       "button",
@@ -132,6 +134,9 @@ function roles(setting, values) {
   );
   /** @param {string} role */
   function choose(role) {
+    const isChange = (role === "workstation") !== Boolean(workstation.get());
+    if (isChange && !workstation.saved && quickKeys.saved === undefined)
+      quickKeys.set(role === "workstation" || undefined);
     workstation.set(role === "workstation" || (workstation.saved === false ? false : undefined));
     booth.set(role === "booth" ? (booth.get() ?? booth.saved ?? {}) : undefined);
     show();
@@ -141,10 +146,11 @@ function roles(setting, values) {
     for (const tile of tiles) tile.ariaPressed = String(tile.value === role);
     boothFields.hidden = role !== "booth";
     if (role === "booth") boothFields.replaceChildren(fieldsOf(setting.parts, booth));
+    flagFields.replaceChildren(fieldsOf(flags, values));
   }
   show();
   const group = element("div", { className: "tiles", role: "group", "aria-label": "Role" }, ...tiles);
-  return element("div", { className: "stack" }, group, boothFields);
+  return element("div", { className: "stack" }, group, boothFields, flagFields);
 }
 
 /**

@@ -1,8 +1,8 @@
 // Both ends of joining an event: giving out a code, and entering one.
 
 import { call } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
 import { $, element, fill, list } from "../lib/dom.js";
-import { ask } from "../lib/referee.js";
 import { attempt, button, row } from "../lib/widgets.js";
 import { changesInWords } from "./words.js";
 

@@ -1,12 +1,13 @@
 // Choosing the theme, the event's name and logo, and the TV's sound. Each counts at once, with no restart.
 
 import { call } from "../lib/api.js";
-import { element } from "../lib/dom.js";
+import { ask } from "../lib/dialog.js";
+import { element, redraw } from "../lib/dom.js";
 import { followLook, showLook } from "../lib/look.js";
 import { die } from "../lib/pieces.js";
-import { ask } from "../lib/referee.js";
 import { pieceRow } from "../lib/roll-view.js";
-import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { attempt, button, row } from "../lib/widgets.js";
+import { labelOf } from "../lib/words.js";
 
 /** @param {Partial<Api.Look>} changes */
 const change = (changes) => attempt(() => call("/api/look", changes).then(showLook));
@@ -15,7 +16,7 @@ const change = (changes) => attempt(() => call("/api/look", changes).then(showLo
 function sample(theme) {
   const dice = pieceRow([die("d20", 20), die("d6", 5)]);
   dice.ariaHidden = "true";
-  const label = element("b", {}, theme[0].toUpperCase() + theme.slice(1).replace("-", " "));
+  const label = element("b", {}, labelOf(theme));
   const made = element("button", { type: "button", value: theme, onclick: () => change({ theme }) }, dice, label);
   attempt(async () => (made.style.cssText = await valuesOf(theme)));
   return made;

@@ -1,10 +1,10 @@
 // The settings page: a draft of the configuration, saved all at once. A new station gets it a card at a time.
 
 import { call, messageOf } from "../lib/api.js";
-import { $, element, fill, find, list } from "../lib/dom.js";
+import { ask } from "../lib/dialog.js";
+import { $, element, fill, find, list, submitting } from "../lib/dom.js";
 import { watch } from "../lib/feed.js";
 import { showLook } from "../lib/look.js";
-import { ask } from "../lib/referee.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
 import { sleep } from "../lib/timing.js";
 import { attempt, button } from "../lib/widgets.js";
@@ -72,7 +72,7 @@ function load(latest) {
   showRefusal("");
   showPin(settings.pin_is_fixed);
   showEarlier();
-  showFaults();
+  showPartsFaults();
   showCards();
   attempt(() => showInvitation(settings));
 }
@@ -113,7 +113,7 @@ function showBar() {
   form.inert = Boolean(busy);
 }
 
-function showFaults() {
+function showPartsFaults() {
   for (const line of form.querySelectorAll("[data-fault]")) {
     line.textContent = faults.find(({ part }) => part === line.getAttribute("data-fault"))?.message ?? "";
   }
@@ -129,7 +129,7 @@ function showEarlier() {
         [],
         () => call("/api/settings/back", { seen: settings.seen, number }).then((saved) => void settle(saved)),
         {
-          note: "This will change. What you have now is kept, to come back to.",
+          note: `This will change. What is saved now is kept, to come back to.${isChanged() ? " What you have typed and not saved is dropped." : ""}`,
           below: element("div", { className: "preview" }, list("", changesInWords(changes))),
         },
       );
@@ -222,11 +222,10 @@ async function move(by) {
   scrollTo(0, 0);
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
+form.onsubmit = submitting(() => {
   if (settings.new) move(1);
   else if (!$("save").hidden) save();
-};
+});
 $("discard").onclick = () => load(settings);
 $("begin").onclick = $("next").onclick = () => move(1);
 $("previous").onclick = () => move(-1);
@@ -243,5 +242,5 @@ await attempt(async () => {
 });
 watch((view) => {
   faults = view.faults;
-  showFaults();
+  showPartsFaults();
 });

@@ -1,7 +1,7 @@
 // Changing the referee's PIN. It is not in the configuration, and counts at once.
 
 import { call, messageOf } from "../lib/api.js";
-import { $, find } from "../lib/dom.js";
+import { $, find, submitting } from "../lib/dom.js";
 
 const form = find($("pin"), "form", HTMLFormElement);
 const [pin, again] = form.querySelectorAll("input");
@@ -31,7 +31,4 @@ export async function savePin() {
   }
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
-  savePin();
-};
+form.onsubmit = submitting(savePin);

@@ -1,11 +1,11 @@
 // Moving a Pi to another network. The move cuts this page off, so it says first what will happen.
 
 import { call } from "../lib/api.js";
-import { $, element, fill } from "../lib/dom.js";
-import { ask } from "../lib/referee.js";
-import { attempt, button, redraw, row } from "../lib/widgets.js";
+import { ask, dialog } from "../lib/dialog.js";
+import { $, element, fill, redraw } from "../lib/dom.js";
+import { attempt, button, row } from "../lib/widgets.js";
 
-const LOOK_MS = 3000;
+const POLL_MS = 3000;
 const state = element("div", { className: "stack", role: "status" });
 const nearby = element("div", { className: "tiles" });
 const searched = element("p", { className: "muted" });
@@ -36,7 +36,7 @@ function show(latest) {
 }
 
 function keepLooking() {
-  nextLook = setTimeout(() => call("/api/wifi").then(show, keepLooking), LOOK_MS);
+  nextLook = setTimeout(() => call("/api/wifi").then(show, keepLooking), POLL_MS);
 }
 
 function confirmHotspot() {
@@ -60,7 +60,7 @@ function askToJoin(network) {
     values: { name: network?.name },
   });
   // A phone would give a password a capital letter.
-  for (const input of $("dialog").querySelectorAll("input")) input.autocapitalize = "none";
+  for (const input of dialog.querySelectorAll("input")) input.autocapitalize = "none";
 }
 
 async function search() {

@@ -1,5 +1,7 @@
 // What the settings are called on the page. A key that is not listed here goes by its own name.
 
+import { labelOf } from "../lib/words.js";
+
 /**
  * A label, and perhaps a hint. A key is found by its path, or by its own name under any section.
  * `*` stands for any one entry's name.
@@ -58,10 +60,7 @@ const WORDS = {
 const SHORT_FORMS = ["bcm", "cs", "dc", "pwr", "rst", "spi"];
 
 /** @param {string} name */
-export function spelt(name) {
-  if (SHORT_FORMS.includes(name)) return name.toUpperCase();
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-](?=[a-z])/g, " ");
-}
+export const spelt = (name) => (SHORT_FORMS.includes(name) ? name.toUpperCase() : labelOf(name));
 
 /**
  * @param {string[]} path

@@ -1,32 +1,31 @@
 // The TV: the public view, large. Signed in, as on a laptop, the keyboard stands in for the buttons.
 
 import { call } from "../lib/api.js";
-import { chanceOf, fit, paragraph, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
-import { $, around, element, find, list } from "../lib/dom.js";
+import { chanceOf, detailOf, fit, pausedJobs, present, resultKey, stillToRoll } from "../lib/audience.js";
+import { $, around, element, find, list, paragraph } from "../lib/dom.js";
 import { CUT_OFF, watch } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
 import { useKeyboard } from "../lib/keyboard.js";
 import { _, plural } from "../lib/language.js";
 import { followLook } from "../lib/look.js";
-import { clockFace } from "../lib/roll.js";
 import { drawnRoll, headline, linesOf, pieceOf, pieceRow, track } from "../lib/roll-view.js";
-import { makeAMoment, useSound } from "./moment.js";
+import { inOrder } from "../lib/timing.js";
+import { clockFace } from "../lib/words.js";
+import { fanfare, useSound } from "./fanfare.js";
 import { plot } from "./plot.js";
+import { trayMap } from "./tray-map.js";
 
 const TUMBLE_MS = 2500;
 
 /** @type {Api.View} */
 let view;
 let signedIn = false;
-/** The results that have had their moment. */
+/** The results that have had their fanfare. */
 const announced = new Set();
-/** @type {Promise<unknown>} */
-let sending = Promise.resolve();
+const send = inOrder(call);
 
 /** @param {string} key */
-function press(key) {
-  sending = sending.then(() => call("/api/key", { key })).catch((error) => tell(error.message));
-}
+const press = (key) => send("/api/key", { key }).catch((error) => tell(error.message));
 
 /** @param {string} message */
 function tell(message) {
@@ -53,7 +52,7 @@ function show(latest) {
   fit($("stage"));
   const isNew = result?.id && showing === "result" && !announced.has(resultKey(view));
   if (isNew || isFirstView) announced.add(resultKey(view));
-  if (isNew && !isFirstView && view.outcome && !view.paused) makeAMoment(result.tone);
+  if (isNew && !isFirstView && view.outcome && !view.paused) fanfare(result.tone);
 }
 
 /** @returns {Child[]} */
@@ -133,7 +132,7 @@ function question(asked) {
     booth?.story ? paragraph("story", booth.story) : lines(1),
     track(view.picture),
     prompt(page.title),
-    page.spots.length ? tray(page.spots) : inDoubt ? null : drawnRoll(view, asked),
+    page.spots.length ? trayMap(page.spots) : inDoubt ? null : drawnRoll(view, asked),
     list("story", page.text),
     inDoubt ? null : paragraph("chance", chanceOf(view)),
     onlyRepeatsTheDice ? null : slots(page.slots),
@@ -163,7 +162,7 @@ function menu() {
     prompt(page.title),
     page.call ? headline({ headline: page.call, tone: "neutral" }) : null,
     page.countdown && countdown(page.countdown),
-    page.spots.length ? tray(page.spots) : null,
+    page.spots.length ? trayMap(page.spots) : null,
     list("story", page.text),
     slots(page.slots),
     rows(page.rows),
@@ -200,25 +199,14 @@ function slots(all) {
 
 /** @param {Api.Row[]} all */
 function rows(all) {
-  /** @param {Api.Row} row */
-  const row = ({ key, label, detail, current, ticked }) => {
-    const option = view.page.kind === "question" && view.question?.options.find((each) => each.label === label);
-    const aside = element("span", { className: "muted" }, detail || (option && chanceOf(view, option.name)) || "");
+  /** @param {Api.Row} each */
+  const row = (each) => {
+    const { key, label, current, ticked } = each;
+    const aside = element("span", { className: "muted" }, detailOf(view, each));
     const className = current ? "current" : "";
     return element("li", { className }, element("kbd", {}, key), `${ticked ? "✓ " : ""}${label}`, aside);
   };
   return all.length ? element("ul", { className: all.length > 4 ? "rows long" : "rows" }, ...all.map(row)) : null;
-}
-
-/** @param {Api.Spot[]} spots */
-function tray(spots) {
-  /** @param {Api.Spot} spot */
-  const spot = ({ box: [left, top, right, bottom], label, doubtful }) => {
-    const made = element("span", { className: doubtful ? "doubtful" : "" }, doubtful ? "?" : label);
-    made.style.inset = [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
-    return made;
-  };
-  return element("div", { className: "tray" }, ...spots.map(spot));
 }
 
 /** YES and NO are never moved or made again: one that has nothing to do is dimmed where it stands. */

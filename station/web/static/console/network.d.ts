@@ -1,4 +1,4 @@
-// The replies of the routes that only the switch calls.
+// The replies of the routes that only phones.js calls.
 
 declare namespace Api {
   interface Routes {

@@ -1,8 +1,8 @@
-// The moment of a result on the TV: the dice land, light bursts out, and a few notes may play.
+// A result's fanfare on the TV: the dice land, light bursts out, and a few notes may play.
 
 import { $, element } from "../lib/dom.js";
 
-const MOMENT_MS = 2200;
+const LANDING_MS = 2200;
 const SPARKS = 28;
 /** The notes wait for the headline, which roll.css holds back while the dice land. */
 const HEADLINE_SECONDS = 0.5;
@@ -32,7 +32,7 @@ export function useSound(wanted) {
 }
 
 /** @param {Api.Tone} tone */
-export function makeAMoment(tone) {
+export function fanfare(tone) {
   const sparks = Array.from({ length: tone === "success" ? SPARKS : 0 }, (_, at) => {
     const spark = element("i");
     spark.style.setProperty("--turn", `${at / SPARKS}turn`);
@@ -40,12 +40,12 @@ export function makeAMoment(tone) {
     return spark;
   });
   $("burst").replaceChildren(element("b"), ...sparks);
-  $("stage").classList.add("moment");
+  $("stage").classList.add("landing");
   clearTimeout(ending);
   ending = setTimeout(() => {
     $("burst").replaceChildren();
-    $("stage").classList.remove("moment");
-  }, MOMENT_MS);
+    $("stage").classList.remove("landing");
+  }, LANDING_MS);
   if (speaker?.state === "running") play(speaker, tone);
 }
 

@@ -3,7 +3,7 @@
 import { call } from "../lib/api.js";
 import { element } from "../lib/dom.js";
 import { attempt, button } from "../lib/widgets.js";
-import { liveCard, note } from "./card.js";
+import { liveCard, note } from "./live-card.js";
 
 const NOT_FITTED =
   'For Bluetooth dice, install the station with its extra: uv tool install ".[pixels]". A configuration file also needs “pixels:”.';

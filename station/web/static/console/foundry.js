@@ -3,7 +3,7 @@
 import { call } from "../lib/api.js";
 import { element } from "../lib/dom.js";
 import { button, row } from "../lib/widgets.js";
-import { liveCard, note } from "./card.js";
+import { liveCard, note } from "./live-card.js";
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 const ONLY_HERE =

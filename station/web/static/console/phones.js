@@ -3,7 +3,7 @@
 import { call } from "../lib/api.js";
 import { element } from "../lib/dom.js";
 import { attempt, button, row } from "../lib/widgets.js";
-import { liveCard, note } from "../pairing/card.js";
+import { liveCard, note } from "./live-card.js";
 
 const IF_IT_FAILS =
   "The phone must be on the same Wi-Fi, and not a guest network. If this computer's firewall asks, allow Python.";
