@@ -73,7 +73,7 @@ def with_the_right_answer(clerk, made, progress):
 
 
 @pytest.mark.parametrize("evenings", [2, pytest.param(100, marks=pytest.mark.soak)])
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", [*SHIPPED, "dice"])
 def test_a_correction_does_what_the_right_answer_would_have_done(tmp_path, game, evenings):
     tried = Counter()
     for seed in range(evenings):

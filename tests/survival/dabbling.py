@@ -1,8 +1,10 @@
 """Play with no purpose: any procedure of any game, with any arguments and any throw that fits."""
 
-from rules.arguments import Flag, Picked, Whole
+from rules.arguments import Flag, FormulaText, Picked, Whole
 from rules.effects import apply
 from rules.errors import BadInput, BrokenRules
+
+FORMULAS = ("d20+5", "2d20kh1", "4d6dl1", "2d6+d8-1", "3d4!", "4dF", "d%", "5d10>=7", "2d6r1+d12")
 
 
 def any_beginning(luck, library, sheets, games=()):
@@ -22,6 +24,8 @@ def any_beginning(luck, library, sheets, games=()):
             given[parameter.name] = luck.randint(low, min(argument.high, low + 5))
         elif isinstance(argument, Flag):
             given[parameter.name] = luck.random() < 0.5
+        elif isinstance(argument, FormulaText):
+            given[parameter.name] = luck.choice(FORMULAS)
         elif not isinstance(argument, Picked):
             given[parameter.name] = f"Name {luck.randrange(5)}"
         elif names := list(procedure.offered(parameter, given, sheets)):
@@ -39,8 +43,8 @@ def any_answer(luck, ask):
         return str(luck.randint(ask.low, ask.high))
     if ask.kind == "beads":
         return " ".join(luck.sample(ask.colours, ask.pieces, counts=ask.bag))
-    groups = [[str(luck.randint(1, ask.sides)) for _ in range(g.count)] for g in ask.groups]
-    return " | ".join(map(" ".join, groups))
+    throw = ([luck.choice(ask.die_of(g).faces) for _ in range(g.count)] for g in ask.groups)
+    return " | ".join(" ".join(map(str, faces)) for faces in throw)
 
 
 def dabble(luck, clerk, games=(), *, hidden=False):

@@ -19,6 +19,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from rules.library import SHIPPED_FOLDER
 from station.app.config import Config
 from station.app.station import Station
 from station.devices.serial_port.plain import plain_input
@@ -26,7 +27,7 @@ from station.play.preview import differences
 from station.screens import paper
 from tests.bench import Clock
 from tests.conftest import serving
-from tests.survival.dabbling import any_answer, any_beginning, dabble, folded_afresh
+from tests.survival.dabbling import FORMULAS, any_answer, any_beginning, dabble, folded_afresh
 
 LUCK = st.integers(0, 2**32).map(random.Random)
 KEYS = st.sampled_from([*"1122334567890", "ok", "ok", "ok", "back", "yes", "no", "up", "down"])
@@ -43,11 +44,12 @@ class AnyMix(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.clock = Path(tempfile.mkdtemp()), Clock()
         self.keys, self.stored = map(str, count()), []
-        self.switch_on()
+        shutil.copytree(SHIPPED_FOLDER / "examples", self.folder / "games")
+        self.switch_on(quick_keys=True)
 
-    def switch_on(self):
+    def switch_on(self, quick_keys):
         self.running = ExitStack()
-        config = Config(name="medbay", samples=True)
+        config = Config(name="medbay", samples=True, quick_keys=quick_keys)
         self.station = self.running.enter_context(Station(config, self.folder, self.clock))
         self.web = self.running.enter_context(serving(self.station))
 
@@ -111,6 +113,7 @@ class AnyMix(RuleBasedStateMachine):
         turn = self.open_turn(luck)
         fitting = any_answer(luck, turn.progress.question) if turn else "6"
         lines = [f"answer {fitting}", f"answer {junk}", f"key {junk}", "badge 0042", "badge 0107"]
+        lines += [f"roll {luck.choice(FORMULAS)}", f"roll {junk}"]
         if work := plain_input(luck.choice(lines)):
             self.in_loop(work)
 
@@ -123,6 +126,12 @@ class AnyMix(RuleBasedStateMachine):
     def begin_on_the_web(self, luck, hidden):
         name, given = self.in_loop(lambda d: any_beginning(luck, d.clerk.library, d.clerk.sheets))
         self.post("begin", procedure=name, given=given, hidden=hidden)
+
+    @rule(luck=LUCK, who=st.sampled_from([None, "character/otto-lind"]))
+    def save_and_roll_a_favourite(self, luck, who):
+        saved = self.post("favourites/save", who=who, name="Axe", formula=luck.choice(FORMULAS))
+        if saved.is_success:
+            self.post("favourites/roll", who=who, id=luck.choice(saved.json()["favourites"])["id"])
 
     @rule(luck=LUCK, act=st.sampled_from(["answer", "answer", "withdraw", "abandon"]))
     def deal_with_a_question_on_the_web(self, luck, act):
@@ -189,11 +198,11 @@ class AnyMix(RuleBasedStateMachine):
         self.clock.skip(seconds)
         self.in_loop(lambda controller: controller.tick())
 
-    @rule()
-    def restart(self):
+    @rule(quick_keys=st.booleans())
+    def restart(self, quick_keys):
         before = self.state()
         self.running.close()
-        self.switch_on()
+        self.switch_on(quick_keys)
         assert self.state() == before
 
     @invariant()
