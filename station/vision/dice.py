@@ -15,6 +15,7 @@ from station.vision.finding import (
     agreed,
     evidence,
     find,
+    find_again,
     plainly_all,
     usual_size,
 )
@@ -22,7 +23,7 @@ from station.vision.kinds import CUBES, KINDS
 from station.vision.networks import Floats
 from station.vision.opinions import second_opinion
 from station.vision.profile import DiceLesson
-from station.vision.taught import TURNS, appearance_of, taught
+from station.vision.taught import TURNS, taught
 
 LOOK_SIZES = (23, 31)
 """A long look shows the finder the dice at these widths, in pixels, until the count is plain."""
@@ -33,7 +34,7 @@ FAINT = 0.2
 MOST_DICE = 80
 SPARE_CANDIDATES = 15
 QUICK_LOOKS, SECOND_LOOKS = 1, 4
-BEYOND_DOUBT, LIKELY_PIPS = 0.985, 0.9
+PLAIN_PIPS, BEYOND_DOUBT, LIKELY_PIPS = 0.996, 0.985, 0.9
 CLEAR = 0.85
 """A presence that leaves no doubt."""
 POOL, OTHER_COLOUR = 8, 0.25
@@ -67,7 +68,8 @@ class Die:
 
         Clutter passes for an untaught symbol, or a blur, far more easily than for a plain face.
         """
-        plain = min(1 - self.belief[NO_DIE], 2 * self.belief[1 : faces.SYMBOL].max())
+        chances = self.belief[1 : faces.SYMBOL]
+        plain = min(chances.sum(), 2 * chances.max())
         legible = float(0.55 * (1 - self.belief[NO_DIE]) + 0.45 * plain)
         return (self.spot.score + legible) / 2 * (0.6 if self.odd else 1)
 
@@ -89,7 +91,8 @@ def search(
     most = (expect or MOST_DICE) + SPARE_CANDIDATES
     glance = [spot for spot in find("dice", view, scale) if spot.score > FAINT][:most]
     firsts = faces.look([(view.pixels, spot, 0) for spot in glance])
-    dice = _ranked([_glanced(view, first) for first in firsts])
+    in_pool = (expect or 0) >= POOL
+    dice = _ranked([_glanced(view, first, in_pool) for first in firsts])
     if _settled(dice, expect, scale, lessons):
         return dice
     if (size := _size_of(view, dice, expect)) is None:
@@ -101,19 +104,28 @@ def search(
         if known := next((die for at, die in studied.items() if _is_same(at, spot)), None):
             return replace(known, spot=replace(known.spot, score=spot.score))
         first = next(
-            (one for one in firsts if one.pips > LIKELY_PIPS and _is_same(one.spot, spot)), None
+            (one for one in firsts if _is_same(one.spot, spot) and _is_pips_or_symbol(one)), None
         )
         first = first and replace(first, spot=replace(first.spot, score=spot.score))
         studied[spot] = study(view, spot, lessons, first)
         return studied[spot]
 
-    looks = []
-    for number, wanted in enumerate(LOOK_SIZES):
-        looks.append(find("dice", view, wanted / size, mirrored=number % 2 == 1))
-        dice = _ranked(_beside_a_pool(view, [die_at(spot) for spot in agreed(looks)[:most]]))
-        if plainly_all(_vouched(dice), expect):
-            break
-    return dice
+    def dice_at(spots: Sequence[Candidate]) -> list[Die]:
+        return _ranked(_beside_a_pool(view, [die_at(spot) for spot in spots[:most]]))
+
+    far, near = (wanted / size for wanted in LOOK_SIZES)
+    spots = find("dice", view, far)
+    dice = dice_at(spots)
+    if plainly_all(_vouched(dice), expect):
+        return dice
+    if in_pool and sum(die.presence > 0.5 for die in dice) >= (expect or 0):
+        # None of a pool is missing, so only the doubtful places are worth the time.
+        again = [spot for spot in spots if spot.score > CLEAR]
+        for spot in spots[len(again) : most]:
+            again += find_again("dice", view, near, spot)
+    else:
+        again = find("dice", view, near, mirrored=True)
+    return dice_at(agreed([spots, again]))
 
 
 def study(
@@ -126,15 +138,32 @@ def study(
     first = first or faces.look([(view.pixels, spot, 0)])[0]
     if first.belief[NO_DIE] > 0.95 and spot.score < 0.3:
         return _die(first)
+    if _is_plain(first, spot, lessons):
+        return _die(first)
     if first.belief[NO_DIE] > 0.1 and spot.score > 0.3:
         first = _out_of_its_dish(view, first)
-    if first.pips + first.belief[faces.SYMBOL] > LIKELY_PIPS:
-        turns = QUICK_LOOKS if _beyond_doubt(_die(first), lessons) else SECOND_LOOKS - 1
-        quick = _studied(view, faces.all_round(view.pixels, first, turns), lessons)
-        if _beyond_doubt(quick, lessons if turns == QUICK_LOOKS else ()):
-            return quick
+    if _is_pips_or_symbol(first):
+        if _beyond_doubt(_die(first), lessons):
+            quick = _studied(view, faces.all_round(view.pixels, first, QUICK_LOOKS), lessons)
+            if _beyond_doubt(quick, lessons):
+                return quick
+        seen = faces.all_round(view.pixels, first, SECOND_LOOKS - 1)
+        if _beyond_doubt(die := _studied(view, seen, lessons), ()):
+            return die
+        return _studied(view, faces.further(view.pixels, seen), lessons)
     seen = faces.all_round(view.pixels, first, TURNS if lessons else SECOND_LOOKS)
     return _studied(view, seen, lessons)
+
+
+def _is_plain(first: FaceLook, spot: Candidate, lessons: tuple[DiceLesson, ...]) -> bool:
+    """Whether both networks are so sure of pips, and of their place, that one look will do."""
+    is_sure = spot.score > CLEAR and first.belief[1 : faces.SYMBOL].max() > PLAIN_PIPS
+    is_pipped = first.pips > PLAIN_PIPS and _is_same(first.spot, spot)
+    return is_sure and is_pipped and _beyond_doubt(_die(first), lessons)
+
+
+def _is_pips_or_symbol(seen: FaceLook) -> bool:
+    return bool(seen.pips + seen.belief[faces.SYMBOL] > LIKELY_PIPS)
 
 
 def _is_same(one: Candidate, other: Candidate) -> bool:
@@ -150,21 +179,21 @@ def _out_of_its_dish(view: SearchArea, seen: FaceLook) -> FaceLook:
 
 
 def _studied(view: SearchArea, seen: FaceLook, lessons: tuple[DiceLesson, ...]) -> Die:
-    opinion = second_opinion(view.pixels, seen)
-    if lessons:
-        opinion = taught(lessons).swayed(opinion, appearance_of(view.pixels, seen, opinion))
-    return _die(opinion)
+    opinion = taught(lessons).opinion if lessons else second_opinion
+    return _die(opinion(view.pixels, seen))
 
 
-def _glanced(view: SearchArea, first: FaceLook) -> Die:
-    return _die(second_opinion(view.pixels, first) if first.spot.score > 0.5 else first)
+def _glanced(view: SearchArea, first: FaceLook, in_pool: bool = False) -> Die:
+    """A doubtful cube in a pool gets its second opinion in the long look, which it will need."""
+    is_cube = first.pips + first.belief[faces.SYMBOL] > 0.5 and not _beyond_doubt(_die(first), ())
+    can_wait = first.spot.score < 0.5 or (in_pool and is_cube)
+    return _die(first if can_wait else second_opinion(view.pixels, first))
 
 
 def _beyond_doubt(die: Die, lessons: tuple[DiceLesson, ...]) -> bool:
     """A face that the network has taken a taught symbol for is always worth a longer look."""
-    suspect = taught(lessons).misread_as if lessons else frozenset()
-    chance = die.belief[1 : faces.SYMBOL].max()
-    return bool(chance > BEYOND_DOUBT) and int(die.belief.argmax()) not in suspect
+    is_suspect = lessons and taught(lessons).misread_as[die.belief.argmax()] > 0.5
+    return bool(die.belief[1 : faces.SYMBOL].max() > BEYOND_DOUBT and not is_suspect)
 
 
 def _settled(
@@ -182,7 +211,7 @@ def _settled(
 def _size_of(view: SearchArea, glanced: Sequence[Die], expect: int | None) -> float | None:
     """How wide the dice are. Other scales are tried if too few showed at a glance."""
     best = _vouched(glanced)
-    if sum(spot.score > 0.8 for spot in best) < 0.7 * (expect or 1):
+    if sum(spot.score > 0.75 for spot in best) < 0.7 * (expect or 1):
         for zoom in (2.2, 0.45):
             spots = find("dice", view, view.glance * zoom)[: (expect or 5) + 3]
             firsts = faces.look([(view.pixels, spot, 0) for spot in spots])

@@ -85,6 +85,12 @@ def all_round(frame: Frame, first: FaceLook, turns: int) -> FaceLook:
     return _merged(look([(frame, first.spot, angle) for angle in (0, *angles)]))
 
 
+def further(frame: Frame, seen: FaceLook) -> FaceLook:
+    """A look `all_round` with three turns, steadied by as many looks at other angles."""
+    angles = (0.1, -0.1, 0.3, -0.3) if math.hypot(*seen.lean) > UPRIGHT else (1.2, 1.9, 3.5, 5.5)
+    return _merged([seen, _merged(look([(frame, seen.spot, angle) for angle in angles]))])
+
+
 def _merged(looks: Sequence[FaceLook]) -> FaceLook:
     """Several looks at one face, as their mean."""
     places = [(one.spot.x, one.spot.y, one.spot.size, *one.lean) for one in looks]

@@ -18,6 +18,7 @@ from station.vision.pictures import Frame, as_frame
 
 HALF_LENGTHS, HALF_WIDTHS = (0.2, 0.28, 0.36), (0.04, 0.1)
 """Of a sign's bars, in face widths."""
+SIGN_RADIUS = 0.41
 UNLIKE, ALIKE = 0.68, 0.78
 """Correlations with the best-fitting sign."""
 MOST_DOUBT = 0.7
@@ -64,4 +65,4 @@ def _drawn(face: int) -> Floats:
 
 def _softly(crop: Frame, lean: complex) -> Floats:
     """Blurred, so that a sign still fits when it is a little off centre."""
-    return rings(as_frame(cv2.GaussianBlur(crop, (0, 0), 1)), lean)
+    return rings(as_frame(cv2.GaussianBlur(crop, (0, 0), 1)), lean, SIGN_RADIUS)[:, 0]

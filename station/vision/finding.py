@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from station.vision.marks import STRIDE
-from station.vision.networks import Floats, for_finder, network
+from station.vision.networks import Floats, cut, for_finder, network
 from station.vision.pictures import Frame, as_frame
 from station.vision.reading import Box
 
@@ -21,6 +21,9 @@ GLANCE_PIXELS = 92_000
 MOST_PIXELS = 1_200_000
 TILE, TILE_MARGIN = 384, 64
 """The network needs 60 bytes a pixel and keeps them, so it sees a large picture in tiles."""
+SMALL_PICTURE, SURROUND = 160, 32
+"""The network never learnt from a picture that is nearly all edge, so a small one is extended."""
+WINDOW = 128
 MOST_SPOTS = 300
 FAINTEST = 0.12
 SAME_PIECE = 0.55
@@ -106,8 +109,27 @@ def find(name: str, view: SearchArea, scale: float, *, mirrored: bool = False) -
     return [spot for spot in spots if view.holds(spot)]
 
 
+def find_again(name: str, view: SearchArea, scale: float, spot: Candidate) -> list[Candidate]:
+    """What a mirrored look at another scale finds in this one place."""
+    window = cut(view.pixels, spot.x, spot.y, WINDOW / scale, WINDOW)[:, ::-1]
+    spots = (
+        Candidate(
+            spot.x - (x - WINDOW / 2) / scale,
+            spot.y + (y - WINDOW / 2) / scale,
+            size / scale,
+            score,
+        )
+        for x, y, size, score in _peaks(network(name)(for_finder([window]))[0])
+    )
+    return [other for other in spots if other.is_at(spot) and view.holds(other)]
+
+
 def _answer(name: str, picture: Frame) -> Floats:
     height, width = picture.shape[:2]
+    if max(height, width) < SMALL_PICTURE:
+        framed = np.pad(picture, ((SURROUND, SURROUND), (SURROUND, SURROUND), (0, 0)), "edge")
+        inside = slice(SURROUND // STRIDE, -SURROUND // STRIDE)
+        return network(name)(for_finder([framed]))[0, :, inside, inside]
     answer = np.empty((4, height // STRIDE, width // STRIDE), np.float32)
     for (rows, kept_rows), (columns, kept_columns) in product(_tiles(height), _tiles(width)):
         tile = network(name)(for_finder([picture[rows, columns]]))[0]

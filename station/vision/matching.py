@@ -68,21 +68,40 @@ def match_alike(
 ) -> list[Label | None]:
     """As `match`, given the distances between pieces, which are infinite from each to itself.
 
-    Many trials start at random and settle. A piece is labelled if all the best trials agree on it.
+    Many trials start at random and settle, and then the best is tried with its labels swapped. A
+    piece is labelled if all the best trials agree on it.
     """
     counts, kin = _Counts(lessons, names), _kinship(apart)
     trials = TRIALS if any(len(set(labels)) > 1 for _, labels in lessons) else 1
     pull: Floats = np.random.default_rng(0).normal(0, 1, (trials, *hunches.shape))
     for _ in range(3):
         pull = kin @ pull  # Look-alikes start out together, or they would cancel one another.
-    demand = None
-    for _ in range(ROUNDS):
-        shares, demand = counts.shares(hunches - AGREEMENT * pull, demand, steps=5)
-        pull = kin @ shares
-    costs = (shares * (hunches - AGREEMENT / 2 * pull)).sum(axis=(1, 2))
-    costs += WORST_MISFIT * counts.excess(shares)
+
+    # A trial that starts gently is led by the hunches and the counts, and a bold one by chance.
+    boldness, demand = np.linspace(0.1, 1.5, trials)[:, None, None], None
+    for number in range(ROUNDS):
+        strength = AGREEMENT * np.minimum(1, boldness + 1.4 * number / ROUNDS)
+        shares, demand = counts.shares(hunches - strength * pull, demand, steps=5)
+        pull = (pull + 2 * kin @ shares) / 3  # Undamped, whole groups flip to and fro.
+
+    def costs_of(shares: Floats) -> Floats:
+        costs: Floats = (shares * (hunches - AGREEMENT / 2 * kin @ shares)).sum(axis=(1, 2))
+        return costs + WORST_MISFIT * counts.excess(shares)
+
+    shares = np.array([*shares, *_rivals(shares[costs_of(shares).argmin()], hunches)])
+    costs = costs_of(shares)
     agreed = shares[costs < costs.min() + AGREEMENT / 2].min(axis=0)
     return [names[row.argmax()] if row.max() > 0.7 else None for row in agreed]
+
+
+def _rivals(best: Floats, hunches: Floats) -> list[Floats]:
+    """The best shares with two labels swapped, on the pieces whose hunches hardly mind."""
+    rivals, held = [], best.argmax(axis=1)
+    for one, other in itertools.combinations(np.unique(held).tolist(), 2):
+        free = np.abs(hunches[:, one] - hunches[:, other]) < TELLING
+        if (free & (held == one)).any() and (free & (held == other)).any():
+            rivals.append(np.where(free[:, None], _swapped(best.T, (one, other)).T, best))
+    return rivals
 
 
 def _kinship(apart: Floats) -> Floats:

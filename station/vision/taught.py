@@ -17,17 +17,24 @@ from station.vision.kinds import CUBES, KINDS
 from station.vision.likeness import Appearance, Gallery
 from station.vision.matching import match_alike
 from station.vision.networks import Floats
-from station.vision.opinions import second_opinion
+from station.vision.opinions import SURELY_PIPS, second_opinion
 from station.vision.pictures import Frame, decode
 from station.vision.profile import PORTRAIT_SPAN, DiceLesson
 
 TURNS = 7
-NEAR = 0.025
-"""An example's vote falls to about a third with each step this much farther than the nearest."""
-LEAST_REACH, MOST_REACH = 0.2, 0.34
-"""An example speaks for faces twice as far off as its own nearest twin, within these limits."""
-STRANGER, TIGHT_REACH = 4, 0.14
-"""Where a face's examples are very alike, it reaches this many times their usual distance apart."""
+NEAR, CLOSEST = 0.13, 0.04
+"""An example's vote falls to a third for each such share by which it is farther than the nearest.
+Nothing counts as nearer than `CLOSEST`."""
+OWN_MAKE = 0.08
+"""An example on a die of another colour counts as this much farther off than one of its own."""
+TWINS = 0.2
+"""Two examples nearer than this show the same print. One with no twin reaches as far."""
+VERY_TWIN = 0.11
+STRANGER, LEAST_REACH, MOST_REACH = 4, 0.17, 0.3
+"""An example reaches this many times as far as its twins lie apart, within these limits."""
+PLAIN = 0.99
+UNSETTLED_ODDS = 20
+"""A face like those that the lessons left open is this much likelier to be a symbol."""
 CERTAIN = 0.9
 SYMBOL_ODDS = 6
 """Among dice that have symbols, a face like no example is this much likelier to be one more."""
@@ -42,23 +49,39 @@ class Taught:
         self._gallery = Gallery([appearance for _, appearance in studies])
         apart = np.array([self._gallery.distances(appearance) for _, appearance in studies])
         np.fill_diagonal(apart, np.inf)
-        labels = _labels(lessons, beliefs, apart)
+        makes = np.array([self._gallery.of_other_makes(appearance) for _, appearance in studies])
+        labels = _labels(lessons, beliefs, apart + OWN_MAKE * makes)
         self._votes = np.eye(COLUMNS)[labels]
-        twins = np.where(labels[:, None] == labels, apart, np.inf).min(axis=1)
-        usual = np.array([np.median(twins[labels == label]) for label in labels])
-        least = np.clip(STRANGER * usual, TIGHT_REACH, LEAST_REACH)
-        self._reach = np.clip(2 * np.nan_to_num(twins, posinf=0), least, MOST_REACH)
+        among_fellows = np.where(labels[:, None] == labels, apart, np.inf)
+        self._reach = _reaches(among_fellows)
         self._corrected = np.array([one.corrected for one in lessons for _ in one.portraits])
-        self._seconded = twins < LEAST_REACH
+        self._seconded = among_fellows.min(axis=1) < TWINS
         self._symbols = beliefs[:, SYMBOL]
         self._symbol_odds = SYMBOL_ODDS if (self._symbols > 0.5).any() else 1
         self._kinds = _kinds_by_face(np.array([one.kinds for one, _ in studies]), labels)
         if column(-1) not in labels:  # A cross or a bar that was taught is no Fate die's.
             custom = ~self._corrected & (labels != column(0))
             self._kinds[custom] = self._kinds[custom] @ _FATE_AS_D6
-        misread = (beliefs * (1 - self._votes))[labels != NO_DIE].max(axis=0, initial=0) > 0.2
-        self.misread_as = frozenset(np.flatnonzero(misread).tolist())
-        """The faces that the network saw in lessons which showed something else."""
+        self._only_cubes = bool((self._kinds @ faces.CUBE > 0.5).all())
+        # An example that was left open may show anything, unless its pips are plain.
+        is_plain = (labels == NO_DIE) & (beliefs.max(axis=1) > PLAIN)
+        mistakes = beliefs * (1 - self._votes)
+        self.misread_as: Floats = mistakes[~is_plain].max(axis=0, initial=0)
+        """For each face, the most that the network saw it in an example of something else."""
+
+    def opinion(self, frame: Frame, seen: FaceLook) -> FaceLook:
+        """All that is known of a face that was seen `all_round`.
+
+        Where only cubes were taught, the very twin of one needs no second opinion.
+        """
+        appearance = Appearance.of(frame, seen)
+        may_be_known = self._only_cubes and seen.pips < SURELY_PIPS
+        if may_be_known and self._gallery.distances(appearance).min() < VERY_TWIN:
+            return self.swayed(seen, appearance)
+        opinion = second_opinion(frame, seen)
+        return self.swayed(
+            opinion, appearance if opinion.spot == seen.spot else _moved(frame, opinion)
+        )
 
     def swayed(self, seen: FaceLook, appearance: Appearance) -> FaceLook:
         """The networks' opinion of a die, as the lessons change its face and its kind."""
@@ -66,16 +89,17 @@ class Taught:
         shape = seen.kinds @ _SAME_SHAPE
         # One maker's logo is a 6 on the d6 and a 20 on the d20, so only like shapes have a say.
         alike = np.minimum(1, 5 * self._kinds @ shape)
-        weights = np.exp((distances.min() - distances) / NEAR) * (alike + 1e-3)
+        ranks = distances + OWN_MAKE * self._gallery.of_other_makes(appearance)
+        step = NEAR * max(ranks.min(), CLOSEST)
+        weights = np.exp((ranks.min() - ranks) / step) * (alike + 1e-3)
         weights /= weights.sum()
         reached = 1 / (1 + (max(0, distances.min()) / (weights @ self._reach)) ** 8)
         sway = float(reached * (weights @ alike))
         # A 16 and an 18 look much alike, so lessons have a free hand only with cubes and logos.
         is_cube = KINDS[int(seen.kinds.argmax())] in CUBES
         is_logo = min(seen.belief[SYMBOL], weights @ self._symbols) > 0.15
-        is_open = (
-            is_cube | is_logo | np.isin(range(COLUMNS), [NO_DIE, SYMBOL, UNCLEAR, *self.misread_as])
-        )
+        is_open = is_cube | is_logo | (self.misread_as > 0.2)
+        is_open[[NO_DIE, SYMBOL, UNCLEAR]] = True
         share = float(seen.belief @ is_open) + 1e-9
         voted = self._voted(seen.belief * is_open / share, weights, sway)
         kinds = shape * (weights @ self._kinds + 1e-3)
@@ -87,11 +111,14 @@ class Taught:
 
     def _voted(self, belief: Floats, weights: Floats, sway: float) -> Floats:
         vote = (weights * self._trust(belief)) @ self._votes
-        vote[NO_DIE] = 0  # An example that the lessons left open abstains, and so leaves a doubt.
+        unsettled, vote[NO_DIE] = vote[NO_DIE], 0  # Examples that were left open abstain.
         swayed: Floats = sway * vote + (1 - sway * vote.sum()) * belief
         if sway < CERTAIN:  # A passing likeness does not explain a symbol away.
             odds = self._symbol_odds if sway < 1 - CERTAIN else 1
             swayed[SYMBOL] = max(belief[SYMBOL], min(belief[SYMBOL] * odds, 0.25))
+        elif belief[SYMBOL] > 0.1 > SYMBOL_ODDS * (weights @ self._symbols):  # Nor do plain pips.
+            swayed[SYMBOL] = belief[SYMBOL]
+        swayed[SYMBOL] += min(0.5, UNSETTLED_ODDS * (1 - belief.max())) * sway * unsettled**4
         swayed /= swayed.sum() + 1e-9
         return swayed
 
@@ -120,16 +147,26 @@ def _study(jpeg: bytes) -> tuple[FaceLook, Appearance]:
     seen = faces.all_round(portrait, first, TURNS)
     opinion = second_opinion(portrait, seen)
     shown = opinion.belief * (np.arange(COLUMNS) != NO_DIE)  # Someone has said that it is a die.
-    return replace(opinion, belief=shown / (shown.sum() + 1e-9)), appearance_of(
-        portrait, seen, opinion
+    appearance = (
+        Appearance.of(portrait, seen) if opinion.spot == seen.spot else _moved(portrait, opinion)
     )
+    return replace(opinion, belief=shown / (shown.sum() + 1e-9)), appearance
 
 
-def appearance_of(frame: Frame, seen: FaceLook, opinion: FaceLook) -> Appearance:
-    """`seen` is a look all round. It is taken again if the second opinion moved the face."""
-    if opinion.spot != seen.spot:
-        seen = replace(faces.all_round(frame, opinion, TURNS), spot=opinion.spot)
-    return Appearance.of(frame, seen)
+def _moved(frame: Frame, opinion: FaceLook) -> Appearance:
+    """The appearance of a face that the second opinion found in another place."""
+    return Appearance.of(frame, replace(faces.all_round(frame, opinion, TURNS), spot=opinion.spot))
+
+
+def _reaches(among_fellows: Floats) -> Floats:
+    """How far off each example speaks for a face, given its distances to others with its label.
+
+    It goes by the examples round it, so that one which is blurred does not reach the farthest.
+    """
+    twins = among_fellows.min(axis=1)
+    near = (among_fellows < MOST_REACH) | np.eye(len(twins), dtype=bool)
+    usual = np.array([np.median(twins[row]) for row in near])
+    return np.where(twins < MOST_REACH, np.clip(STRANGER * usual, LEAST_REACH, MOST_REACH), TWINS)
 
 
 def _kinds_by_face(kinds: Floats, labels: NDArray[np.int_]) -> Floats:
@@ -144,12 +181,16 @@ def _labels(lessons: Sequence[DiceLesson], beliefs: Floats, apart: Floats) -> ND
     """Each die's column in a belief, or NO_DIE where the lessons leave it open."""
     names = sorted({column(face) for lesson in lessons for face in lesson.faces})
     hunches = -np.log(beliefs[:, names] + 0.3 * beliefs[:, [SYMBOL]] + 0.02)
+    # The network makes the same mistake on every copy of a logo, so its hunch counts only once.
+    alike = (apart < MOST_REACH) | np.eye(len(apart), dtype=bool)
+    is_plain = np.array([np.median(beliefs[row, 1:SYMBOL].max(axis=1)) > PLAIN for row in alike])
+    hunches /= np.where(is_plain, 1, alike.sum(axis=1))[:, None]
     counts = [(len(lesson.portraits), [*map(column, lesson.faces)]) for lesson in lessons]
     labels = np.array([face or NO_DIE for face in match_alike(apart, counts, names, hunches)])
     # A label that neither the network nor a look-alike bears out comes of a slip in the counts.
     mixed = np.array([len(set(one.faces)) > 1 for one in lessons for _ in one.portraits])
     nearest = np.argsort(apart, axis=1)[:, :2]
-    is_twin = np.take_along_axis(apart, nearest, axis=1) < LEAST_REACH
+    is_twin = np.take_along_axis(apart, nearest, axis=1) < TWINS
     seconded = (labels[nearest] == labels[:, None]).any(axis=1)
     plausible = beliefs[np.arange(len(labels)), labels] + beliefs[:, SYMBOL] > 0.2
     return np.where(mixed & ~seconded & (is_twin.all(axis=1) | ~plausible), NO_DIE, labels)

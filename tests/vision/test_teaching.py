@@ -29,6 +29,15 @@ def test_a_lesson_that_cannot_tell_two_symbols_apart_settles_neither():
     assert not read_dice(pool([6], seed=9), expect=1, profile=profile).sure
 
 
+def test_a_logo_that_is_rather_like_a_pip_does_not_settle_equal_counts():
+    def throw(thrown, seed):
+        return Tray(seed, size=32, pixels=320).dice(thrown, logos={1: "bolt", 6: "star"}).frame()
+
+    profile = teaching.teach_dice(Profile(), throw([1, 6] * 5, 0), [1, 6] * 5)
+    reading = read_dice(throw([1, 6], 9), expect=2, profile=profile)
+    assert [die.doubt for die in reading.pieces] == ["unknown symbol"] * 2
+
+
 def test_one_taught_symbol_does_not_answer_for_another():
     profile = teaching.teach_dice(Profile(), pool([6, 6, 6]), [6, 6, 6])
     reading = read_dice(pool([6, 1], seed=9), expect=2, profile=profile)
