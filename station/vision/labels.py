@@ -14,6 +14,7 @@ from station.vision.profile import Area, first_problem
 
 MOST_BYTES = 5_000_000
 MOST_PIECES = 200
+NOT_JSON = 'each line must be one whole JSON object, such as {"file": "a.jpg", "faces": [3, 5]}'
 Fraction = Annotated[float, Field(ge=-0.5, le=1.5)]
 """Published boxes often hang a little over the picture's edge."""
 
@@ -58,7 +59,9 @@ def read_labels(path: Path) -> list[Label]:
             if line.strip():
                 labels.append(Label.model_validate_json(line))
         except ValidationError as error:
-            raise BadInput(f"{path}, line {number}: {first_problem(error)}.") from error
+            is_json = error.errors()[0]["type"] != "json_invalid"
+            problem = first_problem(error) if is_json else NOT_JSON
+            raise BadInput(f"{path}, line {number}: {problem}.") from error
     if not labels:
         raise BadInput(f"{path} lists no photographs.")
     return labels

@@ -89,6 +89,12 @@ def test_one_bad_label_saves_nothing(folder, line, message):
     assert not (folder / "table").exists()
 
 
+def test_labels_in_one_json_array_are_refused_with_the_form_that_is_wanted(folder):
+    (folder / "labels.jsonl").write_text('[\n{"file": "throw.jpg", "faces": [2, 5]}\n]')
+    refusal = dicestation("teach --profile table labels.jsonl").refusal
+    assert "line 1: each line must be one whole JSON object" in refusal
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
