@@ -9,8 +9,8 @@ from pydantic import BaseModel
 import rules
 from station.app.config import Config
 from station.cli.main import app
-from station.web.app import ROUTES
 from station.web.pages import PAGES
+from station.web.routes import MODULES, router_of
 from tests.bench import LIBRARY
 
 
@@ -59,7 +59,7 @@ def commands():
 
 def routes():
     yield from ((f"page {address}", Signature.of({})) for address in PAGES)
-    for route in (route for module in ROUTES for route in module.router.routes):
+    for route in (route for module in MODULES for route in router_of(module).routes):
         keys = {each.name: each.field_info for each in route.dependant.query_params}
         for body in route.dependant.body_params:
             keys |= getattr(body.field_info.annotation, "model_fields", {})

@@ -77,7 +77,6 @@ def run(
                     from station.web.server import Server
 
                     server = Server(station, on_ready)
-                collect_once()
                 # The server closes its copy, so a request made during a restart only waits.
                 server.run([listener.dup()])
             # On a Pi it is systemd that starts it again, which frees even a hung device's pins.
@@ -101,6 +100,7 @@ def _greet(station: "Station", *, booth: bool, browser: bool) -> None:
 
 
 def _greet_again(station: "Station") -> None:
+    collect_once()  # The station that this one replaces is garbage now.
     print(f"{station.config.name} has started again, with new settings.", flush=True)
 
 

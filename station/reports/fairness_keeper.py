@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from station.background import in_thread
 from station.errors import NotStored
 from station.reports.fairness import NOTE, FairnessReport, SetReport
+from station.runtime.controller import Controller
 from station.runtime.loop import Loop
 from station.store.journal import Journal
 from station.store.queries import JournalReader
@@ -46,3 +47,11 @@ class FairnessKeeper:
     def _save(self, counts: object) -> None:
         with suppress(NotStored):
             self._journal.commit(notes={NOTE: counts})
+
+
+def start_counting(loop: Loop) -> None:
+    def start(controller: Controller) -> None:
+        controller.services.put(keeper := FairnessKeeper(controller.clerk.journal, loop))
+        controller.on_tick.append(keeper.tick)
+
+    loop.post(start)

@@ -10,54 +10,15 @@ from starlette.requests import ClientDisconnect
 from rules.errors import BadInput
 from station.app.station import Station
 from station.errors import Conflict, NeedsReferee, NotStored, ShuttingDown
-from station.web import (
-    console,
-    displays,
-    downloads,
-    event,
-    fairness,
-    favourites,
-    formulas,
-    foundry,
-    game_files,
-    importing,
-    jobs,
-    joining,
-    language,
-    lessons,
-    log,
-    look,
-    network,
-    overruling,
-    party,
-    phone,
-    photo_answers,
-    pixels,
-    play,
-    play_page,
-    player,
-    roster,
-    runs,
-    settings,
-    sheets,
-    sign_in,
-    tabletop,
-    tray,
-    wifi,
-)
+from station.reports.fairness_keeper import start_counting
 from station.web.bodies import UNSTORABLE
 from station.web.guard import Guard
 from station.web.idempotency import OnceOnly
 from station.web.pages import add_pages
-from station.web.tabletop_gate import TabletopGate
+from station.web.routes import add_routes
+from station.web.tabletop_gate import TabletopGate, watch_requests
 from station.web.view_feed import Feed
 
-ROUTES = (
-    sign_in, play, play_page, displays, tray, lessons, phone, network, console, sheets, party, log,
-    overruling, game_files, player, photo_answers, favourites, formulas, roster, jobs, importing,
-    runs, tabletop, foundry, pixels, downloads, fairness, event, look, settings, joining, wifi,
-    language,
-)  # fmt: skip
 STATUSES = {Conflict: 409, NeedsReferee: 403, NotStored: 503, ShuttingDown: 503}
 
 
@@ -66,24 +27,22 @@ class ErrorJson(BaseModel):
 
 
 def create_app(station: Station) -> FastAPI:
-    # The interactive API pages are off: they load their scripts from the internet.
+    # No `openapi_url` means no interactive API pages, which load scripts from the internet.
     app = FastAPI(
         title="Dice Station",
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         responses={"4XX": {"model": ErrorJson}},
     )
     app.state.station = station
     station.services.put(Feed(station.loop))
-    station.loop.post(tabletop.watch_requests)
+    station.loop.post(watch_requests)
     app.add_middleware(OnceOnly, station=station)
     app.add_middleware(Guard, station=station)  # The last one added is the first to run.
     app.add_middleware(TabletopGate, station=station)
-    for module in ROUTES:
-        app.include_router(module.router)
+    add_routes(app)
     add_pages(app)
     _add_error_handlers(app, station)
-    fairness.start_counting(station)
+    start_counting(station.loop)  # Only now, so that a long count cannot slow the start.
     return app
 
 

@@ -12,13 +12,13 @@ from pydantic import Field
 from rules.die_kinds import DieKind
 from rules.formula.parsing import MOST_DICE
 from rules.pieces import Group
-from station.play.tabletop import TabletopReply, TabletopRequests
+from station.play.tabletop import TabletopReply
 from station.runtime.controller import Controller
 from station.view.model import View
 from station.web.access import RefereeOnly, TheStation
 from station.web.bodies import Body
 from station.web.station_calls import in_loop
-from station.web.tabletop_gate import ASK, PAIR, WITHDRAW, pairings_of
+from station.web.tabletop_gate import ASK, PAIR, WITHDRAW, pairings_of, requests_of
 
 LONGEST_NAME = 80
 UNSURE = "The station is unsure of that throw. Check it there, or type the faces."
@@ -72,7 +72,7 @@ async def ask(station: TheStation, request: Request, body: AskBody) -> TabletopR
     name, public = " ".join(body.name.split())[:LONGEST_NAME], not body.secret
 
     def look(controller: Controller) -> TabletopReply:
-        reply = _requests(controller).ask(id, dice, name, body.secret)
+        reply = requests_of(controller).ask(id, dice, name, body.secret)
         return _with_news(reply, controller.view()) if reply.state == "asking" and public else reply
 
     reply = first = await in_loop(station, look)
@@ -87,7 +87,7 @@ async def ask(station: TheStation, request: Request, body: AskBody) -> TabletopR
 @router.post(WITHDRAW, status_code=204)
 async def withdraw(station: TheStation, request: Request, body: TabletopRequestBody) -> None:
     id = f"{request.state.tabletop} {body.id}"
-    await in_loop(station, lambda controller: _requests(controller).withdraw(id))
+    await in_loop(station, lambda controller: requests_of(controller).withdraw(id))
 
 
 @router.get("/api/console/tabletops", dependencies=[RefereeOnly])
@@ -117,12 +117,3 @@ def _with_news(reply: TabletopReply, view: View) -> TabletopReply:
     if view.page.kind == "question" and view.page.spots:
         return replace(reply, state="unsure", message=UNSURE)
     return replace(reply, message=view.notice or reply.message)
-
-
-def _requests(controller: Controller) -> TabletopRequests:
-    return controller.services.get(TabletopRequests, lambda: TabletopRequests(controller.clerk))
-
-
-def watch_requests(controller: Controller) -> None:
-    """Call off those whose tabletop has gone quiet, even one from before a restart."""
-    controller.on_tick.append(_requests(controller).tick)

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rules.errors import BadInput
 from station.app.station import Station
 from station.errors import NeedsReferee
-from station.play.tabletop import TabletopPairings
+from station.play.tabletop import TabletopPairings, TabletopRequests
 from station.runtime.controller import Controller
 from station.web.station_calls import in_loop
 
@@ -70,3 +70,12 @@ def _admit(request: Request, cors: dict[str, str], controller: Controller) -> Re
 
 def pairings_of(controller: Controller) -> TabletopPairings:
     return controller.services.get(TabletopPairings, lambda: TabletopPairings(controller.clerk))
+
+
+def requests_of(controller: Controller) -> TabletopRequests:
+    return controller.services.get(TabletopRequests, lambda: TabletopRequests(controller.clerk))
+
+
+def watch_requests(controller: Controller) -> None:
+    """Call off those whose tabletop has gone quiet, even one from before a restart."""
+    controller.on_tick.append(requests_of(controller).tick)

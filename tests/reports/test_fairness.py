@@ -8,9 +8,9 @@ import pytest
 
 from simulation.stations import roll
 from station.reports.fairness import NOTE, FairnessReport, chi_squared_tail
+from station.reports.fairness_keeper import start_counting
 from station.store.queries import LikePlays
 from station.store.records import Answer
-from station.web.fairness import start_counting
 from tests.bench import controller_in, until
 from tests.play.refereeing import correct, take_back
 
@@ -165,7 +165,7 @@ def test_a_report_that_failed_half_way_counts_nothing_twice():
 
 def test_a_station_counts_its_throws_without_being_asked(station, referee, monkeypatch):
     monkeypatch.setattr("station.reports.fairness_keeper.SAVE_EVERY", 2)
-    start_counting(station)
+    start_counting(station.loop)
 
     def in_loop(work):
         return station.loop.post(lambda controller: work(controller.clerk)).result()

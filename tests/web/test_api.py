@@ -1,12 +1,14 @@
 """The web API, through the real server."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from station.screens import paper
+from station.web.routes import MODULES, router_of
 from tests.bench import PIN, until
 
 TEST = {"procedure": "beads.test", "given": {"skill": 2}}
@@ -39,6 +41,15 @@ def test_every_route_that_changes_anything_is_closed_to_strangers(referee, stran
     wrong = stranger.post("/api/begin", json=TEST, headers={"Authorization": "Bearer 1"})
     assert wrong.status_code == 403
     assert stranger.get("/api/state").json()["question"] is None
+
+
+def test_routes_are_built_as_they_are_needed_and_no_two_modules_share_a_path(referee):
+    with ThreadPoolExecutor() as phones:
+        asked = ["/api/afterwards/fairness", "/api/nothing", "/api/roster", "/api/begin"] * 2
+        statuses = [reply.status_code for reply in phones.map(referee.get, asked)]
+    assert statuses == [200, 404, 200, 405] * 2
+    paths = [path for name in MODULES for path in {each.path for each in router_of(name).routes}]
+    assert len(paths) == len(set(paths))
 
 
 def test_another_website_cannot_use_the_referees_cookie(stranger):

@@ -100,6 +100,7 @@ class Box:
         while True:
             try:
                 self.get("/")
+                self.get("/api/state")  # The page shows nothing without it.
             except httpx.ConnectError:
                 time.sleep(0.01)
             else:

@@ -192,6 +192,8 @@ def load(data: Path, stored: int, results: int) -> None:
             if played in (results // 10, results // 2, results):
                 memory = f"{box.megabytes():.1f} MB"
                 print(f"Memory with {stored:,} stored and {played:,} played: {memory}", flush=True)
+        box.get(FAIRNESS)  # Its module is the last to be imported.
+        print(f"Memory once every route is built: {box.megabytes():.1f} MB")
     with settled(data) as box, ExitStack() as phones:
         for _ in range(PHONES):
             phones.enter_context(box.web.stream("GET", "/api/events"))
