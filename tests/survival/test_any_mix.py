@@ -3,12 +3,14 @@
 import random
 import shutil
 import tempfile
+from collections import Counter
 from contextlib import ExitStack
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -19,6 +21,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from rules.effects import OWED, kind_of
 from rules.library import SHIPPED_FOLDER
 from station.app.config import Config
 from station.app.station import Station
@@ -37,6 +40,14 @@ REFUSALS = (403, 409, 422)
 
 def is_result(entry):
     return entry["kind"] == "ended" and not entry["undone"]
+
+
+def fields_in(changes):
+    """A newly owed roll counts only as one of its kind, since its id is random."""
+    return Counter(
+        OWED if kind_of(each["sheet"]) == OWED and each["after"] else (each["sheet"], each["field"])
+        for each in changes
+    )
 
 
 class AnyMix(RuleBasedStateMachine):
@@ -83,8 +94,8 @@ class AnyMix(RuleBasedStateMachine):
         preview = self.post("console/preview", **body)
         assert self.state()[1] == before
         if done := self.post(path, **body).is_success:
-            changed = {(each.sheet, each.field) for each in differences(before, self.state()[1])}
-            assert changed == {(each["sheet"], each["field"]) for each in preview.json()["changes"]}
+            changed = map(asdict, differences(before, self.state()[1]))
+            assert fields_in(changed) == fields_in(preview.json()["changes"])
         return done
 
     def open_turn(self, luck):
@@ -231,7 +242,10 @@ class AnyMix(RuleBasedStateMachine):
 )
 def test_the_station_never_crashes_or_sticks(examples, steps, caplog):
     chosen = settings(
-        max_examples=examples, stateful_step_count=steps, suppress_health_check=list(HealthCheck)
+        max_examples=examples,
+        stateful_step_count=steps,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],  # Shrinking a failure takes many minutes, and gains little.
     )
     run_state_machine_as_test(AnyMix, settings=chosen)
     assert not [record for record in caplog.records if record.exc_info]
