@@ -21,6 +21,9 @@ WAIT = "timed-wait"
 OUTPUTS = "event/outputs"
 """The sheet that names the last output fired. Stations act on its effects, and not on it."""
 
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+
 
 class Effect(NamedTuple):
     """One change to one sheet. The journal stores these six values as they stand."""
@@ -59,7 +62,7 @@ def _sum(before: object, effect: Effect) -> int:
 
 def slug(name: str) -> str:
     """A name as it can be typed anywhere: 'Zoë Márquez' becomes 'zoe-marquez'."""
-    return "-".join(re.findall(r"[^\W_]+", _without_accents(name)))
+    return "-".join(_WORD.findall(_without_accents(name)))
 
 
 def field_key(name: str) -> str:
@@ -81,7 +84,8 @@ def name_slug(name: str) -> str:
 
 def _without_accents(name: str) -> str:
     # Normalising a run of accents takes the square of its length, and no name is this long.
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:1000].casefold()))
+    name = name[:1000].casefold()
+    return name if name.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", name))
 
 
 def sheet_id(kind: str, name: str) -> str:

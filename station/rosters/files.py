@@ -133,14 +133,18 @@ def _archive(data: bytes) -> Contents:
             if _is_json(name):
                 found.documents += _documents(_text(file))
             else:
-                # LarpManager writes a line break inside a cell as this tag.
-                rows = _separated(_text(file)).items()
-                found.tables[name] = Worksheet(
-                    {n: [cell.replace("<br />", "\n").strip() for cell in row] for n, row in rows}
-                )
+                found.tables[name] = Worksheet(_with_line_breaks(_text(file)))
         except BadInput as problem:
             found.unreadable[name] = str(problem)
     return found
+
+
+def _with_line_breaks(text: str) -> Rows:
+    """LarpManager writes a line break inside a cell as a tag."""
+    rows = _separated(text)
+    if "<br />" not in text:
+        return rows
+    return {n: [cell.replace("<br />", "\n").strip() for cell in row] for n, row in rows.items()}
 
 
 def _is_wanted(member: ZipInfo) -> bool:
@@ -182,6 +186,8 @@ def _evenness(text: str, separator: str) -> tuple[bool, int]:
 
     `csv.Sniffer` is no use here: a title row, or 'Reyes, Ida' between semicolons, misleads it.
     """
+    if separator not in text:
+        return False, 0
     try:
         rows = list(islice(_reader(text[:100_000], separator, strict=False), 2 * TOP_ROWS))
     except csv.Error:
