@@ -61,7 +61,7 @@ def beads_in(view: SearchArea, profile: Profile) -> tuple[PieceShape | None, lis
     """The beads to learn from, without any clutter, and their shape unless they are round."""
     found = [spot for spot in beads.search(view, None) if spot.score > SURELY_THERE]
     found = without_fixtures(view, profile, found, lambda spot: spot)
-    shape, spots = odd_pieces(view, profile, (), None, found) or (None, found)
+    shape, spots = odd_pieces(view, profile, (), found) or (None, found)
     sure = [spot for spot in found if spot.score > SURE_BEAD]
     for die in without_fixtures(view, profile, dice.search(view, None, ()), lambda die: die.spot):
         face = _plain_face(die)

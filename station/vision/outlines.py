@@ -99,7 +99,7 @@ def take_apart(
     stamps = [_stamp(np.roll(outline, turn), size) for turn in range(0, RAYS, TURN_STEP)]
     reach = len(stamps[0]) // 2
     whole = np.pad(clump.mask, reach).astype(np.float32)
-    worth = whole * (1 - np.pad(clump.under(seams), reach))
+    worth = whole * (1 - np.pad(clump.under(seams), reach).astype(np.float32))
     placed: list[tuple[int, int, Floats]] = []
 
     def free(of: Floats) -> Floats:
@@ -115,11 +115,23 @@ def take_apart(
     rims = [cv2.dilate(stamp, np.ones((5, 5), np.uint8)) - stamp for stamp in stamps]
     kernels = [s / s.sum() - OPEN_RIM * r / r.sum() for s, r in zip(stamps, rims, strict=True)]
 
+    fits, turns = np.zeros(clump.mask.shape, np.float32), np.zeros(clump.mask.shape, int)
+    tried = -worth - 1
+
     def best() -> tuple[int, int, Floats]:
+        """The outline is tried again only where a piece was put down or taken up."""
         left = free(worth)
-        fits = np.array([cv2.matchTemplate(left, kernel, cv2.TM_CCORR) for kernel in kernels])
-        turn, y, x = np.unravel_index(fits.argmax(), fits.shape)
-        return int(x) + reach, int(y) + reach, stamps[turn]
+        x, y, width, height = cv2.boundingRect((left != tried).astype(np.uint8))
+        tried[:] = left
+        x0, y0 = max(0, x - 2 * reach), max(0, y - 2 * reach)
+        if width:
+            window = left[y0 : y + height + 2 * reach, x0 : x + width + 2 * reach]
+            each = np.array([cv2.matchTemplate(window, one, cv2.TM_CCORR) for one in kernels])
+            rows, columns = each[0].shape
+            near = slice(y0, y0 + rows), slice(x0, x0 + columns)
+            fits[near], turns[near] = each.max(axis=0), each.argmax(axis=0)
+        row, column = divmod(int(fits.argmax()), fits.shape[1])
+        return column + reach, row + reach, stamps[turns[row, column]]
 
     while free(whole).sum() > LEAST_COVER * stamps[0].sum():
         if cover(free(whole), *(place := best())) < LEAST_COVER:

@@ -85,7 +85,7 @@ def teach_beads(profile: Profile, frame: Frame, counts: Mapping[str, int]) -> Pr
     view = SearchArea.of(frame, profile.for_picture(frame).area)
     spots = without_fixtures(view, profile, beads.search(view, len(names)), lambda spot: spot)
     seen = [spot for spot in spots if spot.score > LIKELY]
-    if shaped := shapes.odd_pieces(view, profile, counts, len(names), seen):
+    if shaped := shapes.odd_pieces(view, profile, names, seen):
         shape, spots = shaped
         return add_beads(profile, view, spots, names, shape)
     _check_count([spot.score for spot in spots], len(names), "beads")

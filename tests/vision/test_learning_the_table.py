@@ -10,7 +10,7 @@ import pytest
 
 from rules.errors import BadInput
 from station.camera.lessons import lessons_for
-from station.vision import teaching
+from station.vision import beads, teaching
 from station.vision.dice import search
 from station.vision.faces import SYMBOL, look
 from station.vision.finding import SearchArea
@@ -19,6 +19,7 @@ from station.vision.pictures import encode
 from station.vision.profile import Profile
 from station.vision.reader import SURE_FACE, read_beads, read_dice
 from station.vision.reading import WHOLE_PICTURE
+from station.vision.shapes import odd_pieces
 from station.vision.table_memory import TableMemory
 from station.vision.taught import taught
 from tests.cli.commands import dicestation
@@ -66,6 +67,23 @@ def test_the_station_learns_odd_pieces_with_no_count():
     reading = read_beads(drawn("three lobes", "navy red navy", 3), expect=3, profile=profile)
     assert (reading.colours, reading.sure) == ({"navy": 2, "red": 1}, True)
     assert not read_beads(drawn("three lobes", "navy green", 3), expect=2, profile=profile).sure
+
+
+def test_odd_pieces_with_no_hue_are_found_by_the_outline_of_the_others(monkeypatch):
+    monkeypatch.setitem(shaped_pieces.COLOURS, "black", (0.05, 0.05, 0.05))
+    colours = "red black red green green green"
+    frame = drawn("three lobes", colours)
+    profile = teaching.teach_beads(Profile(), frame, Counter(colours.split()))
+    reading = read_beads(drawn("three lobes", "green black red", 1), expect=3, profile=profile)
+    assert reading.colours == {"green": 1, "black": 1, "red": 1}
+
+
+def test_a_count_that_the_network_meets_by_taking_screws_for_beads_teaches_no_screws():
+    view = SearchArea.of(drawn("cube", "red red red red"), WHOLE_PICTURE)
+    screws = beads.search(SearchArea.of(drawn("cube", ""), WHOLE_PICTURE), None)[:4]
+    _, spots = odd_pieces(view, Profile(), ["red"] * 4, screws)
+    assert len(screws) == 4
+    assert [spot.y for spot in spots] == pytest.approx([90] * 4, abs=3)
 
 
 def test_screws_in_the_taught_empty_tray_are_no_beads_even_at_its_wall():
