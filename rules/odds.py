@@ -115,7 +115,9 @@ class _OddsWalk(Walk):
         if self.is_replaying:
             return super().finish(first, then)
         # Unwrapped, since a `step` within its own walk would run every path a second time.
-        results = self.chances_of_step(unwrap(first.func), *first.args)
+        # Its odds are not kept: it is what differs between questions.
+        table, *arguments = first.args
+        results = self._explore_step((unwrap(first.func), table._game, arguments))
         ends_after = partial(self.chances_of_step, _to_its_end(then.func), *then.args)
         return _Ends(results.then(ends_after))
 

@@ -117,7 +117,10 @@ def test_questions_about_one_procedure_share_only_what_no_decision_touches():
         calls["end"] += 1
         return Outcome("Done", total=face * (1 + doubled(table)))
 
-    play = begun(lambda table: table.finish(partial(die, table), then=partial(end, table)))
+    def rule(table):
+        return table.finish(partial(lambda t: die(t), table), then=partial(end, table))
+
+    play = begun(rule)
     for policy, choice in [("never", "no"), ("always", "yes")] * 2:
         counted = calls.copy()
         expected = played_out(play, {}, choice)

@@ -72,6 +72,8 @@ def overrule(data: Path, sheets: list[str]) -> None:
         def newest() -> object:
             return station.web.get("/api/console/log").json()[0]["id"]
 
+        # Play would have counted the throws, and a first start does so in the background.
+        station.web.get("/api/afterwards/fairness").raise_for_status()
         station.web.post("/api/key", json={"key": "back"})
         correction = {"record": oldest, "answer": 1, "text": "no"}
         measure(station, "Preview an undo", "/api/console/preview", record=oldest)
