@@ -52,6 +52,11 @@ class Stored(BaseModel):
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)
 
+    def known(self) -> dict[str, Any]:
+        """Its stored fields, without those that a newer station added, which may hold anything."""
+        declared = self.model_fields_set & type(self).model_fields.keys()
+        return {name: value for name, value in self if name in declared}
+
 
 class Answer(Stored):
     text: str

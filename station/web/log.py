@@ -128,14 +128,14 @@ def _undo_in_words(journal: JournalReader, record: AnyRecord) -> dict[str, Any]:
         headline, target = "Put back", journal.find(target.about or "")
     if is_a(target, Ended):
         return {"headline": headline, "title": f"{target.body.title}: {target.body.headline}"}
-    return {"headline": headline, "title": getattr(target and target.body, "reason", "")}
+    return {"headline": headline, "title": target.body.known().get("reason", "") if target else ""}
 
 
 def _stored_fields(record: AnyRecord) -> dict[str, Any]:
-    shown = record.body.model_fields_set & SHOWN_AS_STORED
-    fields = {name: value for name, value in record.body if name in shown}
-    if answers := getattr(record.body, "answers", ()):
-        fields["answers"] = [LoggedAnswer(**dict(each), tallies=_tallies(each)) for each in answers]
+    body = record.body
+    fields = {name: value for name, value in body.known().items() if name in SHOWN_AS_STORED}
+    if isinstance(body, Played) and body.answers:
+        fields["answers"] = [LoggedAnswer(**a.known(), tallies=_tallies(a)) for a in body.answers]
     return fields
 
 

@@ -75,6 +75,16 @@ def test_whatever_passes_the_check_breaks_nothing(day, tmp_path, days):
         take_in_and_show(rows, tmp_path / str(number))
 
 
+def test_keys_from_a_newer_station_are_not_taken_for_those_of_other_records(day, tmp_path):
+    rows = over_the_wire(day)
+    for *_, body in rows:
+        for holder in (body, *body.get("answers", ())):
+            for key in ("hidden", "answers", "tone", "reason", "tallies"):
+                holder.setdefault(key, ["new"])
+    assert len(list(map(checked, rows))) == len(day)
+    take_in_and_show(rows, tmp_path)
+
+
 def spoil(rows, dice):
     """Change values at random, and keep each change that the check lets through."""
     for index in dice.choices(range(len(rows)), k=60):
