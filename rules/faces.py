@@ -11,6 +11,7 @@ from rules.asks import DiceAsk
 from rules.dice import Dice, check_size
 from rules.die_kinds import FATE, DieKind
 from rules.errors import TooLarge
+from rules.phrases import _
 from rules.pieces import Group, written
 from rules.questions import Chances, Question
 
@@ -40,9 +41,12 @@ class MixedThrow(Question[tuple[Hand, ...]]):
 
     def describe(self) -> DiceAsk:
         groups = tuple(Group(handful.die.name, handful.size) for handful in self.handfuls)
-        prompt = f"{self.title}: throw" if self.title else "Throw"
-        prompt += f" {written(groups)}{' more' * self.is_added}"
-        (size, die, _), *others = self.handfuls
+        dice = _("{dice} more", dice=written(groups)) if self.is_added else written(groups)
+        if self.title:
+            prompt = _("{title}: throw {dice}", title=self.title, dice=dice)
+        else:
+            prompt = _("Throw {dice}", dice=dice)
+        (size, die, _refused), *others = self.handfuls
         if others or die == FATE:
             return DiceAsk(prompt, groups, sides=0)
         return DiceAsk(prompt, (Group("dice", size),), len(die.faces))

@@ -290,7 +290,7 @@ class Clerk:
         return turn
 
     def _advance(self, turn: Turn, steps: Sequence[Step], claimed: str | None = None) -> None:
-        undos = draft_claim(self.journal, claimed, turn) if claimed else []
+        undos = draft_claim(self.journal, claimed) if claimed else []
         if turn.progress.outcome:
             undos, record = draft_result(self.journal, turn, turn.past or self.fold.sheets, undos)
             self._close(record, steps, undos)

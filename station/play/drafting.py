@@ -37,9 +37,9 @@ def draft_result(
     return [*undos, journal.draft(undo, about=replaced.id, after=len(undos))], record
 
 
-def draft_claim(journal: Journal, id: str, turn: Turn) -> list[Record[Voided]]:
-    """The undo of a plain roll whose dice this turn has taken, unless it is undone already."""
-    undo = Voided(reason=f"Its dice were counted for {turn.progress.title}.", flagged=())
+def draft_claim(journal: Journal, id: str) -> list[Record[Voided]]:
+    """The undo of a plain roll whose dice another has taken, unless it is undone already."""
+    undo = Voided(reason="A roll that was begun just afterwards took its dice.", flagged=())
     return [] if id in journal.undone() else [journal.draft(undo, about=id)]
 
 
