@@ -56,7 +56,7 @@ async def offer(station: TheStation) -> OfferJson:
         characters = [(id, name_of(id, sheets)) for id in ids_of(CHARACTER, sheets)]
         return OfferJson(characters, [(title, rolls) for title, rolls in games if rolls])
 
-    return await in_loop(station, look)
+    return station.language.translated(await in_loop(station, look))
 
 
 @router.get("/rolls")
@@ -67,7 +67,7 @@ async def rolls(station: TheStation, who: str) -> list[SheetRoll]:
         every = sheets.rolls(character_named(who, clerk))
         return [roll for roll in every if _is_offered(clerk.library.procedure(roll.procedure))]
 
-    return await in_loop(station, look)
+    return station.language.translated(await in_loop(station, look))
 
 
 @router.post("/form")
@@ -77,7 +77,7 @@ async def form(station: TheStation, body: FormBody) -> list[Control]:
         procedure = clerk.library.procedure(body.procedure)
         return controls(procedure, procedure.declared.parameters, body.given, clerk.public_sheets)
 
-    return await in_loop(station, describe)
+    return station.language.translated(await in_loop(station, describe))
 
 
 @router.get("/results")
@@ -94,6 +94,7 @@ async def results(station: TheStation) -> list[PastRollJson]:
                 replace(
                     closed_roll_view(each.body), lines=with_lengths_now(each, clerk.public_sheets)
                 ),
+                station.language,
                 record=each.id,
                 repeatable=_is_repeatable(each.body, clerk),
             )

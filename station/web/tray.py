@@ -79,7 +79,9 @@ def _status(station: TheStation, camera: TheCamera, *, just_read: bool) -> TrayJ
         state=camera.state,
         photo_at=camera.photo_at,
         profile=f"{hash(camera.lesson_store.current()):x}",
-        reading=station.loop.post(lambda _: _reading(camera, just_read)).result(),
+        reading=station.language.translated(
+            station.loop.post(lambda _: _reading(camera, just_read)).result()
+        ),
     )
 
 

@@ -45,3 +45,20 @@ def test_the_tv_follows_a_file_that_is_chosen_in_the_settings(page, station):
     assert not (station.data / "languages").exists()
     choose("<b>Nothalt</b>")
     expect(tv.locator("#stop")).to_have_text("<b>Nothalt</b>")
+
+
+def test_the_table_plays_in_german(page):
+    page.goto("/")
+    page.get_by_role("button", name="Otto").click()
+    page.get_by_role("button", name="Nerven 3").click()
+    expect(page.locator("#answer")).to_contain_text("Was hast du gezogen?")
+    page.get_by_label("Antwort eintippen").fill("red navy navy")
+    page.get_by_role("button", name="Antworten").click()
+    expect(page.locator("#results .headline")).to_have_text("Fehlschlag")
+
+
+def test_a_formula_asks_for_its_dice_in_german(referee):
+    view = referee.post("/api/begin", json={"procedure": "dice.roll", "given": {"formula": "d6!"}})
+    assert (asked := view.json()["question"])["prompt"] == "Wirf 1d6"
+    view = referee.post("/api/answer", json={"question": asked["id"], "text": "6"})
+    assert view.json()["question"]["prompt"] == "Wirf noch 1d6"

@@ -106,7 +106,7 @@ def test_an_organiser_imports_writes_and_steers_a_story(page, referee):
     page.get_by_role("button", name="Import 15 rows").click()
     page.get_by_role("button", name="Air \N{MINUS SIGN}1").click()
     expect(page.get_by_role("meter", name="Air")).to_contain_text("4 / 10")
-    expect(page.locator("#checked")).to_contain_text("No circles")
+    expect(page.locator("#checked")).to_contain_text("No jobs wait for each other")
     expect(page.locator("#unheard")).to_contain_text("bridge, engine.")
 
     page.get_by_role("button", name="Add a job…").click()

@@ -52,8 +52,8 @@ function verdict(jobs, flawed) {
   if (!jobs) return "No jobs yet. Add one, or import a spreadsheet below.";
   if (flawed) return `${counted(flawed, "job")} to look at, marked below.`;
   return story.skills.length
-    ? "No circles, and no job that nobody can do."
-    : "No circles. Skills are checked once there is a roster.";
+    ? "No jobs wait for each other in a circle, and someone can do each one."
+    : "No jobs wait for each other in a circle. Skills are checked once there is a roster.";
 }
 
 /** @param {string} id */

@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { $, element, fill, find } from "./dom.js";
 import { throwAsked, watch, watchFor } from "./feed.js";
+import { _ } from "./language.js";
 import { photoButton } from "./photo-button.js";
 import { inOrder } from "./timing.js";
 import { STATES, Webcam } from "./webcam.js";
@@ -10,6 +11,8 @@ import { STATES, Webcam } from "./webcam.js";
 /** @type {Api.Question | null} */
 let question = null;
 let hasCamera = false;
+/** Whether a phone or another page's webcam is sending frames. */
+let isWatched = false;
 
 /** @param {string} message */
 const complain = (message) => (problem.textContent = message);
@@ -18,13 +21,13 @@ const problem = element("p", { className: "problem", role: "alert" });
 const picture = element("img", { alt: "The tray, with the reading drawn on it", hidden: true });
 const verdict = element("p", { id: "verdict", "aria-live": "polite" });
 const choices = element("div", { className: "row" });
-const toTheLog = element("a", { href: "/console#log" }, "Misread? Correct it in the log");
+const toTheLog = element("a", { href: "/console#log" }, _("Misread? Correct it in the log"));
 picture.onload = () => choices.querySelector("button") && $("tray").scrollIntoView({ block: "nearest" });
 const state = element("span", { className: "muted" });
 const readNow = element(
   "button",
   { hidden: true, onclick: async () => answer(await webcam.snapshot()) },
-  "Read it now",
+  _("Read it now"),
 );
 const webcam = new Webcam((now) => {
   state.textContent = now ? STATES[now] : "";
@@ -41,22 +44,27 @@ const ask = (path, body) => send(path, body).then(show, (error) => body && compl
 
 /** @param {Blob} photo */
 function answer(photo) {
-  complain(question ? "" : "Pick a roll first. A picture can answer a throw or a draw.");
+  complain(question ? "" : _("Pick a roll first. A picture can answer a throw or a draw."));
   if (question) ask(`/api/tray/photo?question=${question.id}`, photo);
 }
 
 function invite() {
-  const noun = question?.kind === "beads" ? "beads" : "dice";
   readNow.hidden = !(webcam.on && question);
   webcam.button.hidden = hasCamera;
-  if (!question) invitation.textContent = "A webcam, a phone or a photograph can read your dice for you.";
-  else if (webcam.on || hasCamera) invitation.textContent = `${question.prompt}, in view of the camera.`;
-  else invitation.textContent = `Drop a photograph of the ${noun} here.`;
+  invitation.textContent = whatToDo();
+}
+
+function whatToDo() {
+  if (webcam.on || hasCamera || isWatched) return _("The camera is watching the tray.");
+  if (!question) return _("A webcam, a phone or a photograph can read your dice for you.");
+  return question.kind === "beads"
+    ? _("Drop a photograph of the beads here.")
+    : _("Drop a photograph of the dice here.");
 }
 
 /** @param {Api.Tray} tray */
-function show({ camera, reading }) {
-  hasCamera = camera;
+function show({ camera, state, reading }) {
+  [hasCamera, isWatched] = [camera, Boolean(state) && !webcam.on];
   invite();
   const current = reading && (reading.choices || (reading.accepted && !question));
   picture.hidden = !current;
@@ -68,14 +76,14 @@ function show({ camera, reading }) {
 
 /** @param {Api.Reading} reading */
 function inWords({ accepted, text, doubt, advice }) {
-  if (accepted) return `Read as ${text}`;
-  const unsure = doubt ? `Not sure: ${doubt}.` : "";
-  return text ? `${unsure} Is this right? ${text}`.trim() : `${unsure} ${advice}`;
+  if (accepted) return _("Read as {answer}", { answer: text ?? "" });
+  const unsure = doubt ? _("Not sure: {doubt}.", { doubt }) : "";
+  return text ? `${unsure} ${_("Is this right?")} ${text}`.trim() : `${unsure} ${advice}`;
 }
 
 /** @param {Api.Reading} reading */
 function buttons(reading) {
-  return [...(reading.choices ?? []), { key: "back", label: "Back" }].map(({ key, label }) => {
+  return [...(reading.choices ?? []), { key: "back", label: _("Back") }].map(({ key, label }) => {
     const onclick = () => ask("/api/tray/correct", { question: reading.question, key });
     return element("button", { className: key === "ok" && !reading.advice ? "primary" : "", onclick }, label);
   });
@@ -97,8 +105,8 @@ $("tray").append(
     webcam.button,
     readNow,
     state,
-    element("a", { href: "/console#more", className: "button" }, "Use a phone"),
-    element("a", { href: "/camera", className: "aside" }, "Teach it your dice"),
+    element("a", { href: "/console#more", className: "button" }, _("Use a phone")),
+    element("a", { href: "/camera", className: "aside" }, _("Teach it your dice")),
   ),
 );
 document.head.append(element("link", { rel: "stylesheet", href: "/static/lib/tray.css" }));

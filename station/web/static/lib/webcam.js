@@ -2,6 +2,7 @@
 
 import { call, messageOf } from "./api.js";
 import { element } from "./dom.js";
+import { _ } from "./language.js";
 import { sleep } from "./timing.js";
 
 const FRAME_MS = 66;
@@ -30,7 +31,7 @@ export function snapshot(video) {
 /** The webcam, whose frames go to the station for as long as it is on. */
 export class Webcam {
   video = element("video", { muted: true, playsInline: true, hidden: true, "aria-label": "The webcam" });
-  button = element("button", { onclick: () => (this.on ? this.stop() : this.#run()) }, "Use the webcam");
+  button = element("button", { onclick: () => (this.on ? this.stop() : this.#run()) }, _("Use the webcam"));
 
   /**
    * `onState` hears what the tray is doing, and null once the webcam is off.
@@ -60,7 +61,7 @@ export class Webcam {
   /** @param {MediaStream | null} stream */
   #show(stream) {
     Object.assign(this.video, { srcObject: stream, hidden: !stream });
-    this.button.textContent = stream ? "Stop the webcam" : "Use the webcam";
+    this.button.textContent = stream ? _("Stop the webcam") : _("Use the webcam");
   }
 
   async #run() {
@@ -95,8 +96,8 @@ export class Webcam {
 }
 
 export const STATES = {
-  moving: "Something is moving.",
-  covered: "Something is over the tray.",
-  empty: "The tray is empty.",
-  still: "The pieces are at rest.",
+  moving: _("Something is moving."),
+  covered: _("Something is over the tray."),
+  empty: _("The tray is empty."),
+  still: _("The pieces are at rest."),
 };

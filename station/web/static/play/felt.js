@@ -2,6 +2,7 @@
 
 import { chanceOf, present, resultKey } from "../lib/audience.js";
 import { $, element, list, paragraph } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { die } from "../lib/pieces.js";
 import { drawnRoll, headline, linesOf, track } from "../lib/roll-view.js";
 import { attempt } from "../lib/widgets.js";
@@ -20,7 +21,7 @@ export function showFelt(view, roll) {
   const { paused, question, result } = view;
   const outcome = !paused && view.outcome ? result : null;
   $("table").dataset.tone = paused ? "alarm" : (outcome?.tone ?? "");
-  if (paused) present($("felt"), [headline({ headline: "Play is paused", tone: "alarm" })]);
+  if (paused) present($("felt"), [headline({ headline: _("Play is paused"), tone: "alarm" })]);
   else if (question || outcome) present($("felt"), inPlay(view));
   else present($("felt"), invitation(view, roll));
 
@@ -61,11 +62,11 @@ function invitation({ title, result, lines }, roll) {
   return [
     result && paragraph("eyebrow", `${title}: ${result.headline}`),
     list("lines", lines),
-    element("h2", { className: "prompt" }, "Bring your own dice"),
+    element("h2", { className: "prompt" }, _("Bring your own dice")),
     element("div", { className: "set-of-dice" }, ...dice),
     paragraph(
       "lines",
-      roll ? "Tap a die, or pick a roll. You throw, and the station does the rest." : "Nothing is being rolled.",
+      roll ? _("Tap a die, or pick a roll. You throw, and the station does the rest.") : _("Nothing is being rolled."),
     ),
   ];
 }

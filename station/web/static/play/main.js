@@ -7,6 +7,7 @@ import { ask } from "../lib/dialog.js";
 import { $, element, redraw } from "../lib/dom.js";
 import { watch, watchFor } from "../lib/feed.js";
 import { showGauges } from "../lib/gauges.js";
+import { _ } from "../lib/language.js";
 import { signInToPlay } from "../lib/sign-in.js";
 import { oneAtATime, poll } from "../lib/timing.js";
 import { attempt, button, row, showFaults } from "../lib/widgets.js";
@@ -47,28 +48,33 @@ function show() {
 }
 
 const whilePaused = () => [
-  element("h2", {}, "Every roll and timer is waiting"),
-  element("a", { className: "button", href: "/console" }, "The referee resumes play in the console"),
+  element("h2", {}, _("Every roll and timer is waiting")),
+  element("a", { className: "button", href: "/console" }, _("The referee resumes play in the console")),
 ];
 
 /** @param {Api.Question} question */
 function asked(question) {
   const about = { question: question.id };
   const callOff = () => act("/api/abandon", about);
-  const note = "What has been thrown so far will not count.";
+  const note = _("What has been thrown so far will not count.");
   const headings = {
-    dice: "What did you throw?",
-    beads: "What did you draw?",
-    choice: "Your choice",
-    number: "How many?",
+    dice: _("What did you throw?"),
+    beads: _("What did you draw?"),
+    choice: _("Your choice"),
+    number: _("How many?"),
   };
   return [
     element("h2", {}, headings[question.kind]),
-    question.secret_to && element("p", { className: "secret" }, "This answer is secret. The others should look away."),
+    question.secret_to &&
+      element("p", { className: "secret" }, _("This answer is secret. The others should look away.")),
     answering(question, (text) => attempt(() => act("/api/answer", { ...about, text }))),
     row(
-      Boolean(view?.answered) && button("Take back an answer", () => act("/api/withdraw", about), "quiet"),
-      button("Call it off", () => (view?.answered ? ask("Call it off", [], callOff, { note }) : callOff()), "quiet"),
+      Boolean(view?.answered) && button(_("Take back an answer"), () => act("/api/withdraw", about), "quiet"),
+      button(
+        _("Call it off"),
+        () => (view?.answered ? ask(_("Call it off"), [], callOff, { note }) : callOff()),
+        "quiet",
+      ),
     ),
   ];
 }

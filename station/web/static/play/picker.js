@@ -4,6 +4,7 @@ import { act, call } from "../lib/api.js";
 import { beginRoll, portrait, rollButtons } from "../lib/character-sheet.js";
 import { $, element, redraw } from "../lib/dom.js";
 import { formulaBuilder } from "../lib/formula-builder.js";
+import { _ } from "../lib/language.js";
 import { attempt, button } from "../lib/widgets.js";
 import { isFound } from "../lib/words.js";
 
@@ -19,13 +20,13 @@ let who = "";
 let skills = [];
 let anyDice = formulaBuilder({ tablesOnly: true });
 /** @type {keyof typeof WAYS} */
-let way = "Any dice";
+let way = "dice";
 let openGame = "";
 
 const WAYS = {
-  Skills: () => rollButtons(skills, begin),
-  "Any dice": () => [anyDice.favourites, anyDice.builder],
-  Games: () => [element("div", {}, ...offer.games.map(gameMenu))],
+  skills: { label: _("Skills"), draw: () => rollButtons(skills, begin) },
+  dice: { label: _("Any dice"), draw: () => [anyDice.favourites, anyDice.builder] },
+  games: { label: _("Games"), draw: () => [element("div", {}, ...offer.games.map(gameMenu))] },
 };
 
 /** @param {string} formula */
@@ -39,14 +40,14 @@ export async function refreshPicker() {
 /** @param {string} character */
 async function choose(character) {
   if (character !== who) {
-    [who, way] = [character, way === "Games" ? way : "Skills"];
+    [who, way] = [character, way === "games" ? way : "skills"];
     anyDice = formulaBuilder(who ? { who } : { tablesOnly: true });
   }
   const asked = who ? call(`/api/play/rolls?${new URLSearchParams({ who })}`) : [];
   const [rolls] = await Promise.all([asked, anyDice.refresh()]);
   if (who !== character) return;
   skills = rolls;
-  showWay(way === "Skills" && !skills.length ? "Any dice" : way);
+  showWay(way === "skills" && !skills.length ? "dice" : way);
   showPeople();
 }
 
@@ -54,11 +55,11 @@ async function choose(character) {
 function showWay(chosen) {
   way = chosen;
   const ways = /** @type {(keyof typeof WAYS)[]} */ (Object.keys(WAYS)).filter(
-    (each) => each !== "Skills" || skills.length,
+    (each) => each !== "skills" || skills.length,
   );
-  redraw($("ways"), ways, () => ways.map((each) => button(each, () => showWay(each))));
-  for (const each of $("ways").children) each.ariaPressed = String(each.textContent === way);
-  redraw($("rolls"), [way, who, way === "Skills" && skills, way === "Games" && offer.games], WAYS[way]);
+  redraw($("ways"), ways, () => ways.map((each) => button(WAYS[each].label, () => showWay(each))));
+  for (const each of $("ways").children) each.ariaPressed = String(each.textContent === WAYS[way].label);
+  redraw($("rolls"), [way, who, way === "skills" && skills, way === "games" && offer.games], WAYS[way].draw);
 }
 
 function showPeople() {
@@ -68,7 +69,7 @@ function showPeople() {
   $("no-people").hidden = characters.length > 0;
   const found = characters.filter(([, name]) => search.hidden || isFound(search.value, name));
   const shown = found.slice(0, MOST_PEOPLE);
-  shown.unshift(["", "Anyone"], ...characters.filter((each) => each[0] === who && !shown.includes(each)));
+  shown.unshift(["", _("Anyone")], ...characters.filter((each) => each[0] === who && !shown.includes(each)));
   redraw($("people"), shown, () => shown.map(person));
   for (const each of $("people").querySelectorAll("button")) each.ariaPressed = String(each.value === who);
 }

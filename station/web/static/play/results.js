@@ -3,6 +3,7 @@
 import { act, call } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { $, element, redraw } from "../lib/dom.js";
+import { _ } from "../lib/language.js";
 import { drawnRoll, headline, linesOf } from "../lib/roll-view.js";
 import { button } from "../lib/widgets.js";
 
@@ -25,8 +26,8 @@ function pastRoll(roll) {
 export function showAfterwards({ result, outcome, paused }) {
   const roll = outcome && !paused ? results.find((each) => each.result.id === result?.id) : undefined;
   redraw($("afterwards"), roll?.record ?? "", () => [
-    roll?.repeatable && button("Roll it again", () => act("/api/play/again", { record: roll.record }), "primary"),
-    roll && button("Undo…", () => undo(roll), "quiet"),
+    roll?.repeatable && button(_("Roll it again"), () => act("/api/play/again", { record: roll.record }), "primary"),
+    roll && button(`${_("Undo")}…`, () => undo(roll), "quiet"),
   ]);
 }
 
@@ -35,6 +36,9 @@ export function showAfterwards({ result, outcome, paused }) {
  * @param {Api.PastRoll} roll
  */
 function undo({ record, title, result }) {
-  const note = `“${title}: ${result.headline}” is taken back, with its changes to the sheets and any roll that it called for. The console's log can put it back.`;
-  ask("Undo", [], () => act("/api/undo", { record }), { note });
+  const note = _(
+    "“{result}” is taken back, with its changes to the sheets and any roll that it called for. The console's log can put it back.",
+    { result: `${title}: ${result.headline}` },
+  );
+  ask(_("Undo"), [], () => act("/api/undo", { record }), { note });
 }
