@@ -138,17 +138,18 @@ class _Screen:
         page, scale, area = self.page, self.scale, self.area
         type = scale.prompt if page.slots and not scale.roomy else scale.headline
         # A notice may leave room for the box or the call only. The box wins once it holds a digit.
-        is_cramped = area.height < self._slots_height() + type.leading
+        is_cramped = page.slots and area.height < self._slots_height() + type.leading
         if page.slots and (not is_cramped or any(slot.value for slot in page.slots)):
             strip = area.cut_bottom(self._slots_height() + 2 * scale.gap)
             controls.slots(self.pen, strip, page.slots, scale)
             if is_cramped:
                 return
-        lines = min(len(page.text), 4) * scale.body.leading + scale.gap
+        text = () if is_cramped else page.text
+        lines = min(len(text), 4) * scale.body.leading + scale.gap
         area = area.centred(area.width, min(area.height, type.leading + lines))
         type = type.shrunk(page.call, area.width, scale.small.size)
         self.pen.text(area.cut_top(type.leading), page.call, type, "centre")
-        self._lines(area, page.text)
+        self._lines(area, text)
 
     def _countdown(self, owed: Owed) -> None:
         """Whole minutes only: e-ink cannot keep up with seconds, and the LEDs show them."""
