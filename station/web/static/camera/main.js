@@ -6,7 +6,7 @@ import { $, element, layOver, redraw } from "../lib/dom.js";
 import { throwAsked, watch } from "../lib/feed.js";
 import { photoButton } from "../lib/photo-button.js";
 import { refereeSignedIn } from "../lib/sign-in.js";
-import { sleep } from "../lib/timing.js";
+import { inOrder, sleep } from "../lib/timing.js";
 import { STATES, Webcam } from "../lib/webcam.js";
 
 const REST_MS = 300;
@@ -17,7 +17,6 @@ const HEADINGS = { dice: "Dice", beads: "Beads, cubes and tokens", tray: "The tr
 let hasCamera = false;
 let locked = true;
 let fading = 0;
-let busy = false;
 let source = "";
 let photoUnseen = true;
 let area = WHOLE_PICTURE;
@@ -29,6 +28,7 @@ let sharpest = 1;
 const pressed = (id) => $(id).getAttribute("aria-pressed") === "true";
 /** @param {string} message */
 const complain = (message) => say(message, "problem");
+const callInOrder = inOrder(call); // A lesson must wait for the photograph before it.
 const webcam = new Webcam(() => {}, complain);
 
 /**
@@ -47,17 +47,14 @@ function say(message, className) {
  * @param {object} [body]
  */
 async function send(path, body = {}) {
-  if (busy && !(body instanceof Blob)) return;
-  busy = true;
   say("One moment…", "muted");
   try {
-    say((await call(path, body)).message ?? "", "success");
+    say((await callInOrder(path, body)).message ?? "", "success");
   } catch (error) {
     complain(messageOf(error));
   }
   photoUnseen = true;
   await showLessons().catch(() => {});
-  busy = false;
 }
 
 async function showLessons() {

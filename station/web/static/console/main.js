@@ -60,9 +60,6 @@ function keepFresh() {
   refresh().catch(({ status }) => status === 401 && location.reload());
 }
 
-await refereeSignedIn();
-$("more").prepend(phonesCard());
-$("pause").hidden = false;
 $("pause").onclick = () => attempt(() => call("/api/console/pause", { paused: !paused }).then(refresh));
 $("sign-out").onclick = () =>
   attempt(() =>
@@ -71,6 +68,10 @@ $("sign-out").onclick = () =>
       location.reload();
     }),
   );
+
+await refereeSignedIn();
+$("pause").hidden = false;
+$("more").prepend(phonesCard());
 $("sign-out").before(foundryCard(), pixelsCard());
 addEventListener("hashchange", open);
 addEventListener("acted", () => {

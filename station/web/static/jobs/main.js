@@ -93,9 +93,8 @@ async function previewExample() {
   $("drop").scrollIntoView({ behavior: "smooth" });
 }
 
-await refereeSignedIn();
-await refresh();
-for (const kind of ["job", "gauge", "card"]) $(`add-${kind}`).onclick = () => edit(story, kind);
+for (const kind of ["job", "gauge", "card"])
+  $(`add-${kind}`).onclick = () => attempt(() => refresh().then(() => edit(story, kind)));
 $("find").oninput = show;
 $("example").onclick = () => attempt(previewExample);
 offerImport(refresh, {
@@ -104,6 +103,9 @@ offerImport(refresh, {
   roles: { ignore: "Leave out", name: "Name", note: "Secret note" },
   takesAnyNumber: false,
 });
+
+await refereeSignedIn();
+await refresh();
 // Other stations change the story without changing this one's view, so it has to be asked for.
 const keepFresh = () => refresh().catch(() => {});
 addEventListener("acted", keepFresh);

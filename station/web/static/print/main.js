@@ -130,7 +130,7 @@ async function show() {
   if (location.hash === wanted) $("pages").replaceChildren(...pages);
 }
 
-await refereeSignedIn();
 $("print").onclick = () => print();
+await refereeSignedIn();
 addEventListener("hashchange", () => attempt(show));
 attempt(show);

@@ -17,7 +17,6 @@ export function watchRuns(onBegun) {
   const refresh = async () => show(await call("/api/roster/runs"), onBegun);
   const form = find($("run"), "form", HTMLFormElement);
   const refused = find(form, ".problem");
-  attempt(refresh);
 
   $("new-run").onclick = () =>
     attempt(async () => {
