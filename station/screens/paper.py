@@ -87,13 +87,18 @@ class _Screen:
             label = bar.cut_right(width).inset(0, scale.bar // 7)
             pen.frame(label, scale.gap, 0, PAPER)
             pen.text(label, status, scale.small, "centre")
+        elif not self._has_hint() and self.page.hint.startswith("0 "):  # The key for more rows.
+            pen.text(bar.cut_right(scale.small.width("0→") + 2), "0→", scale.small, "right", PAPER)
         elif scale.title.width(title) + scale.small.width(self.view.station) + 12 < bar.width:
             pen.text(bar, self.view.station, scale.small, "right", PAPER)
         pen.text(bar, title, scale.title.shrunk(title, bar.width, scale.small.size), colour=PAPER)
 
+    def _has_hint(self) -> bool:
+        return self.scale is not TINY or not (self.view.notice or len(self.page.rows) > 3)
+
     def _footer(self) -> None:
         pen, scale, view = self.pen, self.scale, self.view
-        if scale is not TINY or not (view.notice or len(self.page.rows) > 3):
+        if self._has_hint():
             bar = self.area.cut_bottom(scale.bar)
             pen.draw.line((0, bar.top, bar.right, bar.top), INK)
             bar.cut_top(1)

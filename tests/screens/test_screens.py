@@ -121,3 +121,12 @@ def test_a_long_notice_leaves_an_oled_the_call_or_the_number_and_not_both(views,
     left_out = replace(page, call="Another") if typed else replace(page, slots=relabelled)
     one, other = (paper.draw(replace(view, page=each), (128, 64)) for each in (page, left_out))
     assert one == other
+
+
+def test_an_oled_with_no_room_for_the_hint_still_shows_that_a_menu_goes_on():
+    rows = tuple(Row(str(key), "A lesson") for key in range(1, 9))
+    last, more = (
+        paper.draw(replace(SUCCESS, page=Page("menu", "Teach", hint, rows=rows)), (128, 64))
+        for hint in ("* Back", "0 More (1/2)   * Back")
+    )
+    assert last != more
