@@ -59,6 +59,7 @@ def test_the_table_plays_in_german(page):
 
 def test_a_formula_asks_for_its_dice_in_german(referee):
     view = referee.post("/api/begin", json={"procedure": "dice.roll", "given": {"formula": "d6!"}})
-    assert (asked := view.json()["question"])["prompt"] == "Wirf 1d6"
+    asked = view.json()["question"]
+    assert asked["prompt"] == "Wirf 1d6"
     view = referee.post("/api/answer", json={"question": asked["id"], "text": "6"})
     assert view.json()["question"]["prompt"] == "Wirf noch 1d6"
