@@ -115,7 +115,7 @@ def take_apart(
     rims = [cv2.dilate(stamp, np.ones((5, 5), np.uint8)) - stamp for stamp in stamps]
     kernels = [s / s.sum() - OPEN_RIM * r / r.sum() for s, r in zip(stamps, rims, strict=True)]
 
-    fits, turns = np.zeros(clump.mask.shape, np.float32), np.zeros(clump.mask.shape, int)
+    fits, turns = np.zeros_like(clump.mask, np.float32), np.zeros_like(clump.mask, int)
     tried = -worth - 1
 
     def best() -> tuple[int, int, Floats]:
@@ -130,7 +130,7 @@ def take_apart(
             rows, columns = each[0].shape
             near = slice(y0, y0 + rows), slice(x0, x0 + columns)
             fits[near], turns[near] = each.max(axis=0), each.argmax(axis=0)
-        row, column = divmod(int(fits.argmax()), fits.shape[1])
+        row, column = divmod(int(fits.argmax()), len(fits[0]))
         return column + reach, row + reach, stamps[turns[row, column]]
 
     while free(whole).sum() > LEAST_COVER * stamps[0].sum():
