@@ -10,7 +10,7 @@ from tests.needs import ROOT
 from tests.surface import Signature, surface
 
 
-@pytest.fixture(params=["1"])
+@pytest.fixture(params=["1", "2"])
 def released(request):
     """`surface()` of that release, cut to what its manual named, and some of its plays."""
     return json.loads((ROOT / f"tests/stored/{request.param}-surface.json").read_text("utf-8"))

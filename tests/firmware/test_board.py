@@ -97,8 +97,9 @@ def test_the_keypad_plays_a_test_and_the_ring_follows(started, board):
     until(lambda: board.ring == [DARK] * 8)
 
 
-def test_the_first_releases_firmware_still_works_every_part(started, board):
-    with ZipFile(ROOT / "tests/stored/1-kit.zip") as released:
+@pytest.mark.parametrize("release", ["1", pytest.param("2", marks=pytest.mark.soak)])
+def test_each_releases_firmware_still_works_every_part(started, board, release):
+    with ZipFile(ROOT / f"tests/stored/{release}-kit.zip") as released:
         released.extractall(board.folder)
     (board.folder / "firmware/main.py").replace(board.folder / "main.py")
     teach_the_chute(started)
