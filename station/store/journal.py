@@ -46,7 +46,6 @@ class Journal(JournalReader):
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA fullfsync = ON")  # Or macOS leaves it in the drive's cache.
             self._db.execute("PRAGMA secure_delete = ON")  # Only some builds of SQLite assume it.
-            self._db.execute("PRAGMA cache_size = -256")  # In KB. The system caches the file too.
             if not self._format:  # The first release could be killed before it made the tables.
                 self._db.executescript(SCHEMA)
         with suppress(sqlite3.Error):  # On a full or read-only card, play goes on without them.

@@ -58,6 +58,7 @@ def _connect(path: Path, options: str, first: str = "") -> sqlite3.Connection:
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, check_same_thread=False)
     try:
         db.executescript(f"{first} PRAGMA user_version;")  # SQLite opens files at the first read.
+        db.execute("PRAGMA cache_size = -256")  # In KB. The system caches the file too.
     except sqlite3.Error:
         db.close()
         raise

@@ -19,7 +19,7 @@ MODULES = (
     "game_files", "roster", "jobs", "importing", "runs", "event", "downloads", "fairness",
     "description",
 )  # fmt: skip
-"""In the order that they are tried. No two may share a path."""
+"""In the order that they are tried, after any that the path names. No two may share a path."""
 
 
 def router_of(module: str) -> APIRouter:
@@ -36,8 +36,10 @@ def add_routes(app: FastAPI) -> None:
             return await not_found(scope, receive, send)
         async with turn:
             if waiting:
-                app.include_router(await asyncio.to_thread(router_of, waiting[0]))
-                del waiting[0]
+                named = (module for module in waiting if module in scope["path"].split("/"))
+                module = next(named, waiting[0])
+                app.include_router(await asyncio.to_thread(router_of, module))
+                waiting.remove(module)
         return await app.router.app(scope, receive, send)
 
     app.router.default = try_more

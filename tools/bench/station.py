@@ -192,7 +192,7 @@ def load(data: Path, stored: int, results: int) -> None:
             if played in (results // 10, results // 2, results):
                 memory = f"{box.megabytes():.1f} MB"
                 print(f"Memory with {stored:,} stored and {played:,} played: {memory}", flush=True)
-        box.get(FAIRNESS)  # Its module is the last to be imported.
+        box.web.get("/api/no-such-route")
         print(f"Memory once every route is built: {box.megabytes():.1f} MB")
     with settled(data) as box, ExitStack() as phones:
         for _ in range(PHONES):
