@@ -205,7 +205,7 @@ def _pool(base: int, stress: int) -> Chances[Hits]:
     return Chances.of(weights)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _summed_pool(base: int, stress: int) -> Chances[Sixes]:
     weights, on_base = {}, _ways(base, 1, 5)
     for stress_one in (False, True):
