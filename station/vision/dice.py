@@ -256,10 +256,16 @@ def cocked(die: Die, dice: Sequence[Die]) -> bool:
     """Whether it is tipped in a way that neither its neighbours nor the camera's angle explain."""
     others = sorted(dice, key=lambda other: math.dist(_place(die), _place(other)))[1:5]
     if len(others) >= 2:
-        usual = np.median([other.lean for other in others], axis=0).tolist()
-        return min(math.dist(die.lean, usual), math.hypot(*die.lean)) > COCKED
+        return leans_unlike(die, others)
     # A camera at an angle only ever tips faces towards the top of the picture.
     return math.hypot(die.lean[0], max(0, die.lean[1])) > COCKED_ALONE
+
+
+def leans_unlike(die: Die, others: Sequence[Die]) -> bool:
+    """A cube may face the camera where others lean. On another die, such a face is a side."""
+    usual = np.median([other.lean for other in others], axis=0).tolist()
+    faces_camera = die.kind in (*CUBES, "d4") and math.hypot(*die.lean) < COCKED
+    return math.dist(die.lean, usual) > COCKED and not faces_camera
 
 
 def _place(die: Die) -> tuple[float, float]:

@@ -6,7 +6,7 @@ apart and reads the rest. Where both can read a numeral, a difference between th
 
 from dataclasses import replace
 
-from station.vision import d20_layout, faces, fate_signs, polyhedra
+from station.vision import d20_layout, faces, fate_signs, marks, polyhedra
 from station.vision.faces import NO_DIE, SYMBOL, FaceLook
 from station.vision.kinds import CUBES
 from station.vision.networks import Floats
@@ -16,6 +16,7 @@ from station.vision.polyhedra import WholeLook
 SURELY_PIPS = 0.985
 LIKE_A_D4 = {2: 0.995, 4: 1}
 """A d4's corners pass for these faces, so they need a higher chance to go unchecked."""
+BLANK = marks.PRINTS.index("")
 SURELY_READ = 0.95
 SAY_OF_FACES = {"d6": 0.6, "d8": 0.3, "d10": 0.3}
 """The share that `faces` has in reading the kinds that it learnt well."""
@@ -58,7 +59,9 @@ def _is_left_to_faces(seen: FaceLook, whole: WholeLook) -> bool:
     """Whether this is no die to `polyhedra`, or a cube with no numeral on top."""
     numeral = 1 - seen.belief[NO_DIE] - seen.belief[SYMBOL] - seen.pips
     if whole.no_die > 0.5:
-        return bool(numeral < 0.5)
+        # With no print to go by, only the finder can tell a blank Fate die from a square of ground.
+        is_blank = whole.prints[BLANK] > 0.5 > seen.belief.max() and seen.spot.score > 0.8
+        return bool(numeral < 0.5 and not is_blank)
     if seen.belief[SYMBOL] > 0.5 and whole.kinds @ faces.CUBE > 0.1:
         return bool(whole.belief[1:SYMBOL].max() < 0.8)
     if whole.kind == "d6":

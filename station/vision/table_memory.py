@@ -68,5 +68,4 @@ class TableMemory:
         near = [old for old in self._dice if math.hypot(old.spot.x - x, old.spot.y - y) < reach]
         if len(thrown) > 2 or len(near) < FEWEST_DICE:
             return dice.cocked(die, thrown)
-        usual = np.median([other.lean for other in near], axis=0).tolist()
-        return min(math.dist(die.lean, usual), math.hypot(*die.lean)) > dice.COCKED
+        return dice.leans_unlike(die, near)

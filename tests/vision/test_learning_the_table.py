@@ -132,6 +132,13 @@ def test_earlier_dice_show_the_cameras_tilt():
     assert [doubt(memory) for memory in (None, slanting, above)] == [None, None, "cocked die"]
 
 
+def test_under_a_slanting_camera_the_face_of_a_d20_that_faces_it_is_not_the_top():
+    frame, slanting = Tray(pixels=320).polyhedra("d20:13").frame(), TableMemory()
+    read_dice(dice([1, 2, 3, 4, 5, 6], lean=TIPPED), memory=slanting)
+    assert read_dice(frame, expect=1).sure
+    assert not read_dice(frame, expect=1, memory=slanting).sure
+
+
 def test_earlier_dice_show_how_closely_to_look_for_small_ones():
     frame, memory = np.full((2160, 3840, 3), dice([])[0, 0]), TableMemory()
     frame[:320, :320] = dice([2, 5])
