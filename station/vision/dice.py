@@ -26,7 +26,7 @@ from station.vision.profile import DiceLesson
 from station.vision.taught import TURNS, taught
 
 LOOK_SIZES = (23, 31)
-"""A long look shows the finder the dice at these widths, in pixels, until the count is plain."""
+"""A long look shows the finder the dice at the first width, in pixels, and in doubt at both."""
 GLANCE_SIZES = (11, 120)
 FIRST_SIZE = 14
 """Where the size of the dice is known, a glance shows them at least this wide."""
@@ -138,8 +138,8 @@ def study(
     first = first or faces.look([(view.pixels, spot, 0)])[0]
     if first.belief[NO_DIE] > 0.95 and spot.score < 0.3:
         return _die(first)
-    if _is_plain(first, spot, lessons):
-        return _die(first)
+    if _is_plain(first, spot) and _beyond_doubt(die := _glanced(view, first), lessons):
+        return die
     if first.belief[NO_DIE] > 0.1 and spot.score > 0.3:
         first = _out_of_its_dish(view, first)
     if _is_pips_or_symbol(first):
@@ -155,11 +155,10 @@ def study(
     return _studied(view, seen, lessons)
 
 
-def _is_plain(first: FaceLook, spot: Candidate, lessons: tuple[DiceLesson, ...]) -> bool:
+def _is_plain(first: FaceLook, spot: Candidate) -> bool:
     """Whether both networks are so sure of pips, and of their place, that one look will do."""
     is_sure = spot.score > CLEAR and first.belief[1 : faces.SYMBOL].max() > PLAIN_PIPS
-    is_pipped = first.pips > PLAIN_PIPS and _is_same(first.spot, spot)
-    return is_sure and is_pipped and _beyond_doubt(_die(first), lessons)
+    return is_sure and first.pips > PLAIN_PIPS and _is_same(first.spot, spot)
 
 
 def _is_pips_or_symbol(seen: FaceLook) -> bool:

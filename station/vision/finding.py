@@ -24,6 +24,7 @@ TILE, TILE_MARGIN = 384, 64
 SMALL_PICTURE, SURROUND = 160, 32
 """The network never learnt from a picture that is nearly all edge, so a small one is extended."""
 WINDOW = 128
+"""How much of the picture round one place is looked at again."""
 MOST_SPOTS = 300
 FAINTEST = 0.12
 SAME_PIECE = 0.55

@@ -27,12 +27,12 @@ NEAR, CLOSEST = 0.13, 0.04
 Nothing counts as nearer than `CLOSEST`."""
 OWN_MAKE = 0.08
 """An example on a die of another colour counts as this much farther off than one of its own."""
-TWINS = 0.2
-"""Two examples nearer than this show the same print. One with no twin reaches as far."""
-VERY_TWIN = 0.11
+TWINS, VERY_TWIN = 0.2, 0.11
+"""Faces this near probably, and surely, show one print. A lone example reaches `TWINS`."""
 STRANGER, LEAST_REACH, MOST_REACH = 4, 0.17, 0.3
 """An example reaches this many times as far as its twins lie apart, within these limits."""
 PLAIN = 0.99
+"""The network is seldom so sure of a logo that it takes for pips."""
 UNSETTLED_ODDS = 20
 """A face like those that the lessons left open is this much likelier to be a symbol."""
 CERTAIN = 0.9
