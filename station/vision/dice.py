@@ -42,6 +42,8 @@ BODY = 0.95
 """How far a die that is no cube reaches from the middle of its top face, in face widths."""
 IN_A_DISH = (0.62, 0.8)
 """The finder may take a small dish for the die in it, which is then about this much of its size."""
+DISH = 1.6
+"""A thing this many times as wide as the dice may be a dish, with a die for its logo."""
 COCKED, COCKED_ALONE = 0.33, 0.45
 """Leans as the network gives them, which is about two thirds of the truth."""
 
@@ -69,7 +71,7 @@ class Die:
         Clutter passes for an untaught symbol, or a blur, far more easily than for a plain face.
         """
         chances = self.belief[1 : faces.SYMBOL]
-        plain = min(chances.sum(), 2 * chances.max())
+        plain = min(chances.sum(), 3 * chances.max() ** 2)
         legible = float(0.55 * (1 - self.belief[NO_DIE]) + 0.45 * plain)
         return (self.spot.score + legible) / 2 * (0.6 if self.odd else 1)
 
@@ -107,6 +109,8 @@ def search(
             (one for one in firsts if _is_same(one.spot, spot) and _is_pips_or_symbol(one)), None
         )
         first = first and replace(first, spot=replace(first.spot, score=spot.score))
+        if spot.size > DISH * size:
+            first = _out_of_its_dish(view, faces.look([(view.pixels, spot, 0)])[0], [size])
         studied[spot] = study(view, spot, lessons, first)
         return studied[spot]
 
@@ -141,7 +145,7 @@ def study(
     if _is_plain(first, spot) and _beyond_doubt(die := _glanced(view, first), lessons):
         return die
     if first.belief[NO_DIE] > 0.1 and spot.score > 0.3:
-        first = _out_of_its_dish(view, first)
+        first = _out_of_its_dish(view, first, [first.spot.size * share for share in IN_A_DISH])
     if _is_pips_or_symbol(first):
         if _beyond_doubt(_die(first), lessons):
             quick = _studied(view, faces.all_round(view.pixels, first, QUICK_LOOKS), lessons)
@@ -150,7 +154,7 @@ def study(
         seen = faces.all_round(view.pixels, first, SECOND_LOOKS - 1)
         if _beyond_doubt(die := _studied(view, seen, lessons), ()):
             return die
-        return _studied(view, faces.further(view.pixels, seen), lessons)
+        return _studied(view, faces.further(view.pixels, first, seen), lessons)
     seen = faces.all_round(view.pixels, first, TURNS if lessons else SECOND_LOOKS)
     return _studied(view, seen, lessons)
 
@@ -170,10 +174,10 @@ def _is_same(one: Candidate, other: Candidate) -> bool:
     return apart < 0.15 * one.size and 0.8 < one.size / other.size < 1.25
 
 
-def _out_of_its_dish(view: SearchArea, seen: FaceLook) -> FaceLook:
-    """A closer look, if that plainly shows a smaller die with pips."""
-    closer = [replace(seen.spot, size=seen.spot.size * share) for share in IN_A_DISH]
-    inner = max(faces.look([(view.pixels, spot, 0) for spot in closer]), key=lambda one: one.pips)
+def _out_of_its_dish(view: SearchArea, seen: FaceLook, sizes: Sequence[float]) -> FaceLook:
+    """A closer look at one of these sizes, if that plainly shows a smaller die with pips."""
+    closer = faces.look([(view.pixels, replace(seen.spot, size=size), 0) for size in sizes])
+    inner = max(closer, key=lambda one: one.pips)
     return inner if inner.pips > LIKELY_PIPS and inner.spot.size < seen.spot.size else seen
 
 

@@ -85,10 +85,10 @@ def all_round(frame: Frame, first: FaceLook, turns: int) -> FaceLook:
     return _merged(look([(frame, first.spot, angle) for angle in (0, *angles)]))
 
 
-def further(frame: Frame, seen: FaceLook) -> FaceLook:
-    """A look `all_round` with three turns, steadied by as many looks at other angles."""
+def further(frame: Frame, first: FaceLook, seen: FaceLook) -> FaceLook:
+    """What was `seen` in three turns `all_round` from `first`, with four more angles."""
     angles = (0.1, -0.1, 0.3, -0.3) if math.hypot(*seen.lean) > UPRIGHT else (1.2, 1.9, 3.5, 5.5)
-    return _merged([seen, _merged(look([(frame, seen.spot, angle) for angle in angles]))])
+    return _merged([seen, _merged(look([(frame, first.spot, angle) for angle in angles]))])
 
 
 def _merged(looks: Sequence[FaceLook]) -> FaceLook:

@@ -27,7 +27,9 @@ def second_opinion(frame: Frame, seen: FaceLook) -> FaceLook:
     if seen.pips > LIKE_A_D4.get(int(seen.belief.argmax()), SURELY_PIPS):
         return seen
     whole = polyhedra.look(frame, seen.spot)
-    if whole.no_die < 0.98 and whole.kinds @ faces.CUBE < 0.9:
+    # A second look only hardens a first guess at the kind, which must not overrule clear pips.
+    is_a_guess = seen.pips > SURELY_READ and whole.kinds.max() < 0.7 and whole.kind != "d4"
+    if whole.no_die < 0.98 and whole.kinds @ faces.CUBE < 0.9 and not is_a_guess:
         whole = polyhedra.look(frame, whole.spot)
     if whole.kind in CUBES and seen.belief[SYMBOL] > 0.5 and not _is_left_to_faces(seen, whole):
         # Lessons are matched where `faces` centres a symbol, so it must stay there.

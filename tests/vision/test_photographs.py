@@ -20,7 +20,7 @@ TARGETS = {
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_few_of_each_set_are_read_right(name):
-    first = 0 if name == "sandrini" else 4  # Its second four hold one of its two misses.
+    first = 0 if name == "sandrini" else 4  # One of its second four has an unlabelled die.
     tally = score(itertools.islice(CHECKS[name](photos()), first, first + 4))
     assert tally["right"] == tally["pictures"] == 4
 
@@ -31,6 +31,6 @@ def test_each_set_meets_its_target(name):
     tally = score(CHECKS[name](photos()))
     assert tally["wrong"] == 0
     met = tally["right"] >= TARGETS[name] * tally["pictures"]
-    if name == "rune-cup" and not met and tally["right"] >= 180:
+    if name == "rune-cup" and not met and tally["right"] >= 184:
         pytest.xfail("this target is missed, as docs/figures.md says")
     assert met
