@@ -11,16 +11,17 @@ from pathlib import Path
 
 from tools.vision import decoys, photos
 from tools.vision.luck import Luck
-from tools.vision.mixed_throws import distant_throw, mixed_throw
+from tools.vision.mixed_throws import distant_throw, fancy_throw, mixed_throw
 from tools.vision.scenes import Scene, any_draw, any_throw, hard_throw, odd_throw
-
-SCENES_PER_BATCH = 1000
 
 
 @dataclass(frozen=True)
 class Library:
     photographs: Path
     workshop: Path
+    scenes_per_batch: int = 1000
+    photos_per_set: int | None = None
+    """None for them all."""
 
     def throws(self, batches: range) -> list[Scene]:
         return self._rendered("throws", any_throw, batches)
@@ -33,6 +34,16 @@ class Library:
 
     def mixed_throws(self, batches: range) -> list[Scene]:
         return self._rendered("mixed-throws", mixed_throw, batches)
+
+    def fancy_throws(self, batches: range) -> list[Scene]:
+        """One in four is on a real table."""
+        tables = [self.real(name) for name in photos.TRAINING_SETS]
+
+        def render(luck: Luck) -> Scene:
+            table = photos.bare_table(luck, luck.choice(tables)) if luck.chance(0.25) else None
+            return fancy_throw(luck, table)
+
+        return self._rendered("fancy-throws", render, batches)
 
     def distant_throws(self, batches: range) -> list[Scene]:
         return self._rendered("distant-throws", distant_throw, batches)
@@ -52,10 +63,12 @@ class Library:
         return self._rendered("draws-on-tables", render, batches)
 
     def real(self, name: str) -> list[Scene]:
-        return self._kept(name, partial(photos.photographed, self.photographs, name))
+        return self._kept(
+            name, partial(photos.photographed, self.photographs, name, self.photos_per_set)
+        )
 
     def lurig(self) -> list[Scene]:
-        return self._kept("lurig", partial(photos.lurig, self.photographs))
+        return self._kept("lurig", partial(photos.lurig, self.photographs, self.photos_per_set))
 
     def all_real(self) -> list[Scene]:
         return [scene for name in photos.TRAINING_SETS for scene in self.real(name)]
@@ -83,7 +96,7 @@ class Library:
     def _rendered(self, kind: str, render: Callable[[Luck], Scene], batches: range) -> list[Scene]:
         def batch(name: str) -> list[Scene]:
             luck = Luck(name)
-            return [render(luck) for _ in range(SCENES_PER_BATCH)]
+            return [render(luck) for _ in range(self.scenes_per_batch)]
 
         names = [f"{kind}-{number}" for number in batches]
         return [scene for name in names for scene in self._kept(name, partial(batch, name))]

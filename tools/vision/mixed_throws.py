@@ -4,11 +4,13 @@ python -m tools.vision.mixed_throws sheet.png     draws a sheet of samples
 """
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from tools.vision.fancy_dice import fancy_polyhedron
 from tools.vision.grounds import any_ground
 from tools.vision.luck import Array, Luck, floats
 from tools.vision.polyhedra import any_polyhedron
@@ -32,8 +34,18 @@ def distant_throw(luck: Luck) -> Scene:
     return _throw(luck, luck.scale(13, 36))
 
 
-def _throw(luck: Luck, size: float) -> Scene:
-    stage = Stage(luck, any_ground(luck, SCENE_PIXELS))
+def fancy_throw(luck: Luck, ground: Array | None = None) -> Scene:
+    """Nearer, so that the print is as sharp as in a close-up."""
+    return _throw(luck, luck.scale(32, 56), fancy_polyhedron, ground)
+
+
+def _throw(
+    luck: Luck,
+    size: float,
+    make: Callable[[Luck, str, Array], Style] = any_polyhedron,
+    ground: Array | None = None,
+) -> Scene:
+    stage = Stage(luck, any_ground(luck, SCENE_PIXELS) if ground is None else ground)
     tip = luck.direction() * luck.uniform(0, 0.27)
     if luck.chance(0.3):
         tip = floats(luck.gauss(0, 0.09), -luck.uniform(0.25, 0.85))
@@ -50,7 +62,7 @@ def _throw(luck: Luck, size: float) -> Scene:
     pieces, sides = [], []
     for place in sorted(places, key=lambda place: -float(place @ tip)):
         kind = luck.choices(list(SHARES), list(SHARES.values()))[0]
-        style = any_polyhedron(luck, kind, stage.ground[100, 100])
+        style = make(luck, kind, stage.ground[100, 100])
         top, spin = luck.randrange(len(style.faces)), luck.angle()
         lean = tip + (place - SCENE_PIXELS / 2) * spread
         if style.solid.rests_point_up and tip[1] < -0.1:  # a d4 is often shown from low down
@@ -77,5 +89,5 @@ def _sides(stage: Stage, style: Style, kind: str, pose: Array, at: Array, top: T
 
 if __name__ == "__main__":
     dice_luck = Luck(0)
-    rows = [np.hstack([mixed_throw(dice_luck).picture() for _ in range(6)]) for _ in range(4)]
+    rows = [np.hstack([fancy_throw(dice_luck).picture() for _ in range(6)]) for _ in range(4)]
     cv2.imwrite(sys.argv[1], np.vstack(rows))

@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -41,8 +42,8 @@ def _scene(frame: Frame, pieces: list[Truth]) -> Scene:
     return Scene(cv2.imencode(".jpg", frame)[1].tobytes(), pieces)
 
 
-def photographed(folder: Path, name: str) -> list[Scene]:
-    return [_recentred(frame, label) for frame, label in _labels(folder, name)]
+def photographed(folder: Path, name: str, most: int | None) -> list[Scene]:
+    return [_recentred(frame, label) for frame, label in islice(_labels(folder, name), most)]
 
 
 def is_held_out(label: Label) -> bool:
@@ -50,10 +51,10 @@ def is_held_out(label: Label) -> bool:
     return int((label.pose or "").rpartition("-")[2]) % 4 == 1
 
 
-def lurig(folder: Path) -> list[Scene]:
+def lurig(folder: Path, most: int | None) -> list[Scene]:
     """Its labels give no places, so each top face is where the network best sees its number."""
     labels = [label for label in read_labels(folder / "lurig.jsonl") if not is_held_out(label)]
-    scenes = (_located(load(folder / label.file), label) for label in labels)
+    scenes = (_located(load(folder / label.file), label) for label in labels[:most])
     return [scene for scene in scenes if scene]
 
 

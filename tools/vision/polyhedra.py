@@ -1,6 +1,7 @@
 """Makes of every common kind of die: the solid, and what is printed where on each face."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -35,9 +36,15 @@ NUMBERS = {
 }
 
 
-def any_polyhedron(luck: Luck, kind: str, ground: Array, printing: int | None = None) -> Style:
-    """Training sees only the printings below `PRINTINGS`."""
-    shape, faces = _printing(kind, printing or luck.randrange(PRINTINGS))
+def any_polyhedron(
+    luck: Luck,
+    kind: str,
+    ground: Array,
+    printing: int | None = None,
+    fonts: tuple[str, ...] = FONTS,
+) -> Style:
+    """Unless told which, it has one of the printings below `PRINTINGS`."""
+    shape, faces = printed_solid(kind, printing or luck.randrange(PRINTINGS), fonts)
     body = luck.colour(greys=0.3)
     while np.abs(body - ground).max() < 0.16 and luck.chance(0.8):
         body = luck.colour(greys=0.3)
@@ -71,14 +78,14 @@ def _legible_ink(luck: Luck, body: Array) -> Array:
 
 
 @cache
-def _printing(kind: str, number: int) -> tuple[Solid, list[Face]]:
+def printed_solid(kind: str, number: int, fonts: tuple[str, ...]) -> tuple[Solid, list[Face]]:
     luck = Luck(f"{kind} {number}")
     if kind == "d6" and luck.chance(0.4):
         style = any_style(luck, "symbols")
         texts = ["logo" if face.mark == marks.SYMBOL else "pips" for face in style.faces]
         return style.solid, [replace(f, text=t) for f, t in zip(style.faces, texts, strict=True)]
     shape = _any_solid(luck, kind)
-    typeface = _Typeface(luck, kind, shape)
+    typeface = _Typeface(luck, kind, shape, fonts)
     texts = _any_layout(luck, kind, shape)
     if kind == "dF":
         inks = _fate_signs(luck, texts)
@@ -141,8 +148,8 @@ def _usual_d20(shape: Solid, spare: list[int], placed: tuple[int, ...] = ()) -> 
 class _Typeface:
     """How one make prints its numbers."""
 
-    def __init__(self, luck: Luck, kind: str, shape: Solid) -> None:
-        self.font = luck.choice(FONTS)
+    def __init__(self, luck: Luck, kind: str, shape: Solid, fonts: tuple[str, ...]) -> None:
+        self.font = luck.choice(fonts)
         self.height = luck.uniform(*shape.numeral_height) * MIDDLE / shape.print_reach
         self.stretch, self.narrowing = luck.uniform(0.65, 1.1), luck.uniform(0.75, 1)
         self.shortening = luck.uniform(0.65, 0.9) if kind == "d00" else luck.uniform(0.85, 1)
@@ -225,16 +232,19 @@ def _logo(luck: Luck, numeral_height: float) -> Array:
 
 def _ornament(luck: Luck, shape: Solid) -> Array:
     """For each face, a painted rim or a band of scrollwork along its edges."""
-    steps = (np.arange(CELL) / MIDDLE - 1) * shape.print_reach
-    across, down = np.meshgrid(steps, steps + shape.numeral_drop)
-    points = np.stack([across, down, np.ones_like(down)], axis=-1)
     outer = luck.choice((0, luck.uniform(0, 0.08))) * shape.width
     inner = outer + luck.uniform(0.025, 0.11) * shape.width
     scrolls = np.abs(luck.clouds(CELL, luck.uniform(8, 22))) < luck.choice((0.3, 0.6, 9))
-    level, bands = luck.randint(130, 255), []
+    level, to_edge = luck.randint(130, 255), np.array(list(distances_to_edge(shape)))
+    return np.array(((to_edge < inner) & (to_edge > (outer or -9)) & scrolls) * level, np.uint8)
+
+
+def distances_to_edge(shape: Solid) -> Iterator[Array]:
+    """For each face, how far inside it each pixel of its print lies."""
+    steps = (np.arange(CELL) / MIDDLE - 1) * shape.print_reach
+    across, down = np.meshgrid(steps, steps + shape.numeral_drop)
+    points = np.stack([across, down, np.ones_like(down)], axis=-1)
     for axes in shape.axes:
         others = shape.axes[:, 2] @ axes.T
         others = others[np.abs(others[:, 2]) < 0.99]
-        to_edge = ((1 - points @ others.T) / np.hypot(others[:, 0], others[:, 1])).min(axis=-1)
-        bands.append(((to_edge < inner) & (to_edge > (outer or -9)) & scrolls) * level)
-    return np.array(bands, np.uint8)
+        yield ((1 - points @ others.T) / np.hypot(others[:, 0], others[:, 1])).min(axis=-1)

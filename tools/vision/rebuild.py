@@ -1,6 +1,6 @@
 """Rebuild the four shipped networks from nothing but fonts and the training photographs.
 
-    python -m tools.vision.rebuild PHOTOS WORKSHOP [STAGE ...]
+    python -m tools.vision.rebuild PHOTOS WORKSHOP [STAGE ...] [--rehearse]
 
 Every stage is seeded by its name, and keeps its result in WORKSHOP, so a stopped run resumes.
 """
@@ -8,7 +8,7 @@ Every stage is seeded by its name, and keeps its result in WORKSHOP, so a stoppe
 import argparse
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -22,7 +22,7 @@ from tools.vision.library import Library
 from tools.vision.luck import Luck
 from tools.vision.nets import Faces, Finder, Polyhedra, export, inherit, meet_halfway
 from tools.vision.training import train
-from tools.vision.whole_dice import cubes, logos, whole_dice_batch
+from tools.vision.whole_dice import cubes, only, whole_dice_batch
 
 SHIPPED = networks.FOLDER
 NETS: dict[str, Callable[[], nn.Module]] = {
@@ -104,13 +104,23 @@ def _polyhedra(library: Library) -> Diet:
     others = cubes(library.odd_throws(range(1)) + library.hard_throws(range(1)))
     return [
         (mixed, 0.55),
-        (logos(mixed + others), 0.16),
+        (only(mixed + others, "logo"), 0.16),
         (library.lurig(), 0.2),
         (others, 0.04),
         (cubes(library.all_real()), 0.03),
         ([scene for name in REAL_SHARES for scene in library.false_alarms(name)], 0.08),
         (library.false_alarms("empty-tables"), 0.12),
         (library.draws(range(1)), 0.02),
+    ]
+
+
+def _fancy_polyhedra(library: Library) -> Diet:
+    fancy = library.fancy_throws(range(16))
+    return [
+        *((scenes, share * 0.55) for scenes, share in _polyhedra(library)),
+        (fancy, 0.6),
+        (only(fancy, "logo", "dF"), 0.1),
+        (only(fancy + library.mixed_throws(range(17)), "d4"), 0.12),
     ]
 
 
@@ -126,6 +136,7 @@ STAGES = (
     Stage("polyhedra-1", "polyhedra", 4000, 3e-3, _first_polyhedra, inherits="faces"),
     Stage("dice-4", "dice", 1000, 7e-4, _every_die, inherits="dice"),
     Stage("polyhedra-2", "polyhedra", 5000, 2e-3, _polyhedra, "polyhedra-1"),
+    Stage("polyhedra-3", "polyhedra", 8000, 1.6e-3, _fancy_polyhedra, "polyhedra-2"),
 )
 
 
@@ -136,6 +147,8 @@ def run(stage: Stage, library: Library) -> None:
     if not weights.exists():
         print(stage.name, flush=True)
         diet = stage.diet(library)
+        if library.photos_per_set:  # In a rehearsal, the networks cannot label any photographs.
+            diet = [(scenes, share) for scenes, share in diet if scenes]
         if stage.inherits:
             batch = finder_batch if isinstance(net, Finder) else whole_dice_batch
             sample = torch.from_numpy(batch(luck, diet, 128)[0])
@@ -158,19 +171,27 @@ def main() -> None:
     parser.add_argument("photos", type=Path, help="the folder that holds byler.jsonl and the rest")
     parser.add_argument("workshop", type=Path, help="a folder for scenes and weights")
     parser.add_argument("stages", nargs="*", help="run only these, and ship nothing")
+    parser.add_argument(
+        "--rehearse", action="store_true", help="run every stage for a moment, and ship nothing"
+    )
     arguments = parser.parse_args()
+    if strange := set(arguments.stages) - {stage.name for stage in STAGES}:
+        parser.error(f"there is no stage called {min(strange)}")
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    arguments.workshop.mkdir(parents=True, exist_ok=True)
-    networks.FOLDER = arguments.workshop  # later stages use the earlier ones to label photographs
-    library = Library(arguments.photos, arguments.workshop)
+    library, destination = Library(arguments.photos, arguments.workshop), SHIPPED
+    if arguments.rehearse:
+        library = Library(arguments.photos, arguments.workshop / "rehearsal", 3, 2)
+        destination = arguments.workshop
+    library.workshop.mkdir(parents=True, exist_ok=True)
+    networks.FOLDER = library.workshop  # later stages use the earlier ones to label photographs
     for stage in STAGES:
         if stage.name in arguments.stages or not arguments.stages:
-            run(stage, library)
+            run(replace(stage, steps=2) if arguments.rehearse else stage, library)
     if not arguments.stages:
         for name in NETS:
-            shutil.copy(arguments.workshop / f"{name}.onnx", SHIPPED)
+            shutil.copy(library.workshop / f"{name}.onnx", destination)
 
 
 if __name__ == "__main__":

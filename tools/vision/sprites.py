@@ -93,6 +93,8 @@ def die(luck: Luck, style: Style, pose: Array, light: Light, pixels: int) -> Spr
         paint = mix(paint, style.inks[1], ghost * style.clarity * luck.uniform(0.1, 0.6))
     ink, face = _print(style, axes, point, np.flatnonzero(rise > 0), pixels)
     paint = mix(paint, style.inks.take(face, axis=0).reshape(*shape, 3), ink)
+    if style.sheen:
+        paint = _mirroring(luck, paint, ink, face.reshape(shape), style.sheen)
     # A flat face mirrors a lamp all over or not at all; more than a sheen would hide its print.
     on_flat = (normals @ normal).max(axis=0) > 0.999
     gloss = style.gloss * np.where(on_flat, np.float32(0.22), np.float32(0.8))
@@ -105,6 +107,14 @@ def _veins(luck: Luck, style: Style, pixels: int) -> Array:
     if not style.veins:
         return np.zeros((pixels, pixels), np.float32)
     return 0.35 + 0.45 * luck.clouds(pixels, style.veins, style.veins * luck.uniform(0.5, 1.5))
+
+
+def _mirroring(luck: Luck, paint: Array, ink: Array, face: Array, sheen: float) -> Array:
+    """Each face mirrors its own part of the room, and metal paint flashes or goes dull."""
+    room = floats(*(luck.random() ** 3 for _ in range(face.max() + 1)))[face]
+    veil = 0.4 * sheen * room * np.clip(0.7 + 0.5 * luck.clouds(len(ink), 3), 0, 1.5)
+    flash = 1 + 0.3 * sheen * ink * luck.clouds(len(ink), luck.scale(4, 25))
+    return mix(paint * tint(flash), floats(1, 1, 1), veil)
 
 
 def _print(

@@ -44,6 +44,8 @@ class Style:
     panel: float
     """The radius of a disc of `panel_colour` under the print; 0 for none."""
     panel_colour: Array
+    sheen: float = 0
+    """How much each face, and the paint on it, brightens with what it happens to mirror."""
 
 
 def any_style(luck: Luck, kind: str, ground: Array | None = None) -> Style:

@@ -43,9 +43,12 @@ def cubes(scenes: Sequence[Scene]) -> list[Scene]:
     ]
 
 
-def logos(scenes: Sequence[Scene]) -> list[Scene]:
-    """With only the faces that show a logo, which chance alone brings up too seldom to learn."""
-    kept = (replace(one, sides=[s for s in one.sides if s.text == "logo"]) for one in scenes)
+def only(scenes: Sequence[Scene], *wanted: str) -> list[Scene]:
+    """With only these prints or kinds of dice, which chance alone brings up too seldom to learn."""
+    kept = (
+        replace(one, sides=[side for side in one.sides if {side.text, side.kind} & set(wanted)])
+        for one in scenes
+    )
     return [scene for scene in kept if scene.sides]
 
 
