@@ -106,7 +106,7 @@ def player(request, tmp_path, pty):
             player = AtTheKeypad(pi, station)
         else:
             player = OnTheSerialPort(pi, station, pty[0])
-        until(lambda: all(link.look is not None for link in station._supervisor.links))
+        until(lambda: all(link.expected is not None for link in station._supervisor.links))
         player.sees("Ready")
         yield player
         assert not player.view.faults
