@@ -107,9 +107,11 @@ def odd_pieces(
     if is_counted_rightly and all(spot.score > PLAINLY_A_BEAD for spot in seen):
         return None
     if learnt := _learn(view, profile, names):
-        new_shape, spots = learnt
-        agrees = _are_seen(spots, seen) and (is_counted_rightly or _is_oval(new_shape))
-        return None if agrees or (not count and _are_pairs(spots, seen)) else learnt
+        if is_counted_rightly:
+            unseen = sum(not any(map(spot.is_at, seen)) for spot in learnt[1])
+            return learnt if unseen > 0.3 * count else None
+        in_pairs = not count and _are_pairs(learnt[1], seen)
+        return None if in_pairs or _suits_network(*learnt, seen) else learnt
     if shape := profile.bead_shape:
         spots = [spot for spot in find_shaped(view, profile, shape) if spot.score >= UNSURE]
         if _is_about(count, len(spots)):
@@ -157,16 +159,15 @@ def _count(spots: Iterable[Candidate]) -> int:
     return sum(spot.score >= UNSURE for spot in spots)
 
 
-def _is_oval(shape: PieceShape) -> bool:
+def _suits_network(
+    shape: PieceShape, spots: Sequence[Candidate], seen: Sequence[Candidate]
+) -> bool:
+    """Whether the pieces are oval, and are just what the network has `seen`."""
     waves = np.fft.rfft(shape.outline)
     oval = np.fft.irfft(waves * (np.arange(len(waves)) <= 2))
-    return aligned(np.array(shape.outline), oval)[0] > ROUND
-
-
-def _are_seen(spots: Sequence[Candidate], seen: Sequence[Candidate]) -> bool:
-    """Whether the pieces are just what the network has `seen`."""
     agreed = sum(any(s.is_at(other) and s.is_like(other.size) for other in seen) for s in spots)
-    return agreed >= 0.8 * max(len(spots), len(seen))
+    is_oval = aligned(np.array(shape.outline), oval)[0] > ROUND
+    return is_oval and agreed >= 0.8 * max(len(spots), len(seen))
 
 
 def _are_pairs(spots: Sequence[Candidate], seen: Sequence[Candidate]) -> bool:
