@@ -32,7 +32,7 @@ Lines = Iterator[tuple[str, Counter[str]]]
 
 
 def shapes(_: Path) -> Lines:
-    """Three-lobed beads, cubes and tokens, rendered on tables that guided no threshold."""
+    """Three-lobed beads, cubes and tokens, rendered among slots and screws."""
     numbers = range(100, 118)
     untaught = (islice(tables.shaped_draws(n, 10), score.LESSONS, None) for n in numbers)
     yield "untaught", _sum(score.score(score.given(each)) for each in untaught)
