@@ -94,7 +94,8 @@ def sheet_id(kind: str, name: str) -> str:
 
 
 def name_of(id: str, sheets: Sheets) -> str:
-    return str(sheets[id].get("name", id.partition("/")[2]))
+    """A sheet with no name, or one that has gone, is called by its id without the kind."""
+    return str(sheets.get(id, {}).get("name", id.split("/", 1)[-1]))
 
 
 def kind_of(sheet: str) -> str:

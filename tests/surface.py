@@ -90,6 +90,8 @@ def _models_in(annotation):
 
 
 def _signature(thing):
+    if inspect.isclass(thing) and issubclass(thing, BaseModel):
+        thing.model_rebuild()  # Until its first use, a model's signature is empty.
     try:
         parameters = inspect.signature(thing).parameters.values()
     except (TypeError, ValueError):  # It is an attribute, or a built-in.

@@ -127,7 +127,7 @@ def test_a_jobs_success_pulses_the_pin_once(tmp_path, invert):
         )
 
     def ready(pi, station):
-        until(lambda: station._supervisor.links[0].look)
+        until(lambda: station._supervisor.links[0].expected)
 
     with rig(tmp_path, watch, pulse=pulse, samples=False) as (pi, station):
         ready(pi, station)
@@ -147,9 +147,9 @@ def test_a_jobs_success_pulses_the_pin_once(tmp_path, invert):
         )
         link = station._supervisor.links[0]
         for _ in range(2):  # Twice round its loop, so it has certainly read all of that.
-            link.look = None
+            link.expected = None
             station.loop.post(lambda controller: controller.press("back"))
-            until(lambda: link.look)
+            until(lambda: link.expected)
         assert levels == [False]
         clerking(station, airlock)
         until(lambda: levels == [False, True])
@@ -173,7 +173,7 @@ def test_a_job_fires_named_outputs_here_and_on_another_box_and_cues_its_gauges(
     parts = {"outputs": outputs, "mqtt": {"port": broker.port, "event": "spring"}}
     with rig(tmp_path / "wired", **parts) as (pi, wired), Prop(broker, CUES) as desk:
         other = start("other")
-        until(lambda: wired._supervisor.links[0].look and wired.services.get(SyncStatus).peers)
+        until(lambda: wired._supervisor.links[0].expected and wired.services.get(SyncStatus).peers)
         clerking(wired, enrol)
         clerking(wired, story)
         for times, station in enumerate((wired, other), start=1):

@@ -66,6 +66,7 @@ def test_a_meter_moves_by_one_within_its_ends_and_is_undone(referee):
     assert meters(members(referee)[ZOE])["stress"] == 3
     for refused in ((ZOE, "health", 1), (ZOE, "agenda", 1), ("job/surgery", "minutes", 1)):
         assert nudge(referee, *refused).status_code == 422
+    assert "'gone' has no meter" in nudge(referee, "character/gone", "stress", 1).json()["error"]
 
     post(referee, "console/sheet/edit", id=ZOE, fields={"health": None})
     assert nudge(referee, ZOE, "health", -1).json()["words"] == "Zoë Márquez: Health 3 → 2"
