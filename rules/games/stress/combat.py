@@ -82,7 +82,7 @@ def creature_attack(
     target: Target,
     attack: Annotated[str, Named("Attack", ATTACKS)] = "table",
 ) -> Outcome:
-    """One of the attacks on a creature's sheet: the one named, or else the one that a die picks."""
+    """The attack that a die picks from a creature's table, or else its special trait."""
     if who == target:
         raise BadInput("Pick another target.")
     if attack == "table":
