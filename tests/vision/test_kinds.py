@@ -54,7 +54,8 @@ def test_a_logo_on_a_d20_is_asked_about_until_it_is_taught():
     lesson = Tray(seed=1).polyhedra("d20:20 d20:20 d20:20", logos=logos).frame()
     profile = teach_dice(Profile(), lesson, [20] * 3)
     reading = read("d20:20 d20:13", "2d20", profile, logos=logos)
-    assert (seen(reading), reading.sure) == (["d20:13", "d20:20"], True)
+    assert seen(reading) == ["d20:13", "d20:20"]
+    assert [die.doubt for die in reading.pieces if die.face == 20] == [None]
 
 
 def test_one_logo_is_the_highest_face_of_each_kind_that_it_was_taught_on():
