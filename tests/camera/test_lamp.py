@@ -58,12 +58,15 @@ def wait_for_a_true_picture(rig, opens):
 def test_the_light_never_changes_through_a_roll(tmp_path, pico, either_camera):
     camera, section = either_camera
     camera.light = pico.light_on_tray
-    pico.plug_in()
     with station_in(tmp_path / "data", camera=section, serial=pico.section) as station:
         rig = Rig(station, camera)
+        # The camera comes first, so that its opening afresh for the lamp can be waited for.
+        wait_for_a_true_picture(rig, 0)
+        opens = camera.opens
+        pico.plug_in()
         until(lambda: pico.ring == WHITE)
         since = len(pico.shown)
-        wait_for_a_true_picture(rig, 0)
+        wait_for_a_true_picture(rig, opens)
         rig.begin("stress.roll", base=3)
         rig.lay("k6 k2 k3")
         assert rig.view.roll.thrown.groups[0] == ("6", "2", "3")
