@@ -52,6 +52,7 @@ def test_a_newcomer_plays_the_booth_from_one_command(tab, tmp_path):
 
 def test_yes_and_no_keep_their_places_and_a_double_click_stores_nothing(tab, tmp_path):
     yes, no, stage = tab.locator("#yes"), tab.locator("#no"), tab.locator("#stage")
+    tab.emulate_media(reduced_motion="reduce")  # Or a button may be measured as it springs back.
     places = set()
 
     def measure():
